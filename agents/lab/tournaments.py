@@ -1,12 +1,9 @@
 """`tournament`: every agent plays every team, in every seat, against every line-up of the others.
 
-All seatings meet the same luck, so identical agents tie exactly. Ratings are Luce's (with two at a
-table, Bradley and Terry's) on the Elo scale: an agent wins in proportion to 10^(rating / 400).
-Shared luck ties the seatings together, so intervals come from a jackknife over blocks of games.
+All seatings meet the same luck, so identical agents tie exactly.
 """
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations, cycle, islice, permutations, product
@@ -16,11 +13,12 @@ import numpy as np
 
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import workbench
+from cranium.agents.lab.standings import BLOCKS, Standings
 from cranium.agents.lab.workbench import Match, Options, Result, Workbench
 from cranium.agents.registry import Agent, AgentsLike, roster
 from cranium.agents.selfplay import check_luck
-from cranium.engine import checks, estimate
-from cranium.engine.chance import Floats, Ints
+from cranium.engine import checks
+from cranium.engine.chance import Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import MAX_NAME, Team
@@ -28,11 +26,7 @@ from cranium.engine.rules import MAX_TEAMS
 from cranium.engine.run import Runner
 from cranium.engine.scenario import Scenario
 
-BLOCKS = 40
 MAX_SEATINGS = 5000
-ELO = 400 / math.log(10)
-
-_DOUBT = 0.5  # wins given to everyone in every seat, so that never winning has a finite rating
 
 
 @dataclass(eq=False, repr=False)
@@ -51,27 +45,24 @@ class Tournament(Result):
     def agents(self) -> list[str]:
         return workbench.labels(self.entrants)
 
-    @cached_property
+    @property
     def ratings(self) -> list[Estimate]:
         """They average 0."""
-        return self._jackknife(self._ratings, -4000, 4000)
+        return self._standings.ratings
 
-    @cached_property
+    @property
     def win_rates(self) -> list[Estimate]:
         """Over all the seats that each agent took."""
-        seats = np.maximum(self._sits.sum(axis=(0, 1)), 1)
+        return self._standings.win_rates
 
-        def rates(wins: Floats, games: float) -> Floats:
-            return np.asarray(np.einsum("ts,tsa->a", wins, self._sits) / seats / games)
-
-        return list(map(self._never_certain, self._jackknife(rates, 0, 1)))
-
-    @cached_property
+    @property
     def matrix(self) -> list[list[Estimate]]:
         """`[i][j]`: of the games that i or j won with both at the table, the share that i won."""
-        cells = list(map(self._never_certain, self._jackknife(self._shares, 0, 1)))
-        count = len(self.entrants)
-        return [cells[row * count :][:count] for row in range(count)]
+        return self._standings.matrix
+
+    def lead(self, first: int, second: int) -> Estimate:
+        """One entrant's rating less another's."""
+        return self._standings.lead(first, second)
 
     @property
     def summary(self) -> str:
@@ -79,20 +70,25 @@ class Tournament(Result):
         if self.done < 1:
             return f"{played} so far, of {len(self.tables):,}."
         first, second = sorted(range(len(self.entrants)), key=lambda a: -self.ratings[a].value)[:2]
-        (lead,) = self._jackknife(
-            lambda *counts: np.diff(self._ratings(*counts)[[second, first]]), -8000, 8000
-        )
-        top, next_ = self.agents[first], self.agents[second]
+        names, lead = self.agents, self.lead(first, second)
+        top, next_ = names[first], names[second]
         if 0 in lead:
-            return f"{top} and {next_} cannot be told apart at the top, after {played}."
-        return f"{top} leads {next_} by {lead.rounded()} rating points, after {played}."
+            verdict = f"{top} and {next_} cannot be told apart at the top, after {played}."
+        else:
+            verdict = f"{top} leads {next_} by {lead.rounded()} rating points, after {played}."
+        for name, rate in zip(names, self.win_rates, strict=True):
+            if rate.value in (0, 1):
+                never = "lost" if rate.value else "won"
+                return f"{verdict} {name} never {never}, so the ratings could be any further apart."
+        return verdict
 
     def rows(self) -> list[dict[str, Any]]:
+        names = self.agents
         rows = [
             {"agent": name, **self.ratings[at].columns("rating")}
             | self.win_rates[at].columns("win_rate")
-            | {f"against {other}": self.matrix[at][k].value for k, other in enumerate(self.agents)}
-            for at, name in enumerate(self.agents)
+            | {f"against {other}": self.matrix[at][k].value for k, other in enumerate(names)}
+            for at, name in enumerate(names)
         ]
         return sorted(rows, key=lambda row: -row["rating"])
 
@@ -108,51 +104,9 @@ class Tournament(Result):
         return {"agents": names, "matrix": self.matrix, "seatings": seatings} | super().to_dict()
 
     @cached_property
-    def _sits(self) -> Floats:
-        """By finished table, seat and entrant: 1 where it sits."""
-        return np.eye(len(self.entrants))[self.seatings[: len(self.wins)]]
-
-    def _never_certain(self, share: Estimate) -> Estimate:
-        """No wins, or no losses, leave the jackknife no spread to measure."""
-        if share.low == share.high and share.value in (0, 1):
-            return estimate.proportion(share.value, self.games // self.tables[0].series)
-        return share
-
-    def _ratings(self, wins: Floats, _games: float) -> Floats:
-        wins, at_table = wins + _DOUBT, self._sits.sum(axis=1)
-        won, decided = np.einsum("ts,tsa->a", wins, self._sits), wins.sum(axis=1)
-        strength = np.ones(len(self.entrants))
-        for _ in range(10_000):  # Hunter's minorise-maximise iteration
-            expected = decided / (at_table @ strength) @ at_table
-            before, strength = strength, np.divide(won, expected, strength.copy(), where=won > 0)
-            if np.abs(strength / before - 1).max() < 1e-11:
-                break
-        ratings: Floats = np.round(ELO * (np.log(strength) - np.log(strength).mean()), 6) + 0.0
-        return ratings
-
-    def _shares(self, wins: Floats, _games: float) -> Floats:
-        won = np.einsum("ts,tsi,tj->ij", wins, self._sits, self._sits.any(axis=1), optimize=True)
-        both = won + won.T
-        return np.asarray(np.divide(won, both, np.full_like(won, 0.5), where=both > 0).ravel())
-
-    def _jackknife(
-        self, measure: Callable[[Floats, float], Floats], low: float, high: float
-    ) -> list[Estimate]:
-        """`measure(wins by table and seat, games at each table)`, with intervals."""
-        wins = np.reshape(self.wins, (len(self.wins), BLOCKS, self.seatings.shape[1])).astype(float)
-        total, series = wins.sum(axis=1), self.tables[0].series
-        values = measure(total, self.games).tolist()
-        if self.games < BLOCKS * series or not self.wins:
-            return [Estimate(value, low, high) for value in values]
-        kept = (
-            self.games - series * len(range(b, self.games // series, BLOCKS)) for b in range(BLOCKS)
-        )
-        without = np.array([measure(total - wins[:, b], games) for b, games in enumerate(kept)])
-        margins = estimate.student(BLOCKS - 1) * math.sqrt(BLOCKS - 1) * without.std(axis=0)
-        return [
-            Estimate(value, max(value - margin, low), min(value + margin, high))
-            for value, margin in zip(values, margins.tolist(), strict=True)
-        ]
+    def _standings(self) -> Standings:
+        finished, series = self.seatings[: len(self.wins)], self.tables[0].series
+        return Standings(len(self.entrants), finished, self.wins, self.games, series)
 
 
 def tournament(
