@@ -12,7 +12,8 @@ import numpy as np
 import openpyxl
 
 from benchmarks.report import Row, best_of
-from cranium.agents.skill import Log, fit, log
+from cranium.agents.skill import Log, fit
+from cranium.agents.skill.spreadsheet import COLUMNS
 from cranium.engine import Character, sheets
 
 ROWS = 100_000
@@ -40,14 +41,14 @@ def rows() -> Iterator[Row]:
         return Row(f"{ROWS:,} rows, {work}", f"{seconds:.2f} s", "", "2 s", seconds <= 2)
 
     cards = league(4)
-    text = sheets.write(log.COLUMNS, cards).encode()
+    text = sheets.write(COLUMNS, cards).encode()
     yield timed("CSV, 4 teams", best_of(2, partial(fit, text)))
-    crowd = sheets.write(log.COLUMNS, league(100)).encode()
+    crowd = sheets.write(COLUMNS, league(100)).encode()
     yield timed("CSV, 100 teams", best_of(2, partial(fit, crowd)))
 
     book, saved = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-    for card in [log.COLUMNS, *cards]:
+    for card in [COLUMNS, *cards]:
         sheet.append(card)
     book.save(saved)
     yield timed("xlsx, 4 teams", best_of(2, partial(fit, saved.getvalue())))

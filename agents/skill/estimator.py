@@ -26,9 +26,8 @@ class SkillModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         counts = np.ones(len(table)) if sample_weight is None else np.asarray(sample_weight, float)
         # The last team has no evidence, and stands for any that the training data lacks.
         teams = int(table[:, 2:].max(initial=-1)) + 2
-        self.logits_, self.errors_ = posterior(
-            table, lanes, counts, teams, self.population or Population()
-        )
+        found = posterior(table, lanes, counts, teams, self.population or Population())
+        self.logits_, self.errors_ = found.logits, found.errors
         self.classes_ = np.arange(MAX_TEAMS + 1)
         return self
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from cranium.agents.skill.log import Log, Source
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
-from cranium.engine import jit
+from cranium.engine import checks, jit, luck
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.estimate import Estimate, Z
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from cranium.agents.skill.calibration import Calibration
+
+MAX_DRAWS = 1_000_000  # of a team's rates
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,22 +79,31 @@ class Fit:
         cell = self._index(team), DECKS.index(deck), column
         return Estimate(*(float(part[cell]) for part in (self.rates, self.low, self.high)))
 
-    def team(self, name: str) -> Team:
+    def draws(self, count: int = 1000, seed: int = 0) -> Floats:
+        """Sets of rates that fit the log, from the posterior: by draw, team, deck and character."""
+        count = checks.whole("draws", count, 1, MAX_DRAWS // len(self.teams), CraniumError)
+        seed = checks.whole("seed", seed, 0, luck.MAX_SEED, CraniumError)
+        return rate_of(self._posterior.draws(count, np.random.default_rng(seed)))
+
+    def team(self, name: str, rates: Floats | None = None) -> Team:
+        index, rates = self._index(name), self.rates if rates is None else np.asarray(rates)
+        if rates.shape != self.rates.shape:
+            raise CraniumError(f"rates: expected one draw, of shape {self.rates.shape}")
         # A rate that was rounded to 0 or 1 would be a certainty that no log can give.
-        index = self._index(name)
-        return Team(self.teams[index], *self.rates[index].round(4).clip(0.0001, 0.9999).tolist())
+        return Team(self.teams[index], *rates[index].round(4).clip(0.0001, 0.9999).tolist())
 
     def scenario(
         self,
         teams: Sequence[str] | None = None,
         like: Scenario | str | PathLike[str] | None = None,
+        rates: Floats | None = None,
     ) -> Scenario:
         """These teams, or all, in seat order. A lone team meets one with typical rates.
 
         The board, timer and cards are those of `like`, else of the first saved game, else the
-        defaults.
+        defaults. `rates` is one of `draws`, in place of the fitted ones.
         """
-        seated = [self.team(name) for name in (self.teams if teams is None else teams)]
+        seated = [self.team(name, rates) for name in (self.teams if teams is None else teams)]
         if len(seated) > MAX_TEAMS:
             raise CraniumError(
                 f"teams: a scenario seats up to {MAX_TEAMS}, so name which of these "

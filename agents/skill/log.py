@@ -1,19 +1,12 @@
-"""The log of attempts: its two spreadsheet forms, and the tally that both are read into.
-
-    team,character,deck,right,entrants,winner          team,character,deck,successes,attempts
-    Owls,word_worm,main,1                              Owls,word_worm,main,14,20
-    Foxes,data_head,rally,2
-    Owls,creative_cat,club,,Owls | Foxes,Foxes
+"""The log of attempts, tallied from games and spreadsheets.
 
 Every activity is tallied as a race. An ordinary attempt is a race with one entrant.
 """
 
-import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -21,25 +14,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cranium.agents.skill import spreadsheet
+from cranium.agents.skill.spreadsheet import Raced, Tried
 from cranium.engine import files, sheets
 from cranium.engine.chance import Ints
-from cranium.engine.errors import CraniumError, nearest, shown
+from cranium.engine.errors import CraniumError, shown
 from cranium.engine.game import Game
 from cranium.engine.parts import Team
-from cranium.engine.rules import ACTIVITIES, CLUB, DECKS, MAIN, MAX_TEAMS, RALLY, Character
+from cranium.engine.rules import ACTIVITIES, CLUB, MAIN, MAX_TEAMS, ORDINARY, RALLY
 from cranium.engine.scenario import Scenario
 from cranium.engine.sheets import SheetError
 
-COLUMNS = ("team", "character", "deck", "right", "entrants", "winner")
-MAX_COUNT = 10**9
-
-_TOTALS = ("successes", "attempts")
-_HEADINGS = {"result": "right", "correct": "right", "success": "right"}
-_CHARACTERS = {character.key: int(character) for character in Character}
-_DECKS = {"main": MAIN, "rally": RALLY, "finale": RALLY, "club": CLUB}
-_ANSWERS = dict.fromkeys(["yes", "y", "true", "right"], 1) | dict.fromkeys(
-    ["no", "n", "false", "wrong"], 0
-)
 _NOBODY = ("", "-", "nobody", "none", "no one")
 
 
@@ -146,28 +131,6 @@ class Log:
         return table[:, :-2], table[:, -2], table[:, -1]
 
 
-def rows(game: Game) -> Iterator[tuple[str | int | None, ...]]:
-    """A row of `COLUMNS` for each card that has been played."""
-    names = game.scenario.names
-    entrants = " | ".join(map(_quoted, names))
-    for turn in game.turns:
-        drawn = names[turn.team], turn.character.key
-        if turn.club:
-            winner = None if turn.winner is None else names[turn.winner]
-            yield *drawn, DECKS[CLUB], None, entrants, winner
-        else:
-            yield *drawn, ("main", "rally", "finale")[turn.ground], turn.right, None, None
-
-
-def to_csv(*games: Game) -> str:
-    """The games' cards as a log, to be saved with `sheets.ENCODING`."""
-    return sheets.write(COLUMNS, (row for game in games for row in rows(game)))
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search('[|"]', name) else name
-
-
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).strip().casefold()
 
@@ -176,16 +139,11 @@ def _read(source: Source) -> Log:
     if isinstance(source, Log):
         return source
     if isinstance(source, Game):
-        log = _tally(
-            sheets.Row(number, dict(zip(COLUMNS, map(_cell, row), strict=True)))
-            for number, row in enumerate(rows(source), 2)
-        )
-        log.table = source.scenario
-        return log
+        return _of_game(source)
     if isinstance(source, bytes):
         if re.match(rb"(\xef\xbb\xbf)?\s*\{", source):
-            return _read(Game.from_json(source))
-        return _tally(_sheet(source))
+            return _of_game(Game.from_json(source))
+        return _of_sheet(source)
     if not isinstance(source, str | PathLike):
         raise CraniumError(f"expected a log, a game or a file, not {shown(source)}")
     content = files.read(Path(source), sheets.MAX_BYTES, SheetError)
@@ -195,111 +153,50 @@ def _read(source: Source) -> Log:
         raise type(problem)(f"{source}: {problem}") from None
 
 
-def _cell(value: object) -> str:
-    return "" if value is None else str(value)
+def _of_game(game: Game) -> Log:
+    log, names = Log(), game.scenario.names
+    log.table = game.scenario
+    for turn in game.turns:
+        team, character = log.enrol(names[turn.team]), int(turn.character)
+        if turn.club:
+            log.add_race(character, names, None if turn.winner is None else names[turn.winner])
+        elif turn.ground == ORDINARY:
+            log.add(team, MAIN, character, turn.right, 1)
+        else:
+            log.add(team, RALLY, character, turn.right, ACTIVITIES)
+    return log
 
 
-def _sheet(content: bytes) -> list[sheets.Row]:
-    columns, found = sheets.read(content, COLUMNS[:3], (*COLUMNS[3:], *_TOTALS), aliases=_HEADINGS)
-    if not {"right", "winner"} & {*columns} and not {*_TOTALS} <= {*columns}:
-        raise SheetError("the header needs the column right, or else both successes and attempts")
-    if not found:
-        raise SheetError("the log has a header but no rows")
-    if "winner" not in columns:
-        for row in found:
-            del row.cells["winner"]  # a blank would mean that nobody answered
-    return found
-
-
-def _tally(found: Iterable[sheets.Row]) -> Log:
-    """A long log repeats a few rows many times, so each different row is understood once."""
-    alike: dict[tuple[str, ...], list[sheets.Row]] = {}
-    for row in found:
-        alike.setdefault(tuple(row.cells.values()), []).append(row)
-    log, open_to_all = Log(), []
-    row = sheets.Row(0, {})
+def _of_sheet(content: bytes) -> Log:
+    log, open_to_all, rows = Log(), [], spreadsheet.different_rows(content)
     try:
-        for same in alike.values():
-            if not _add(log, (row := same[0]).cells, len(same), everyone=()):
-                open_to_all.append(same)
+        for row, times in rows:
+            match spreadsheet.meaning(row.cells):
+                case Tried(team, deck, character, successes, attempts):
+                    log.add(team, deck, character, successes * times, attempts * times)
+                case Raced() as card:
+                    if card.drawer:
+                        log.enrol(card.drawer)
+                    if card.entrants:
+                        _add_raced(log, card, times)
+                    else:  # who that is shows only at the end
+                        open_to_all.append((row, card, times))
         everyone = log.teams
-        for same in open_to_all:
-            if not _add(log, (row := same[0]).cells, len(same), everyone):
+        for row, card, times in open_to_all:  # noqa: B007  # an error names the row
+            if not 2 <= len(everyone) <= MAX_TEAMS:
                 raise CraniumError(
                     "entrants: name the teams that raced, with | between them; a blank means "
                     f"every team only in a log of 2 to {MAX_TEAMS}, and this has {len(everyone)}"
                 )
+            _add_raced(log, card._replace(entrants=everyone), times)
     except CraniumError as problem:
         raise row.error(str(problem).replace("teams.name", "team")) from None
     return log
 
 
-def _add(log: Log, cells: Mapping[str, str], times: int, everyone: tuple[str, ...]) -> bool:
-    """False if the row is a Club card with no entrants named, and `everyone` will not do."""
-    character, deck = _lookup("character", cells["character"]), _lookup("deck", cells["deck"])
-    if any(map(cells.get, _TOTALS)) and not cells["right"]:
-        successes, attempts = (_count(column, cells[column]) for column in _TOTALS)
-        if successes > attempts:
-            raise CraniumError(f"{successes:,} successes are more than the {attempts:,} attempts")
-        log.add(cells["team"], deck, character, successes * times, attempts * times)
-    elif any(map(cells.get, _TOTALS)):
-        raise CraniumError("give either right, or successes and attempts, but not both")
-    elif deck != CLUB:
-        activities = ACTIVITIES if deck == RALLY else 1
-        right = _right(cells["right"], activities)
-        log.add(cells["team"], deck, character, right * times, activities * times)
-    elif "winner" not in cells or (cells["right"] and not cells["winner"]):
-        raise CraniumError("a Club card is a race: put a team or 'nobody' in a winner column")
-    else:
-        drawer = log.enrol(cells["team"]) if cells["team"] else None
-        entrants = _entrants(cells["entrants"]) or everyone
-        if not cells["entrants"] and not 2 <= len(everyone) <= MAX_TEAMS:
-            return False
-        winner, racing = _folded(cells["winner"]), [*map(_folded, entrants)]
-        if drawer and _folded(drawer) not in racing:
-            raise CraniumError(f"entrants: {shown(drawer)} drew the card but is not among them")
-        nobody = winner in _NOBODY and winner not in racing
-        log.add_race(character, entrants, None if nobody else cells["winner"], times)
-    return True
-
-
-def _lookup(column: str, text: str) -> int:
-    if (found := _spellings(column).get(sheets.key(text))) is None:
-        known = _CHARACTERS if column == "character" else _DECKS
-        fault = f"{shown(text)} is unknown" if text else "it is blank"
-        raise CraniumError(f"{column}: {fault}; {nearest(text, known)}")
-    return found
-
-
-@cache
-def _spellings(column: str) -> dict[str, int]:
-    known = _CHARACTERS if column == "character" else _DECKS
-    return {sheets.key(name): value for name, value in known.items()}
-
-
-def _entrants(text: str) -> tuple[str, ...]:
-    separator = next((mark for mark in "|;,/" if mark in text), "|")
-    cells = next(
-        csv.reader([" ".join(text.splitlines())], delimiter=separator, skipinitialspace=True)
-    )
-    return tuple(name for cell in cells if (name := cell.strip()))
-
-
-def _right(text: str, activities: int) -> int:
-    if activities == 1 and text.lower() in _ANSWERS:
-        return _ANSWERS[text.lower()]
-    return _count("right", text, activities)
-
-
-def _count(column: str, text: str, most: int = MAX_COUNT) -> int:
-    # A count is whole, so 1.400 has a thousands mark. Only 1.000 could be read in two ways.
-    grouped = re.fullmatch(r"[1-9]\d{0,2}(?![.,]000$)([.,\s'])\d{3}(\1\d{3})*", text)
-    digits = re.fullmatch(
-        r"(\d{1,12})([.,]00?)?", text.replace(grouped[1], "") if grouped else text
-    )
-    if not digits or int(digits[1]) > most:
-        raise CraniumError(
-            f"{column}: expected a whole number from 0 to {most:,} in plain digits, "
-            f"not {shown(text)}"
-        )
-    return int(digits[1])
+def _add_raced(log: Log, card: Raced, times: int) -> None:
+    winner, racing = _folded(card.winner), [*map(_folded, card.entrants)]
+    if card.drawer and _folded(card.drawer) not in racing:
+        raise CraniumError(f"entrants: {shown(card.drawer)} drew the card but is not among them")
+    nobody = winner in _NOBODY and winner not in racing
+    log.add_race(card.character, card.entrants, None if nobody else card.winner, times)

@@ -12,7 +12,6 @@ Fisher scoring finds the mode. Only Club cards tie teams together, so a step inv
 matrix a team and one matrix over the Club logits of the teams that raced.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +42,14 @@ class Posterior(NamedTuple):
 
     logits: Floats
     errors: Floats  # their standard deviations
+    covariance: "_Covariance"  # were the deck means known
+    shared: Floats  # by team and cell, how each of three unit doubts about those means moves it
+
+    def draws(self, count: int, generator: np.random.Generator) -> Floats:
+        """By draw, team, deck and character."""
+        noise = self.covariance.noise(count, generator)
+        noise += self.shared @ generator.standard_normal((3, count))
+        return self.logits + np.moveaxis(noise, 2, 0).reshape(count, -1, 3, 4)
 
 
 def rate_of(logits: Floats) -> Floats:
@@ -74,11 +81,12 @@ def posterior(
     for attempt in range(_STEPS):
         prior = np.linalg.inv(np.tensordot(variances, _SHARED, 1))  # each team's precision
         slope, alone, raced = evidence.at(logits)
-        solve, covariance = _inverse(prior + alone[..., None] * np.eye(12), raced, evidence.racers)
+        joint = _Covariance(prior + alone[..., None] * np.eye(12), raced, evidence.racers)
+        covariance = joint.by_team()
 
         # One step for the logits and the deck means together, with the logits eliminated first.
         pull, link = _times(prior, logits - _DECK_OF @ means), prior @ _DECK_OF
-        step, follow = solve((slope - pull)[..., None])[..., 0], solve(link)
+        step, follow = joint.times((slope - pull)[..., None])[..., 0], joint.times(link)
         curvature = np.einsum("tcd,tce->de", link, _DECK_OF - follow) + np.eye(3) / _MEAN_DOUBT**2
         doubt = np.linalg.inv(curvature)
         push = (pull + _times(prior, step)).sum(axis=0) @ _DECK_OF
@@ -93,7 +101,8 @@ def posterior(
         stride = boldness / np.abs(step / (1 + np.abs(logits) / 4)).max(initial=1)
         logits, means = logits + stride * step, means + stride * shift
         if attempt and (np.abs(step) < _TOLERANCE * errors).all():
-            return Posterior(logits.reshape(-1, 3, 4), errors.reshape(-1, 3, 4))
+            shared = follow @ np.linalg.cholesky(doubt)
+            return Posterior(logits.reshape(-1, 3, 4), errors.reshape(-1, 3, 4), joint, shared)
 
         # MacKay's update: a variance is its effects' squares over how many the data pin down.
         pull = _times(prior, logits - _DECK_OF @ means)
@@ -151,29 +160,38 @@ class _Evidence:
         return by_cell(slope), by_cell(diagonal), np.asarray(raced, float)
 
 
-def _inverse(
-    blocks: Floats, raced: Floats, racers: Ints
-) -> tuple[Callable[[Floats], Floats], Floats]:
-    """For the teams' `blocks` plus `raced`: a product with the inverse, and its own blocks.
+class _Covariance:
+    """The inverse of the teams' `blocks` plus `raced`, by Woodbury's identity."""
 
-    This is Woodbury's identity.
-    """
-    own, count = np.linalg.inv(blocks), len(racers)
-    edge = own[racers][:, :, _CLUBS]
-    spread = (edge[:, _CLUBS] @ raced.reshape(count, 4, 4 * count)).reshape(raced.shape)
-    middle = np.linalg.solve((np.eye(4 * count) + spread).T, raced)
+    def __init__(self, blocks: Floats, raced: Floats, racers: Ints) -> None:
+        self._own, self._racers, count = np.linalg.inv(blocks), racers, len(racers)
+        self._edge = edge = self._own[racers][:, :, _CLUBS]
+        spread = (edge[:, _CLUBS] @ raced.reshape(count, 4, 4 * count)).reshape(raced.shape)
+        self._middle = np.linalg.solve((np.eye(4 * count) + spread).T, raced)
 
-    def solve(columns: Floats) -> Floats:
-        product, width = own @ columns, columns.shape[2]
-        clubs = product[racers][:, _CLUBS].reshape(4 * count, width)
-        product[racers] -= edge @ (middle @ clubs).reshape(count, 4, width)
+    def times(self, columns: Floats) -> Floats:
+        product, count, width = self._own @ columns, len(self._racers), columns.shape[2]
+        clubs = product[self._racers][:, _CLUBS].reshape(4 * count, width)
+        product[self._racers] -= self._edge @ (self._middle @ clubs).reshape(count, 4, width)
         return product
 
-    covariance = own.copy()
-    covariance[racers] -= (
-        edge @ np.einsum("tatb->tab", middle.reshape(count, 4, count, 4)) @ edge.mT
-    )
-    return solve, np.asarray(covariance, float)
+    def by_team(self) -> Floats:
+        blocks, count = self._own.astype(float), len(self._racers)
+        middles = np.einsum("tatb->tab", self._middle.reshape(count, 4, count, 4))
+        blocks[self._racers] -= self._edge @ middles @ self._edge.mT
+        return blocks
+
+    def noise(self, draws: int, generator: np.random.Generator) -> Floats:
+        """By team, cell and draw: normal, with this covariance."""
+        noise = np.linalg.cholesky(self._own) @ generator.normal(size=(len(self._own), 12, draws))
+        # Races tie only the Club logits. Draw those again together, and let the others follow.
+        clubs, count = self._edge[:, _CLUBS], len(self._racers)
+        apart = np.einsum("tab,tu->taub", clubs, np.eye(count)).reshape(self._middle.shape)
+        root = np.linalg.cholesky(apart - apart @ self._middle @ apart)
+        tied = (root @ generator.normal(size=(4 * count, draws))).reshape(count, 4, draws)
+        change = tied - noise[self._racers][:, _CLUBS]
+        noise[self._racers] += self._edge @ np.linalg.solve(clubs, change)
+        return noise
 
 
 def _speeds(logits: Floats, cells: Ints) -> Floats:

@@ -18,7 +18,7 @@ from cranium.dashboard.learn.pictures import picture
 from cranium.dashboard.learn.teaching import Plain, Quantity
 from cranium.engine import Character, Scenario
 from cranium.engine.chance import Floats
-from cranium.engine.estimate import Estimate, Z
+from cranium.engine.estimate import Estimate
 from cranium.engine.parts import Team
 
 DRAWS = 400
@@ -35,16 +35,14 @@ class Forecast:
         teams = zip(TEAMS, *counts, strict=True)
         self.fit = fit(Log.of(*(Log.of_counts(*team) for team in teams)))
         self._seed, self._draws = seed, draws
-        self._logits = _logit(self.fit.rates)
-        self._errors = (_logit(self.fit.high) - self._logits) / Z
-        self._errors[:, RALLY] *= np.sqrt(self._dispersion(scores))
+        self._widening = np.ones_like(self.fit.rates)
+        self._widening[:, RALLY] = np.sqrt(self._dispersion(scores))
 
     @cached_property
     def chances(self) -> Floats:
         """The first team's chance of winning, for each draw of the rates."""
-        random = np.random.default_rng(self._seed)
-        normals = np.stack([self._normals(team, random) for team in range(len(TEAMS))], axis=1)
-        return np.array([win_chance(rate_of(self._logits + self._errors * z)) for z in normals])
+        draws = self._widened(self.fit.draws(self._draws, self._seed))
+        return np.array([win_chance(rates) for rates in draws])
 
     @property
     def estimate(self) -> Estimate:
@@ -53,9 +51,8 @@ class Forecast:
         )
 
     def rate(self, team: int, deck: int, character: int) -> Estimate:
-        cell = team, deck, character
-        ends = self._logits[cell] + Z * self._errors[cell] * np.array([0, -1, 1])
-        return Estimate(*rate_of(ends).tolist())
+        ends = self._widened(np.array([self.fit.rates, self.fit.low, self.fit.high]))
+        return Estimate(*ends[:, team, deck, character].tolist())
 
     def rates_chart(self, deck: int) -> Plain:
         rates = [[self.rate(team, deck, c) for c in Character] for team in range(len(TEAMS))]
@@ -104,19 +101,10 @@ class Forecast:
             truth=None,
         )
 
-    def _normals(self, team: int, random: np.random.Generator) -> Floats:
-        """Standard normal draws, correlated as a team's twelve rates still are after its cards."""
-        spread = self.fit.population
-        prior = (
-            spread.team_spread**2
-            + spread.character_spread**2 * np.tile(np.eye(4), (3, 3))
-            + spread.deck_spread**2 * np.eye(12)
-        )
-        rates = self.fit.rates[team]
-        learnt = (self.fit.attempts[team] * rates * (1 - rates)).ravel()
-        covariance = np.linalg.inv(np.linalg.inv(prior) + np.diag(learnt))
-        drawn = random.multivariate_normal(np.zeros(12), covariance, self._draws)
-        return np.asarray(drawn / np.sqrt(np.diag(covariance))).reshape(-1, 3, 4)
+    def _widened(self, rates: Floats) -> Floats:
+        """Further from the fitted rates, where students differ."""
+        centre = _logit(self.fit.rates)
+        return rate_of(centre + self._widening * (_logit(rates) - centre))
 
     def _dispersion(self, scores: Sequence[Score]) -> float:
         """Nine activities from one student say less about a team than one from each of nine.

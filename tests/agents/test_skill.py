@@ -2,7 +2,8 @@ import json
 
 import numpy as np
 import pytest
-from scipy.optimize import minimize
+from scipy.optimize import approx_fprime, minimize
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 
@@ -182,6 +183,40 @@ def test_intervals_cover_the_truth_95_times_in_100(logs, teams, attempts):
         covered.extend((found.low < truth) & (truth < found.high))
     assert 0.93 < np.mean(covered) < 0.98
     assert 0.92 < np.mean(np.array(covered)[:, CLUB]) < 0.985
+
+
+def test_draws_have_the_covariance_of_the_posterior(monkeypatch):
+    monkeypatch.setattr(posterior, "_SPREAD_TRUST", 1e12)
+    log = Log.of_counts("C", [3, 1, 0, 0], [4, 4, 0, 0])
+    for winner, count in ("A", 150), ("B", 50), (None, 1):
+        log.add_race(0, "AB", winner, count)
+    found, (races, winners, counts) = fit(log), log.to_arrays()
+    team, deck, character = np.indices((3, 3, 4)).reshape(3, -1)
+    effects = (deck, 0.3), (team, 0.3), (4 * team + character, 0.7), (np.arange(36), 0.2)
+    prior = sum(np.equal.outer(index, index) * spread**2 for index, spread in effects)
+
+    def likelihood(logits):
+        return counts @ np.log(posterior.race_odds(logits, races)[np.arange(len(races)), winners])
+
+    mode, steps = logit(found.rates).ravel(), 1e-3 * np.eye(36)
+    slopes = [approx_fprime(mode + step, likelihood, 1e-4) for step in [0, *steps]]
+    covariance = np.linalg.inv(np.linalg.inv(prior) - (slopes[1:] - slopes[0]) / 1e-3)
+    assert covariance[20, 32] > 0.3 * covariance[20, 20]  # the race ties A to B
+    draws = logit(found.draws(40_000)).reshape(-1, 36)
+    assert draws.mean(axis=0) == pytest.approx(mode, abs=0.02)
+    assert np.cov(draws.T) == pytest.approx(covariance, abs=0.03)
+    assert np.quantile(draws, 0.975, axis=0) == pytest.approx(logit(found.high).ravel(), abs=0.05)
+
+
+def test_a_draw_makes_a_scenario():
+    found = fit(Log.of_counts("A", [2, 0, 0, 0], [2, 0, 0, 0]))
+    first, second = draws = found.draws(2, seed=1)
+    assert (draws == found.draws(2, seed=1)).all()
+    assert found.scenario(rates=second).rates[0] == pytest.approx(second[0], abs=1e-4)
+    with pytest.raises(CraniumError, match="expected one draw"):
+        found.scenario(rates=first[0])
+    with pytest.raises(CraniumError, match="draws: must be from 1 to"):
+        found.draws(10**9)
 
 
 def test_held_out_forecasts_are_calibrated_and_beat_raw_frequencies():
