@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Event, Lock
 from typing import Any, TypeVar
 
-from cranium.agents import sources
+from cranium.agents import fingerprints, sources
 from cranium.agents.machines import Job
 from cranium.engine import pool
 from cranium.engine.errors import CraniumError
@@ -36,7 +36,8 @@ def in_chunks(
         parcel = client.submit(bytes, sources.packed(prepare), key=f"parcel-{name}")
 
         def work(first: int, count: int) -> R:
-            task = client.submit(_work, name, parcel, first, count, key=f"chunk-{name}-{first}")
+            chunk = name, fingerprints.of_cranium(), parcel, first, count
+            task = client.submit(_work, *chunk, key=f"chunk-{name}-{first}")
             running.add(task)
             try:
                 result: R = task.result()
@@ -77,7 +78,9 @@ def connected(cluster: Any) -> Iterator[Any]:
         yield client
 
 
-def _work(name: str, parcel: bytes, first: int, count: int) -> Any:
+def _work(name: str, cranium: str, parcel: bytes, first: int, count: int) -> Any:
+    if cranium != fingerprints.of_cranium():
+        raise CraniumError("cluster: a worker has another version of cranium-lab; install this one")
     with _preparing:
         job = _jobs[name] = _jobs.pop(name) if name in _jobs else pickle.loads(parcel)()
         if len(_jobs) > _KEPT:

@@ -7,8 +7,11 @@ import ast
 import inspect
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+import numpy as np
 
 from cranium.agents import sources
 from cranium.agents.bandits import Thompson, Ucb
@@ -23,6 +26,7 @@ from cranium.engine.scenario import Scenario
 
 _NAME = re.compile(r"(?:(?P<path>.+\.py):)?(?P<base>\w+)\s*(?:\((?P<settings>.*)\))?", re.I)
 _OUTER_COMMA = re.compile(r",(?![^()]*\))")
+_LONGEST_SETTING = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +104,8 @@ def agent(given: AgentLike, source: Source | None = None) -> Agent:
         raise CraniumError(f"agents: expected a name or a Bot, not {shown(given)}")
     kind = given if isinstance(given, type) else type(given)
     one = _users(given, kind.__name__, {})
-    return replace(one, source=sources.source_of(kind))
+    settings = _unusual_settings(given) if isinstance(given, Bot) else {}
+    return replace(one, settings=settings, source=sources.source_of(kind))
 
 
 def listed(name: str) -> Agent:
@@ -116,6 +121,8 @@ def listed(name: str) -> Agent:
 def enlist(given: AgentLike) -> Agent:
     """Add an agent to the list, so that the dashboard offers it. A cell may do so again."""
     one = agent(given)
+    if isinstance(given, Bot):  # with settings in its name, a page would make the object again
+        one = replace(one, settings={})
     replaces = one.path is None and one.base in AGENTS and AGENTS[one.base].source is not None
     if not replaces and one.base.casefold() in map(str.casefold, AGENTS):
         raise CraniumError(f"agents: there is an agent named {one.base} already")
@@ -182,6 +189,19 @@ def _other_settings(bot: Bot, changed: Mapping[str, Any]) -> dict[str, Any]:
             f"not keep {lost[0]} as self.{lost[0]}; do that, or pass its class"
         )
     return {name: getattr(bot, name) for name in names}
+
+
+def _unusual_settings(bot: Bot) -> dict[str, Any]:
+    """The attributes that are not their parameters' defaults, and are short enough for a name."""
+    unusual = {}
+    for name, parameter in inspect.signature(type(bot)).parameters.items():
+        value = getattr(bot, name, parameter.default)
+        value = value.item() if isinstance(value, np.generic) else value
+        with suppress(SyntaxError, ValueError):
+            if len(repr(value)) <= _LONGEST_SETTING:
+                usual = ast.literal_eval(repr(value)) == parameter.default
+                unusual |= {} if usual is True else {name: value}
+    return unusual
 
 
 def _settings(parts: re.Match[str]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import builtins
 import hashlib
 import inspect
 import linecache
+import pickle
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -105,11 +106,22 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                 return _bot_in, (module["__source__"], name)
             if thing.__module__ in sys.modules:
                 cloudpickle.register_pickle_by_value(sys.modules[thing.__module__])
-        return super().reducer_override(thing)
+        recipe = super().reducer_override(thing)
+        if isinstance(thing, type) and recipe is not NotImplemented and len(recipe) > 2:
+            # Given the class's id, loading would rewire the user's live class to the old globals.
+            make, (*parts, _id, extra), *state = recipe
+            return make, (*parts, None, extra), *state
+        return recipe
 
 
 def packed(thing: object) -> bytes:
-    _Packer(parcel := BytesIO()).dump(thing)
+    try:
+        _Packer(parcel := BytesIO()).dump(thing)
+    except (TypeError, pickle.PicklingError) as problem:
+        raise BotError(
+            f"a bot that is passed as an object is copied with its globals, but {problem}; "
+            "put it in a file, and pass file.py:Name"
+        ) from None
     return parcel.getvalue()
 
 

@@ -25,6 +25,7 @@ class Journal:
         self._folder, self._saved_at = None if folder is None else Path(folder), time.monotonic()
         self._wanted = wanted
         self.entries: dict[str, Any] = {}
+        self._upgrades: list[str] = []  # since the entries were made
         self._unsaved = False  # a finished run is only read, so its folder may be read-only
         if self._folder is None:
             return
@@ -39,9 +40,14 @@ class Journal:
         for name in (PROGRESS, RESULTS):
             if (self._folder / name).exists():
                 raise CraniumError(f"{folder} has a {name} but no manifest; choose another folder")
-        files.write(self._folder / manifest.FILE, json.dumps(wanted, indent=1) + "\n")
+        self._begin(self._folder)
 
     def note(self, name: str, value: Any) -> None:
+        if self._upgrades:  # only now, so that a finished run can always be read
+            raise CraniumError(
+                f"{self._folder} was begun with {', '.join(self._upgrades)}, so its counts cannot "
+                "be added to; go back to that, or start afresh with another folder as --out"
+            )
         self.entries[name] = value
         self._unsaved = True
         if time.monotonic() - self._saved_at > SAVE_SECONDS:
@@ -64,23 +70,37 @@ class Journal:
         both = self._wanted["experiment"], manifest.comparable(self._wanted), self.entries
         return hashlib.sha256(json.dumps(both).encode()).hexdigest()[:16]
 
+    def _begin(self, folder: Path) -> None:
+        files.write(folder / manifest.FILE, json.dumps(self._wanted, indent=1) + "\n")
+
     def _resume(self, folder: Path, wanted: Mapping[str, Any]) -> None:
-        if changed := manifest.differences(manifest.read(folder), wanted):
+        begun = manifest.read(folder)
+        if changed := manifest.differences(begun, wanted):
             raise CraniumError(
                 f"{folder} holds another run, which differs in {', '.join(changed)}; "
                 "choose another folder"
             )
-        if (folder / PROGRESS).exists():
-            content = files.read(folder / PROGRESS, MAX_BYTES, RecordError)
-            with suppress(TypeError, KeyError, RecordError):
-                saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
-                self.entries = saved["entries"]
-                if saved["check"] == self._check():
-                    return
-            raise RecordError(
-                f"{folder / PROGRESS} is damaged, or was made with other settings; "
-                "delete it to start the run again"
+        changed, upgrades = manifest.bot_changes(begun, wanted), manifest.upgrades(begun, wanted)
+        if not (folder / PROGRESS).exists():
+            if changed or upgrades:
+                self._begin(folder)  # the manifest must say what makes the counts
+            return
+        if changed:
+            raise CraniumError(
+                f"{folder} holds the counts of another bot, which differs in "
+                f"{', '.join(changed[:5])}; undo that, or choose another folder"
             )
+        self._upgrades = upgrades
+        content = files.read(folder / PROGRESS, MAX_BYTES, RecordError)
+        with suppress(TypeError, KeyError, RecordError):
+            saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
+            self.entries = saved["entries"]
+            if saved["check"] == self._check():
+                return
+        raise RecordError(
+            f"{folder / PROGRESS} is damaged, or was made with other settings; "
+            "delete it to start the run again"
+        )
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:

@@ -6,22 +6,22 @@ import pickle
 import platform
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from cranium.agents import registry, sources
+from cranium.agents import fingerprints, registry, sources
 from cranium.agents.registry import Agent
 from cranium.engine import files
-from cranium.engine.errors import CraniumError, RecordError, shown
+from cranium.engine.errors import BotError, CraniumError, RecordError, shown
+from cranium.engine.referee import Player, started
 from cranium.engine.scenario import Scenario
 
 FORMAT = "cranium-run"
 VERSION = 1
 FILE = "manifest.json"
 MAX_BYTES = 20_000_000
-
-_LIBRARIES = ("cranium-lab", "numba", "numpy", "optuna")
 
 
 def of(experiment: str, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -30,7 +30,8 @@ def of(experiment: str, settings: Mapping[str, Any]) -> dict[str, Any]:
         "version": VERSION,
         "experiment": experiment,
         "settings": json.loads(json.dumps(settings, default=_plain)),
-        "versions": {"python": platform.python_version()} | {n: version(n) for n in _LIBRARIES},
+        "versions": dict(_versions(experiment)),
+        "bots": _fingerprints(settings),
     }
 
 
@@ -39,7 +40,8 @@ def read(folder: Path) -> dict[str, Any]:
     saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise RecordError(f'{folder / FILE} is not a manifest: it lacks "format": "{FORMAT}"')
-    if saved.get("version") != VERSION or not isinstance(saved.get("settings"), dict):
+    tables = saved.get("settings"), saved.get("versions", {}), saved.get("bots", {})
+    if saved.get("version") != VERSION or not all(isinstance(table, dict) for table in tables):
         raise RecordError(
             f"{folder / FILE}: this release reads manifests of version {VERSION} with their "
             f"settings, and this is version {shown(saved.get('version'))}"
@@ -53,14 +55,21 @@ def comparable(manifest: Mapping[str, Any]) -> dict[str, Any]:
     return dict(json.loads(text, object_hook=lambda table: table | {"pickle": None}))
 
 
-def differences(one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
+def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """The settings in which two manifests differ."""
-    if one.get("experiment") != other.get("experiment"):
+    if old.get("experiment") != new["experiment"]:
         return ["experiment"]
-    first, second = comparable(one), comparable(other)
-    return [
-        key for key in first | second if json.dumps(first.get(key)) != json.dumps(second.get(key))
-    ]
+    return _changed(comparable(old), comparable(new))
+
+
+def bot_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """What differs in the code and data of users' bots."""
+    return _changed(old.get("bots", {}), new["bots"])
+
+
+def upgrades(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    was, now = old.get("versions", {}), new["versions"]
+    return [f"{name} {was.get(name)} (now {now.get(name)})" for name in _changed(was, now)]
 
 
 def settings_in(manifest: Mapping[str, Any], trust: bool) -> dict[str, Any]:
@@ -75,6 +84,36 @@ def settings_in(manifest: Mapping[str, Any], trust: bool) -> dict[str, Any]:
     return settings | {"scenario": Scenario.from_dict(settings.get("scenario", {}))}
 
 
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    # As text, because the order of a sweep's fields matters.
+    return [key for key in {**old, **new} if json.dumps(old.get(key)) != json.dumps(new.get(key))]
+
+
+@cache
+def _versions(experiment: str) -> Mapping[str, str]:
+    libraries = ["numba", "numpy", *["optuna"] * (experiment == "tune")]
+    return {
+        "cranium-lab": f"{version('cranium-lab')}+{fingerprints.of_cranium()}",
+        "python": platform.python_version(),
+        **{name: version(name) for name in libraries},
+    }
+
+
+def _fingerprints(settings: Mapping[str, Any]) -> dict[str, str]:
+    """Of each user's bot as a game finds it, since `start` may read a file."""
+    found = dict[str, str]()
+    for value in settings.values():
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, Agent) and one.source and one.bot:
+                bot: Any = one.bot
+                with suppress(BotError):  # the run will say so, if it fails in its own seat too
+                    bot = started(Player(one.name, bot), settings["scenario"], 0).strategy
+                for name, digest in fingerprints.of_bot(bot).items():
+                    key = f"{name} of {one.base}"
+                    found[key] = found.get(key, "") + digest
+    return found
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, Scenario):
         return value.to_dict()
@@ -83,7 +122,6 @@ def _plain(value: Any) -> Any:
     plain: dict[str, Any] = {"agent": value.name, "path": value.path, "source": value.source}
     plain["neighbours"] = value.neighbours or None
     if value.source and not value.path:
-        plain["attributes"] = repr(vars(value.bot))
         plain["pickle"] = base64.b64encode(sources.packed(value)).decode()
     return {key: part for key, part in plain.items() if part is not None}
 

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import chances, fields, workbench
-from cranium.agents.lab.comparison import compare
+from cranium.agents.lab import chances, comparison, fields, workbench
+from cranium.agents.lab.journal import Journal
 from cranium.agents.lab.workbench import Match, Options, Result, Workbench
 from cranium.agents.machines import Machines
 from cranium.agents.registry import Agent, AgentLike, AgentsLike, agent, seated
-from cranium.agents.seating import among, seat_of
+from cranium.agents.seating import seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import checks
 from cranium.engine.errors import CancelledError, CraniumError
@@ -86,10 +86,10 @@ class Sweep(Result):
     def summary(self) -> str:
         grid, points = self.grid, self.points
         if not points:
-            return "No points yet."
+            return "No scenarios yet."
         estimated = sum(not point.exact for point in points)
         how = f"{estimated:,} from {grid.games:,} games each" if estimated else "all exact"
-        count = f"{len(points):,} point{'s' * (len(points) > 1)}, {how}"
+        count = f"{len(points):,} scenario{'s' * (len(points) > 1)}, {how}"
         if grid.versus is None:
             wins, team = [p.win.value for p in points], grid.table.scenario.names[grid.seat]
             return f"{team} win from {min(wins):.1%} to {max(wins):.1%} of games ({count})."
@@ -97,10 +97,10 @@ class Sweep(Result):
         ahead, behind = sum(e.low > 0 for e in edges), sum(e.high < 0 for e in edges)
         low, high = (100 * end(edge.value for edge in edges) for end in (min, max))
         caution = " Among estimates, 1 tie in 20 will pass for a difference." if estimated else ""
+        own, other = workbench.labels([grid.table.agents[grid.seat], grid.versus])
         return (
-            f"{grid.table.agents[grid.seat].name} is better than {grid.versus.name} at {ahead:,} "
-            f"and worse at {behind:,} of {count}. "
-            f"Its edge runs from {low:.2f} to {high:.2f} points.{caution}"
+            f"{own} is better than {other} in {ahead:,} and worse in {behind:,} of {count}. "
+            f"Its edge runs from {low:.2f} to {high:.2f} percentage points.{caution}"
         )
 
     def rows(self) -> list[dict[str, Any]]:
@@ -137,7 +137,7 @@ def sweep(
     table, seat = Match(scenario, seated(scenario, agents), seed, series), seat_of(scenario, team)
     grid = Grid(table, axes, seat, None if versus is None else agent(versus), games)
     if math.prod(grid.shape) > MAX_POINTS:
-        raise CraniumError(f"sweep: more than the limit of {MAX_POINTS:,} points")
+        raise CraniumError(f"sweep: more than the limit of {MAX_POINTS:,} scenarios")
     for name, axis in axes.items():
         for value in min(axis), max(axis):  # a value out of range should not wait for its turn
             fields.varied(scenario, grid.values(0) | {name: value})
@@ -193,21 +193,11 @@ class _Points:
         found = chances.chance(match, seat, games, self._machines, self._cancel)
         if versus is None:
             return Point(*found)
-        scenario, (*rivals,), seed, series = match
-        own = rivals.pop(seat)
-        other = match._replace(agents=among(rivals, seat, versus))
-        threads, device, cancel = self._machines.threads, self._machines.device, self._cancel
-        if found.exact and (theirs := chances.exactly(other, seat, threads, cancel)):
+        agents = [versus if at == seat else one for at, one in enumerate(match.agents)]
+        other, machines, cancel = match._replace(agents=agents), self._machines, self._cancel
+        if found.exact and (theirs := chances.exactly(other, seat, machines.threads, cancel)):
             edge = round(found.win.value - theirs.win.value, 11) + 0.0  # below that is rounding
             return Point(*found, Estimate(edge, edge, edge))
-        paired = compare(
-            *(scenario, own, versus, rivals, games),
-            team=scenario.names[seat],
-            seed=seed,
-            series=series,
-            sequential=False,
-            threads=threads,
-            device=device,
-            cancel=cancel,
-        )
+        bench = Workbench(machines, Journal(None, {}), cancel)
+        *_, paired = comparison.steps(comparison.Comparison((match, other), seat), games, bench)
         return Point(found.win, found.turns, False, paired.difference)

@@ -6,6 +6,7 @@ a lucky one. Only the retest says how good it is.
 
 import inspect
 import math
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -154,7 +155,9 @@ def _is_whole(agent: Agent, setting: str) -> bool:
 def _steps(
     result: Tuning, ranges: Ranges, trials: int, games: int, bench: Workbench
 ) -> Iterator[Tuning]:
-    import optuna
+    with warnings.catch_warnings():  # in Jupyter, about a progress bar that we never show
+        warnings.filterwarnings("ignore", "IProgress not found")
+        import optuna
 
     yield result
     optuna.logging.set_verbosity(optuna.logging.WARNING)

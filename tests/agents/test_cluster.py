@@ -66,6 +66,12 @@ def test_an_object_goes_too_and_its_error_comes_back(client):
         simulate("classroom", Broken(), 1000, cluster=client)
 
 
+def test_a_worker_with_other_code_adds_no_counts(client, monkeypatch):
+    monkeypatch.setattr("cranium.agents.fingerprints.of_cranium", lambda: "edited")
+    with pytest.raises(CraniumError, match="a worker has another version"):
+        simulate("classroom", games=1000, cluster=client)
+
+
 def test_a_worker_killed_mid_run_changes_nothing(client):
     victims, killed_at = list(client.run(os.getpid).values())[:1], []
 

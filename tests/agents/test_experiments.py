@@ -4,6 +4,8 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
+from pathlib import Path
 from threading import Event
 
 import numpy as np
@@ -22,10 +24,18 @@ from cranium.agents import (
     tournament,
     tune,
 )
+from cranium.agents.card import Rule, StrategyCard
+from cranium.agents.lab import manifest
 from cranium.agents.lab.fields import fields_of, varied
+from cranium.agents.lab.standings import BLOCKS, Standings
 from cranium.engine import Board, CraniumError, Scenario, Timer
 
 CLASSROOM = Scenario.load("classroom")
+STUBBORN = [
+    *(Rule(section, "word_worm") for section in ("wild", "rally")),
+    Rule("stay", "move"),
+    Rule("finale", "creative_cat", "data_head", "star_performer", "word_worm"),
+]
 BOT = """
 from cranium.agents import Bot
 class First(Bot):
@@ -129,7 +139,7 @@ def test_identical_bots_tie_and_beat_random(scenario, table):
     result = tournament(scenario, "greedy,random,greedy", 3000, table=table)
     greedy, random, twin = result.ratings
     assert greedy == pytest.approx(twin)
-    assert result.matrix[0][2] == pytest.approx((0.5, 0.5, 0.5))
+    assert result.matrix[0][2].value == pytest.approx(0.5)
     assert random.high < 0 < greedy.low
     assert "cannot be told apart" in result.summary
 
@@ -149,15 +159,52 @@ def test_a_tournament_of_one_game_is_finite_and_names_no_leader():
     assert "cannot be told apart" in result.summary
 
 
-def test_never_winning_is_not_certainty_of_it():
-    class Stubborn(Bot):
-        def choose(self, view):
-            return view.options[-1]
+class Stubborn(Bot):
+    def choose(self, view):
+        return view.options[-1]
 
-    blind = varied(CLASSROOM, {"timer.wild": 1, "cards.club_share": 0})
-    blind = varied(blind, {f"teams.{name}.main.word_worm": 0 for name in blind.names})
-    result = tournament(blind, ["greedy", Stubborn], 40.0, series=1.0)
-    assert result.win_rates[1].value == 0 < result.win_rates[1].high == result.matrix[1][0].high
+
+def blind(rate):
+    """Every spin is wild, so `Stubborn` always picks the deck with this rate."""
+    wild = varied(CLASSROOM, {"timer.wild": 1, "cards.club_share": 0})
+    return varied(wild, {f"teams.{name}.main.word_worm": rate for name in wild.names})
+
+
+def test_never_winning_is_not_certainty_of_it():
+    result = tournament(blind(0), ["greedy", Stubborn, "greedy"], 40.0, series=1.0)
+    assert result.win_rates[1].value == 0 < 0.05 < result.win_rates[1].high < 0.1
+    assert result.matrix[1][0].value == 0 < result.matrix[1][0].high
+    assert result.ratings[1].low < -2000 < result.ratings[1].high < 0
+    assert -100 < result.lead(0, 2).low < 0
+    assert "Stubborn never won" in result.summary
+
+
+@pytest.mark.parametrize("rate", [0.03, 0.15])
+def test_a_lopsided_rating_covers_the_exact_answer(rate):
+    board, stubborn = blind(rate), StrategyCard(STUBBORN)
+    won = chance(stubborn, "greedy", scenario=board), 1 - chance("greedy", stubborn, scenario=board)
+    rating = 200 * math.log10(np.mean(won) / (1 - np.mean(won)))
+    results = [tournament(board, [stubborn, "greedy"], 80, seed=s, threads=1) for s in range(60)]
+    assert np.mean([rating in result.ratings[0] for result in results]) >= 0.9
+    assert all(result.ratings[0].high < 0 for result in results)
+
+
+@pytest.mark.parametrize(
+    "ratings", [(330, 310, -640), (700, -340, -360), (460, 440, -440, -460), (500, 450, 400, -1350)]
+)
+def test_a_lopsided_rosters_ratings_are_covered(ratings):
+    generator, seatings = (
+        np.random.default_rng(0),
+        np.array([*permutations(range(len(ratings)), 2)]),
+    )
+    strengths = 10 ** (np.array(ratings)[seatings] / 400)
+    odds, covered = strengths[:, :1] / strengths.sum(axis=1, keepdims=True), []
+    for _ in range(60):
+        first = generator.binomial(5, odds, (len(seatings), BLOCKS))
+        wins = list(np.stack([first, 5 - first], axis=2))
+        found = Standings(len(ratings), seatings, wins, 5 * BLOCKS, 1).ratings
+        covered.append([true in one for true, one in zip(ratings, found, strict=True)])
+    assert np.mean(covered) > 0.92
 
 
 # sweep
@@ -170,6 +217,8 @@ def test_a_sweep_is_exact_where_it_can_be():
     assert (last["timer.wild"], last["board.spaces"], last["exact"]) == (0.5, 24, True)
     assert last["win_rate"] == greedy
     assert last["edge"] == pytest.approx(greedy - chance("random", "greedy", scenario=longer))
+    assert "of 4 scenarios" in result.summary
+    assert result.summary.count("points") == 1
 
 
 def test_a_sweep_of_learners_has_intervals():
@@ -203,6 +252,17 @@ def test_tuning_finds_most_of_what_optimal_has_and_retests_on_fresh_luck():
     assert {match.seed for match in result.retest.matches} == {4}
 
 
+def test_tuning_in_jupyter_prints_no_warning():
+    program = """
+import threading, ipykernel.zmqshell  # by which tqdm knows Jupyter
+from cranium.agents import tune
+(cancel := threading.Event()).set()
+tune("strangers", "ucb", cancel=cancel)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 @pytest.mark.parametrize(
     ("experiment", "message"),
     [
@@ -211,7 +271,7 @@ def test_tuning_finds_most_of_what_optimal_has_and_retests_on_fresh_luck():
         (partial(tune, CLASSROOM, "ucb", ranges={"width": (1, 0)}), "a low end and then"),
         (partial(sweep, CLASSROOM, {"timer.wlid": [0]}), "did you mean 'timer.wild'"),
         (partial(sweep, CLASSROOM, {"timer.wild": [0, 2]}), "timer.wild: must be from 0 to 1"),
-        (partial(sweep, CLASSROOM, {"timer.wild": range(10**9)}), "limit of 40,000 points"),
+        (partial(sweep, CLASSROOM, {"timer.wild": range(10**9)}), "limit of 40,000 scenarios"),
         (partial(tournament, CLASSROOM, "greedy"), "at least two"),
         (partial(tournament, CLASSROOM, ["greedy"] * 50, table=4), "limit of 5,000 seatings"),
         (partial(compare, CLASSROOM, "ucb", "bayes", team="Owl"), "did you mean 'Owls'"),
@@ -299,6 +359,77 @@ def test_a_folder_is_not_given_to_another_run(tmp_path):
     with pytest.raises(CraniumError, match="holds another run, which differs in seed"):
         compare(CLASSROOM, "greedy", "random", games=10, seed=1, out=tmp_path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def stopped(experiment, *settings, **more):
+    cancel = Event()
+    return experiment(
+        *settings, **more, threads=1, cancel=cancel, progress=lambda r: r.done and cancel.set()
+    )
+
+
+@pytest.mark.parametrize("library", ["cranium-lab", "numba", "numpy", "optuna"])
+def test_an_upgrade_stops_a_run_from_resuming_but_not_from_being_read(
+    library, tmp_path, monkeypatch
+):
+    run = partial(tune, CLASSROOM, "tactician", games=10, trials=2)
+    whole, _ = run(out=tmp_path / "whole"), stopped(run, out=tmp_path / "part")
+    upgraded = whole.manifest["versions"] | {library: "99"}
+    monkeypatch.setattr(manifest, "_versions", lambda _: upgraded)
+    with pytest.raises(CraniumError, match=rf"was begun with {library} \S+ \(now 99\), so"):
+        rerun(tmp_path / "part")
+    assert rerun(tmp_path / "whole").rows() == whole.rows()
+    (tmp_path / "part" / "progress.json").unlink()
+    assert rerun(tmp_path / "part").rows() == whole.rows()
+    assert manifest.read(tmp_path / "part")["versions"] == upgraded
+
+
+WEIGHTS = np.zeros(2000)
+END = 0
+
+
+def end():
+    return END + int(WEIGHTS[1000])
+
+
+class Reader(Bot):
+    def __init__(self, file):
+        self.file, self.keeps = str(file), {"a set", "of words", object}
+
+    def start(self, briefing):
+        self.offset = int(Path(self.file).read_text())
+
+    def choose(self, view):
+        return view.options[-end() - self.offset]
+
+
+@pytest.mark.parametrize("changed", ["END", "WEIGHTS", "self.offset", "end"])
+def test_a_run_is_not_resumed_with_a_bot_that_has_changed(changed, tmp_path, monkeypatch):
+    (file := tmp_path / "offset").write_text("0")
+    run = partial(compare, CLASSROOM, Reader(file), "greedy", games=4, out=tmp_path / "run")
+    assert run().rows() == run().rows() == rerun(tmp_path / "run", trust=True).rows()
+    if changed == "self.offset":
+        file.write_text("1")
+    else:
+        others = {"END": 1, "WEIGHTS": np.eye(1, 2000, 1000)[0], "end": lambda: 1}
+        monkeypatch.setitem(globals(), changed, others[changed])
+    with pytest.raises(CraniumError, match=rf"another bot, which differs in .*{changed} of Reader"):
+        run()
+
+
+def test_a_bot_has_the_same_fingerprints_in_another_process(tmp_path):
+    (file := tmp_path / "offset").write_text("0")
+    compare(CLASSROOM, Reader(file), "greedy", games=4, out=tmp_path / "run")
+    program = "import sys, cranium.agents as a; a.rerun(sys.argv[1], trust=True)"
+    subprocess.run([sys.executable, "-c", program, tmp_path / "run"], check=True)
+
+
+def test_an_objects_label_has_its_settings():
+    def labels(*bots):
+        return compare(CLASSROOM, *bots, games=1).agents
+
+    assert labels(Fixed(np.int64(-1)), Fixed) == ["Fixed(end=-1)", "Fixed"]
+    assert labels(Fixed(0), Fixed) == ["Fixed", "Fixed #2"]
 
 
 class Fixed(Bot):

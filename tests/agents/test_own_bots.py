@@ -231,6 +231,12 @@ def test_attributes_that_cannot_be_copied_are_one_error():
         simulate("classroom", Endless, 5)
 
 
+def test_a_global_that_cannot_be_copied_is_one_error(monkeypatch):
+    monkeypatch.setitem(globals(), "BACK", (0 for _ in range(99)))
+    with pytest.raises(BotError, match=r"cannot pickle 'generator' object; put it in a file"):
+        compare("classroom", Global, "greedy")
+
+
 def test_a_table_too_large_to_copy_for_each_game_is_refused():
     with pytest.raises(BotError, match="keep a table that never changes in a global"):
         simulate("classroom", Knobs(size=10**6), 1)
