@@ -26,6 +26,7 @@ _MORE_SERIES = Z**2  # as in Wilson's interval
 _DOUBT = 0.5  # series given to each agent, so that never winning has a modest rating
 _PULL = 1e-11  # towards a rating of 0: it holds a gap that has no limit at about `UNKNOWN`
 _NEWTON_STEPS = 100
+_AT_ONCE = 100_000  # shares, to spare memory in a large tournament
 
 
 class Standings:
@@ -81,7 +82,9 @@ class Standings:
         """Of each version, with the doubt and without."""
         doubt = _DOUBT / self._count / self._seats[self._seatings]
         both = np.concatenate([self._shares + doubt, self._shares])
-        steady, bare = np.split(_luce(self._entrants, self._seatings, both), 2)
+        batches = np.array_split(both, 1 + both.size // _AT_ONCE)
+        fitted = [_luce(self._entrants, self._seatings, batch) for batch in batches]
+        steady, bare = np.split(np.concatenate(fitted), 2)
         return steady, bare
 
     def _intervals(self, steady: Floats, bare: Floats, low: float, high: float) -> list[Estimate]:

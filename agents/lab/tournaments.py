@@ -5,7 +5,7 @@ All seatings meet the same luck, so identical agents tie exactly.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import combinations, cycle, islice, permutations, product
 from typing import Any, Unpack
 
@@ -16,14 +16,14 @@ from cranium.agents.lab import workbench
 from cranium.agents.lab.standings import BLOCKS, Standings
 from cranium.agents.lab.workbench import Match, Options, Result, Workbench
 from cranium.agents.registry import Agent, AgentsLike, roster
-from cranium.agents.selfplay import check_luck
+from cranium.agents.selfplay import check_luck, set_up
 from cranium.engine import checks
 from cranium.engine.chance import Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import MAX_NAME, Team
 from cranium.engine.rules import MAX_TEAMS
-from cranium.engine.run import Runner
+from cranium.engine.run import Run, Runner
 from cranium.engine.scenario import Scenario
 
 MAX_SEATINGS = 5000
@@ -168,9 +168,18 @@ def _orders(entrants: int, size: int) -> Iterator[tuple[int, ...]]:
 def _steps(result: Tournament, bench: Workbench) -> Iterator[Tournament]:
     yield result
     count, games = len(result.tables), result.games
+    # Turning an agent into a table of its choices can take longer than its games at one seating.
+    in_any_seat = cache(lambda scenario, agent: set_up(scenario, agent).players)
+
+    def runs(table: Match) -> list[Run]:
+        if any(agent.bot is None for agent in table.agents):  # its choices depend on its rivals
+            return bench.runs(table)
+        players = [in_any_seat(table.scenario, a)[seat] for seat, a in enumerate(table.agents)]
+        return [Run(table.scenario, players, table.seed, table.series)]
+
     for at, table in enumerate(result.tables):
-        runs = partial(bench.runs, table)
-        for played, wins in bench.totals(f"table {at}", _count_blocks, runs, range(games)):
+        counts = bench.totals(f"table {at}", _count_blocks, partial(runs, table), range(games))
+        for played, wins in counts:
             finished = [*result.wins, wins] if played == games else result.wins
             yield (result := replace(result, wins=finished, done=(at + played / games) / count))
 

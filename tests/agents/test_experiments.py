@@ -153,6 +153,12 @@ def test_ratings_and_the_matrix_cover_the_exact_answer():
     assert 0.91 < np.mean([rating in result.ratings[0] for result in results]) < 0.985
 
 
+def test_a_seating_has_the_wins_of_its_own_games():
+    result = tournament("shouters", "optimal,tactician(shouting=1),ucb", 200)
+    for (scenario, agents, *_), wins in zip(result.matches, result.wins, strict=True):
+        assert tuple(wins.sum(axis=0)) == simulate(scenario, agents, 200).wins
+
+
 def test_a_tournament_of_one_game_is_finite_and_names_no_leader():
     result = tournament(CLASSROOM, "greedy,random", 1)
     json.dumps(result.to_dict(), allow_nan=False)
