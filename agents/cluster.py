@@ -1,6 +1,5 @@
 """Chunks of work on a Dask cluster. Dask does a lost worker's chunks again on another."""
 
-import pickle
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError as TaskCancelledError
@@ -82,7 +81,7 @@ def _work(name: str, cranium: str, parcel: bytes, first: int, count: int) -> Any
     if cranium != fingerprints.of_cranium():
         raise CraniumError("cluster: a worker has another version of cranium-lab; install this one")
     with _preparing:
-        job = _jobs[name] = _jobs.pop(name) if name in _jobs else pickle.loads(parcel)()
+        job = _jobs[name] = _jobs.pop(name) if name in _jobs else sources.unpacked(parcel)()
         if len(_jobs) > _KEPT:
             del _jobs[next(iter(_jobs))]
     return job(first, count)

@@ -58,6 +58,8 @@ class _Reader(pickle.Pickler):
         self.users_code: list[type | FunctionType] = []
 
     def persistent_id(self, thing: Any) -> Any:
+        if type(thing) in (int, float, bytes):  # first, because a table may hold millions
+            return None
         if isinstance(thing, str):  # a pickle would tell one string twice from two equal ones
             return [thing.encode(errors="backslashreplace")]
         if isinstance(thing, np.ndarray | np.generic) and not thing.dtype.hasobject:

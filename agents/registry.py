@@ -193,7 +193,7 @@ def _other_settings(bot: Bot, changed: Mapping[str, Any]) -> dict[str, Any]:
 
 def _unusual_settings(bot: Bot) -> dict[str, Any]:
     """The attributes that are not their parameters' defaults, and are short enough for a name."""
-    unusual = {}
+    unusual = dict[str, Any]()
     for name, parameter in inspect.signature(type(bot)).parameters.items():
         value = getattr(bot, name, parameter.default)
         value = value.item() if isinstance(value, np.generic) else value

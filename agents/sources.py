@@ -125,5 +125,17 @@ def packed(thing: object) -> bytes:
     return parcel.getvalue()
 
 
+def unpacked(parcel: bytes) -> Any:
+    try:
+        return pickle.loads(parcel)
+    except BotError:
+        raise
+    except Exception as problem:
+        raise BotError(
+            f"a bot that was passed as an object cannot be made again here: {describe(problem)}; "
+            "put it in a file, and pass file.py:Name"
+        ) from None
+
+
 def _bot_in(source: Source, name: str) -> Any:
     return getattr(module_of(source), name)

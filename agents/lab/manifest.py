@@ -2,7 +2,6 @@
 
 import base64
 import json
-import pickle
 import platform
 from collections.abc import Mapping
 from contextlib import suppress
@@ -140,5 +139,5 @@ def _agent(plain: Mapping[str, Any], trust: bool) -> Agent:
         )
     if path is not None:
         return registry.agent(f"{path}:{name}", kept)
-    agent: Agent = pickle.loads(base64.b64decode(plain["pickle"]))
+    agent: Agent = sources.unpacked(base64.b64decode(plain["pickle"]))
     return agent

@@ -15,6 +15,7 @@ from cranium.agents import (
     rerun,
     simulate,
     solve,
+    sources,
     tune,
 )
 from cranium.engine import BotError, CraniumError, UnsolvableError
@@ -235,6 +236,11 @@ def test_a_global_that_cannot_be_copied_is_one_error(monkeypatch):
     monkeypatch.setitem(globals(), "BACK", (0 for _ in range(99)))
     with pytest.raises(BotError, match=r"cannot pickle 'generator' object; put it in a file"):
         compare("classroom", Global, "greedy")
+
+
+def test_a_bot_that_cannot_be_unpacked_is_one_error():
+    with pytest.raises(BotError, match="cannot be made again here: ModuleNotFoundError"):
+        sources.unpacked(b"cgone_since\nhelper\n.")
 
 
 def test_a_table_too_large_to_copy_for_each_game_is_refused():
