@@ -7,7 +7,7 @@ from cranium.cli import experiment
 
 
 def add_options(parser: ArgumentParser) -> None:
-    experiment.add_options(parser, compare, "scenario --rivals --team")
+    experiment.add_options(parser, compare, "scenario --rivals --team", "the most that each plays")
     parser.add_argument("a", metavar="A", help="an agent, such as bayes or my_bot.py:MyBot")
     parser.add_argument("b", metavar="B", help="the agent to compare it with")
     parser.add_argument(

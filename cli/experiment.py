@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from cranium.agents.lab import Result
 from cranium.agents.lab.workbench import Options
-from cranium.cli.options import add_shared
+from cranium.cli.options import add_shared, count
 from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine.estimate import Estimate
 
@@ -18,9 +18,13 @@ HOW = "--threads --device --cluster --out --json"
 MOST_ROWS = 40
 
 
-def add_options(parser: ArgumentParser, experiment: Callable[..., Result], names: str) -> None:
+def add_options(
+    parser: ArgumentParser, experiment: Callable[..., Result], names: str, games: str
+) -> None:
     """The named options and the usual ones, with the experiment's own defaults."""
-    add_shared(parser, f"{names} --games --seed --series {HOW}")
+    add_shared(parser, names)
+    parser.add_argument("--games", type=count, metavar="N", help=f"{games} (default: %(default)s)")
+    add_shared(parser, f"--seed --series {HOW}")
     known = signature(experiment).parameters
     parser.set_defaults(games=known["games"].default, series=known["series"].default)
 

@@ -8,12 +8,14 @@ import numpy as np
 
 from cranium.agents.skill import Fit, fit
 from cranium.cli.options import add_shared
-from cranium.cli.output import print_json, print_table
+from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine import Character, CraniumError, Scenario
 from cranium.engine.rules import DECKS
 
 if TYPE_CHECKING:
     from cranium.agents.skill.calibration import Calibration
+
+MOST_TEAMS = 100  # in a table
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -32,8 +34,9 @@ def run(arguments: Namespace) -> None:
     if arguments.save and arguments.save.resolve() in [log.resolve() for log in arguments.logs]:
         raise CraniumError(f"--save: {arguments.save} is the log, and would be overwritten")
     like = Scenario.load(arguments.like) if arguments.like else None
-    found = fit(*arguments.logs, population=like.population if like else None)
-    report = found.calibration(seed=arguments.seed) if arguments.calibration else None
+    with progress_bar("Fitting"):
+        found = fit(*arguments.logs, population=like.population if like else None)
+        report = found.calibration(seed=arguments.seed) if arguments.calibration else None
     if arguments.save:
         teams = arguments.teams.split(",") if arguments.teams else None
         found.scenario(teams, like).save(arguments.save)
@@ -57,9 +60,11 @@ def _show(found: Fit) -> None:
             f"{found.low[cell]:.1%} to {found.high[cell]:.1%}",
             f"{found.successes[cell]:,} of {found.attempts[cell]:,}",
         )
-        for cell, rate in np.ndenumerate(found.rates)
+        for cell, rate in np.ndenumerate(found.rates[:MOST_TEAMS])
     ]
     print_table(["Team", "Deck", "Character", "Rate", "95% interval", "Seen"], rows, labels=3)
+    if len(found.teams) > MOST_TEAMS:
+        print(f"({MOST_TEAMS} of {len(found.teams):,} teams; --json gives them all)")
     print("\nA Club rate is the chance of answering alone, so it is above the share of races won.")
     for note in found.notes:
         print(note)

@@ -8,7 +8,7 @@ from cranium.agents import play, rerun
 from cranium.agents.lab import manifest
 from cranium.cli.options import SCENARIO, add_shared, count
 from cranium.cli.output import progress_bar
-from cranium.engine import Game
+from cranium.engine import CraniumError, Game
 from cranium.engine.narration import describe_turn
 
 
@@ -40,10 +40,17 @@ def run(arguments: Namespace) -> None:
 
 def _game(arguments: Namespace) -> Game:
     source, number = arguments.source, arguments.game
-    if any(Path(source).glob(manifest.FILE)):
+    folder, saved = any(Path(source).glob(manifest.FILE)), source.lower().endswith(".json")
+    if (folder or saved) and (arguments.agents, arguments.seed, arguments.series) != (
+        "greedy",
+        0,
+        1,
+    ):
+        raise CraniumError(f"{source} has its own agents, seed and series; leave those options out")
+    if folder:
         (no_more := Event()).set()  # one game is no reason to finish a run that was stopped
         return rerun(source, trust=arguments.trust, cancel=no_more).game(number, arguments.match)
-    if source.lower().endswith(".json"):
+    if saved:
         return Game.load(source)
     settings = {"seed": arguments.seed, "number": number, "series": arguments.series}
     return play(source, arguments.agents, **settings)

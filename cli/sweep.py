@@ -9,7 +9,9 @@ from cranium.engine import CraniumError
 
 
 def add_options(parser: ArgumentParser) -> None:
-    experiment.add_options(parser, sweep, "scenario --agents --team")
+    experiment.add_options(
+        parser, sweep, "scenario --agents --team", "in each scenario that cannot be solved"
+    )
     parser.add_argument(
         "axes",
         nargs="+",

@@ -1,5 +1,6 @@
 """`cranium tune`"""
 
+import shlex
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from cranium.agents.lab import Tuning, tune
@@ -10,7 +11,9 @@ SHOWN = 5
 
 
 def add_options(parser: ArgumentParser) -> None:
-    experiment.add_options(parser, tune, "scenario --rivals --team")
+    experiment.add_options(
+        parser, tune, "scenario --rivals --team", "in each trial that is not exact"
+    )
     parser.add_argument("agent", metavar="AGENT", help="such as tactician or my_bot.py:MyBot")
     parser.add_argument("--trials", type=count, default=60, metavar="N", help="default: 60")
     parser.add_argument(
@@ -40,3 +43,6 @@ def _show(result: Tuning) -> None:
     *search, best, given = result.rows()
     search.sort(key=lambda row: -row["win_rate"])
     experiment.show_rows(result, [*search[:SHOWN], best, given])
+    agent, unused = result.best, result.table.seed + 2
+    name = shlex.quote(f"{agent.path}:{agent.name}" if agent.path else agent.name)
+    print(f"\nTo test it on luck that it was not tuned on, compare {name} with --seed {unused}.")

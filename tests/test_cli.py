@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -78,6 +79,13 @@ def test_an_experiment_prints_saves_reruns_and_replays(cranium, line):
     assert "win the game" in cranium("replay run --match 1 --game 5")
 
 
+def test_tuning_names_a_bot_as_compare_takes_it(cranium):
+    Path("own.py").write_text("from cranium.agents.tactician import Tactician")
+    told = cranium("tune classroom own.py:Tactician --range patience=0:2 --trials 1 --games 10")
+    name, seed = re.search(r"compare '(.*)' with (--seed 2)", told).groups()
+    assert cranium(f"compare classroom {name} greedy --games 10 {seed} --json")["games"] == 10
+
+
 def test_one_game_of_a_stopped_run_does_not_finish_it(cranium):
     (stopped := Event()).set()
     compare(
@@ -114,6 +122,7 @@ def test_a_team_name_stays_text(cranium):
         ("simulate classroom --games lots", "expected a whole number"),
         ("simulate classroom --agents gone.py:Bot", "cannot read gone.py"),
         ("replay gone.json", "cannot read gone.json"),
+        ("replay game.json --seed 3", "has its own agents, seed and series"),
         ("sweep classroom timer.wild=a", "expected 0,0.5,1"),
         ("replay classroom --save .", "cannot write .: Is a directory"),
         ("rerun .", "cannot read manifest.json"),

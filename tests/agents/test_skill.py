@@ -255,6 +255,14 @@ def test_a_scenario_seats_the_teams_asked_for():
     assert fit(play(small)).scenario().board == small.board
 
 
+def test_the_command_says_when_it_shows_only_some_teams(tmp_path, capsys):
+    rows = "".join(f"T{team},word_worm,main,1,2\n" for team in range(101))
+    (tmp_path / "log.csv").write_text(TOTALS + rows)
+    assert main(["fit", str(tmp_path / "log.csv")]) == 0
+    shown = capsys.readouterr().out
+    assert ("T99" in shown, "T100" in shown, "100 of 101 teams" in shown) == (True, False, True)
+
+
 def test_the_command(tmp_path, capsys):
     log, game, saved = (str(tmp_path / name) for name in ("log.csv", "game.json", "out.toml"))
     (tmp_path / "log.csv").write_text(TOTALS + "artists,Word Worm,main,9000,10000")
