@@ -3,11 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table
 from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, decks
+from cranium.dashboard.storage import data_folder
 from cranium.engine import CraniumError, files, sheets
 
 
@@ -23,7 +22,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    data_dir = arguments.data_dir or user_data_path("cranium-lab")
+    data_dir = data_folder(arguments.data_dir)
     done = _act(arguments, data_dir)
     own = decks.own_decks(data_dir)
     box = Box(card for deck in own.values() for card in deck)

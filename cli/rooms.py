@@ -3,13 +3,11 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from platformdirs import user_data_path
-
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json
 from cranium.dashboard.classroom.room import all_rooms, students_of
 from cranium.dashboard.shell.addresses import Addresses
-from cranium.dashboard.storage import Database
+from cranium.dashboard.storage import Database, data_folder
 from cranium.engine import CraniumError, checks
 
 
@@ -20,7 +18,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     addresses = Addresses("localhost", checks.whole("port", arguments.port, 1, 65535, CraniumError))
-    database = Database(arguments.data_dir or user_data_path("cranium-lab"))
+    database = Database(data_folder(arguments.data_dir))
     site, rooms = addresses.public or addresses.own, []
     if database.path.exists():
         with database.reading() as documents:

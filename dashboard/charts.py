@@ -1,9 +1,10 @@
 """One style for Bokeh charts, in both themes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import panel as pn
+from bokeh.models import CustomJSTickFormatter
 from bokeh.plotting import figure
 
 from cranium.dashboard.theme import COLOURS, FONT, rule
@@ -49,6 +50,17 @@ def chart(height: int = 260, **options: Any) -> figure:
             axis_label_text_font_style="normal",
         )
     return plot
+
+
+def ticks(unit: str = "") -> CustomJSTickFormatter:
+    code = """const notation = Math.abs(tick) < 1e5 ? 'standard' : 'compact'
+        return tick.toLocaleString('en', {maximumFractionDigits: 6, notation}) + unit"""
+    return CustomJSTickFormatter(code=code, args={"unit": unit})
+
+
+def by_column(names: str, rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
+    """Rows as a `ColumnDataSource` takes them."""
+    return {name: [row[at] for row in rows] for at, name in enumerate(names.split())}
 
 
 def redraw(pane: pn.pane.Bokeh, change: Callable[[], None]) -> None:

@@ -1,6 +1,5 @@
 """The dashboard's views in Jupyter."""
 
-from pathlib import Path
 from typing import Any
 
 import panel as pn
@@ -9,8 +8,9 @@ from panel.io.resources import patch_model_css
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.charts import CHART_TOKENS
+from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import NO_STRAY
-from cranium.dashboard.theme import MATERIAL, TOKENS
+from cranium.dashboard.theme import TOKENS
 from cranium.engine import CraniumError
 
 _FROM_JUPYTER = "/panel-preview/static/extensions/panel/"
@@ -21,14 +21,11 @@ def use_notebook() -> None:
     """Let views show in this notebook: live, in JupyterLab's theme, with nothing from outside."""
     from IPython.core.getipython import get_ipython
     from IPython.display import HTML, display
-    from panel_material_ui.base import MaterialComponent
 
     if not ((shell := get_ipython()) and shell.display_formatter):
         raise CraniumError("use_notebook: this is not a notebook; run cranium serve instead")
-    MaterialComponent.param.theme_config.default = MATERIAL
-    pn.config.design = None  # Material's would put its whole bundle into every output
     pn.extension(inline=True)
-    page = Path(__file__).with_name("notebook.html").read_text(encoding="utf-8")
+    page = read("notebook.html")
     display(HTML(f"<style>{TOKENS}{CHART_TOKENS}</style>{page}"))
     formatter = shell.display_formatter.mimebundle_formatter
     for kind in Viewable, Viewer:

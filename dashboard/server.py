@@ -13,14 +13,12 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-import panel as pn
 from panel.io.server import get_server
 from panel.viewable import Viewable, Viewer
-from platformdirs import user_data_path
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.websocket import WebSocketClosedError
 
-from cranium.dashboard import work
+from cranium.dashboard import storage, work
 from cranium.dashboard.classroom import view as classroom
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
@@ -43,10 +41,10 @@ def serve(
     open_browser: bool = True,
     data_dir: str | Path | None = None,
 ) -> None:
-    """Serve the dashboard until Ctrl-C. Pages find their folder in `pn.state.cache["data_dir"]`."""
+    """Serve the dashboard until Ctrl-C."""
     if not 1 <= port <= 65535:
         raise CraniumError(f"port: must be from 1 to 65535, not {port}")
-    pn.state.cache["data_dir"] = Path(data_dir or user_data_path("cranium-lab"))
+    storage.share(data_dir)
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(_log_unless_gone)
     asyncio.set_event_loop(loop)

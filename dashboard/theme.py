@@ -1,6 +1,6 @@
-"""Design tokens: every colour of the dashboard, for style sheets, widgets and charts."""
+"""Design tokens: every colour of the dashboard, for style sheets and charts."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cranium.engine.art import CHARACTER_ART, INK, TEAM_ART
 
@@ -28,6 +28,7 @@ COLOURS = {
 _VARIABLES = {
     "font": FONT,
     "bokeh-base-font": FONT,
+    "design-background-text-color": "var(--text)",  # Panel's, for the text of its panes
     "ink": INK,
     **{name: f"light-dark({light}, {dark})" for name, (light, dark) in COLOURS.items()},
     **{f"team-{seat}": art.colour for seat, art in enumerate(TEAM_ART)},
@@ -42,21 +43,3 @@ def rule(selector: str, variables: dict[str, str]) -> str:
 
 # `:host` gives a component its colours in a notebook too, where there is no page of ours.
 TOKENS = rule(":root, :host", _VARIABLES)
-
-
-def _material(mode: str) -> dict[str, Any]:
-    colour = {name: getattr(pair, mode) for name, pair in COLOURS.items()}
-    return {
-        "palette": {
-            "primary": {"main": colour["accent"], "contrastText": colour["on-accent"]},
-            "error": {"main": colour["bad"]},
-            "success": {"main": colour["good"]},
-            "background": {"default": colour["page"], "paper": colour["card"]},
-            "text": {"primary": colour["text"], "secondary": colour["muted"]},
-        },
-        "typography": {"fontFamily": FONT, "button": {"fontWeight": 700}},
-        "shape": {"borderRadius": 12},
-    }
-
-
-MATERIAL = {mode: _material(mode) for mode in Colour._fields}

@@ -11,8 +11,7 @@ from textwrap import dedent
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from playwright.sync_api import Error, sync_playwright
-from serving import DESKTOP, faults_of, free_port, launch
+from serving import DESKTOP, free_port
 
 from cranium.agents import play
 from cranium.agents.skill import Log
@@ -178,23 +177,11 @@ def tour(tmp_path):
             server.communicate()
 
 
-def test_views_are_live_in_jupyterlab_and_load_nothing_from_outside(tour):
-    with sync_playwright() as playwright:
-        try:
-            browser = launch(playwright)
-        except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip("needs Chromium")
-        page = browser.new_page(viewport=DESKTOP["viewport"] | {"height": 6000})  # all cells show
-        page.set_default_timeout(1000 * PATIENCE)
-        faults = faults_of(page)
-        page.goto(tour)
-        page.get_by_text("(ipykernel) | Idle").wait_for()
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-        page.get_by_text("Turn log").wait_for()
-        run = page.get_by_role("button", name="Run", exact=True)
-        assert run.evaluate("run => getComputedStyle(run).borderRadius") == "12px"  # our theme
-        page.get_by_label("Scenario").select_option("shouters")
-        page.get_by_text("66.1 turns a game").wait_for()
-        assert not faults
+def test_views_are_live_in_jupyterlab_and_load_nothing_from_outside(tour, visit):
+    page = visit(tour, {"viewport": DESKTOP["viewport"] | {"height": 6000}})  # all cells show
+    page.set_default_timeout(1000 * PATIENCE)
+    page.get_by_text("(ipykernel) | Idle").wait_for()
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.get_by_text("Turn log").wait_for()
+    page.get_by_label("Scenario").select_option("shouters")
+    page.get_by_text("66.1 turns a game").wait_for()

@@ -18,9 +18,9 @@ An uploaded spreadsheet is `read_deck(content, name)`, which gives cards for `Bo
 `add_deck(data_dir, content, name)` also keeps it, for everyone who uses that data folder.
 `deal(..., prefer=name)` deals that deck first. TEMPLATE is CSV text to start from.
 
-In the browser, with `modules(*MODULES)` and `styles(*STYLES)` from `components/assets.py`:
+In the browser, with `styles(*STYLES)` from `components/assets.py`:
 
-    import {CardView} from "cranium/card"
+    import {CardView} from "cranium/cards/card"
     const card = new CardView({
       onanswer: text => ...,  // call answer(), and show the new view
       onclue: () => ...,      // a clue is due: show a new view, with the time elapsed by now
@@ -48,12 +48,10 @@ from cranium.dashboard.cards.decks import (
 )
 from cranium.dashboard.cards.face import view
 
-MODULES = ("cards/card.js", "cards/forms.js", *shows.MODULES)
-STYLES = ("cards/card.css", *shows.STYLES)
+STYLES = ("cards/card", *shows.STYLES)
 
 __all__ = [
     "ACTIVITIES",
-    "MODULES",
     "READY",
     "STYLES",
     "TEMPLATE",

@@ -1,8 +1,8 @@
 // A card on the screen. It draws the face that face.py gives it, and knows no answer and no rule.
-import {h, icon, reducedMotion} from "cranium/dom"
-import {FORMS, tiles} from "cranium/forms"
+import {FORMS, tiles} from "cranium/cards/forms"
+import {perform} from "cranium/cards/shows/show"
+import {h, icon, reducedMotion} from "cranium/components/dom"
 import {CHARACTERS, SECONDS} from "cranium/game"
-import {perform} from "cranium/show"
 
 export class CardView {
   #callbacks

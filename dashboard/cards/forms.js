@@ -1,5 +1,5 @@
 // The three ways to answer a card. Each gives {element, focus, update(face)}.
-import {h} from "cranium/dom"
+import {h} from "cranium/components/dom"
 
 // Corrections and suggestions would give spellings away.
 const PLAIN = {type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false"}

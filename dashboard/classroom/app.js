@@ -1,23 +1,20 @@
 // The way in. `?code=` is a student, `?room=` is a teacher, and neither is the front door.
 // A teacher's link has its secret after the #, which is never sent and is gone from the address at once.
-import {button, field, form, sentence, STUDENT, TEACHER} from "cranium/bits"
-import {badge, h, ignoreDoubleClicks} from "cranium/dom"
-import {Phone} from "cranium/phone"
-import {Projector} from "cranium/projector"
-import {randomKey, Wire} from "cranium/wire"
+import {field, form, STUDENT, TEACHER} from "cranium/classroom/bits"
+import {Phone} from "cranium/classroom/phone"
+import {Projector} from "cranium/classroom/projector"
+import {randomKey, Wire} from "cranium/classroom/wire"
+import {button, Toast} from "cranium/components/controls"
+import {badge, h, ignoreDoubleClicks, sentence} from "cranium/components/dom"
 
 const host = document.getElementById("class")
 const main = h("div")
-const toast = h("div.toast", {role: "alert"})
-host.attachShadow({mode: "open"}).append(host.firstChild.content, h("div.frame", {}, main), toast)
+const toast = new Toast()
+host.attachShadow({mode: "open"}).append(host.firstChild.content, h("div.frame", {}, main), toast.element)
 
 ignoreDoubleClicks(host.shadowRoot, target => target.closest("button:not(.run)") || target.matches("dialog"))
 
 const tidied = code => code.replace(/\s/g, "").toUpperCase()
-
-function complain(problem) {
-  toast.replaceChildren(h("div.problem", {}, h("p", {}, sentence(problem)), button("pill", "Close", () => toast.replaceChildren())))
-}
 
 function frontDoor(problem = "", typed = "") {
   delete document.body.dataset.bare
@@ -54,13 +51,13 @@ function enter(code, teaching) {
   const wire = new Wire({do: "enter", code, key, teaching}, news => {
     if (news.gone) localStorage.removeItem(stored)
     if (news.refused) return frontDoor(news.refused, teaching || news.gone ? "" : code)
-    if (news.problem) complain(news.problem)
+    if (news.problem) toast.show(news.problem)
     if (!("me" in wire.parts)) return
     if (!view) {
       localStorage.setItem(stored, key)
       document.body.dataset.bare = ""
       const send = action => {
-        toast.replaceChildren()
+        toast.clear()
         wire.send(action)
       }
       view = teaching ? new Projector(send, key) : new Phone(send, code)

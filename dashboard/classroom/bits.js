@@ -1,26 +1,9 @@
 // Small parts that the projector and the phone share.
-import {h} from "cranium/dom"
+import {button, region} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
 
 // With a room's code, these name its key in the browser's storage.
 export const [TEACHER, STUDENT] = ["cranium-teacher-", "cranium-student-"]
-
-export const button = (look, words, onclick, more = {}) => h(`button.${look}`, {type: "button", onclick, ...more}, words)
-
-export const sentence = text => `${text[0].toUpperCase()}${text.slice(1)}.`
-
-/** An element whose `update` rebuilds it only when what it is given changes, so focus survives. */
-export function region(selector, build, attributes = {}) {
-  const element = h(selector, attributes)
-  let last
-  element.update = (...given) => {
-    if (last === (last = JSON.stringify(given))) return
-    const buttons = () => [...element.querySelectorAll("button")]
-    const focused = buttons().indexOf(element.getRootNode().activeElement)
-    element.replaceChildren(...[build(...given)].flat(2).filter(Boolean))
-    buttons()[focused]?.focus({preventScroll: true})
-  }
-  return element
-}
 
 /** Out of the page, not just hidden: another board would borrow a hidden one's gradients, and be blank. */
 export function showTrial(trial, parent, shown) {

@@ -1,7 +1,7 @@
 // How to join a room, who has, and the choice of activity.
-import {button, region} from "cranium/bits"
-import {h, piece} from "cranium/dom"
-import {sketch} from "cranium/menu"
+import {button, region} from "cranium/components/controls"
+import {h, piece} from "cranium/components/dom"
+import {sketch} from "cranium/learn/menu"
 
 const KINDS = {simulated: "simulated", typed: "typed in"}
 

@@ -1,12 +1,13 @@
 // A student's screen.
-import {derivation, questions} from "cranium/answer"
-import {estimate, field, form, region, rehearsal, runButtons, score, showTrial} from "cranium/bits"
-import {Deal} from "cranium/deal"
-import {badge, h, piece} from "cranium/dom"
-import {CLASS_CHARTS} from "cranium/dots"
-import {Figure} from "cranium/figure"
-import {Guess} from "cranium/guess"
-import {Trial} from "cranium/trial"
+import {estimate, field, form, rehearsal, runButtons, score, showTrial} from "cranium/classroom/bits"
+import {Deal} from "cranium/classroom/deal"
+import {CLASS_CHARTS} from "cranium/classroom/dots"
+import {region} from "cranium/components/controls"
+import {badge, h, piece} from "cranium/components/dom"
+import {derivation, questions} from "cranium/learn/answer"
+import {Figure} from "cranium/learn/figure"
+import {Guess} from "cranium/learn/guess"
+import {Trial} from "cranium/learn/trial"
 
 const waiting = (title, words) => h("section.card.waiting", {},
   h("p.characters", {}, [0, 1, 2, 3].map(badge)), h("h2", {}, title), h("p", {}, words))

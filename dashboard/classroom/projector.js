@@ -1,12 +1,13 @@
 // The teacher's screen, for the whole room to read. The bar at its foot always says what comes next.
-import {derivation} from "cranium/answer"
-import {button, estimate, region, rehearsal, runButtons, score, showTrial} from "cranium/bits"
-import {h} from "cranium/dom"
-import {CLASS_CHARTS} from "cranium/dots"
-import {Figure} from "cranium/figure"
-import {activities, invitation, roster, spoken} from "cranium/lobby"
-import {Tools} from "cranium/tools"
-import {Trial} from "cranium/trial"
+import {estimate, rehearsal, runButtons, score, showTrial} from "cranium/classroom/bits"
+import {CLASS_CHARTS} from "cranium/classroom/dots"
+import {activities, invitation, roster, spoken} from "cranium/classroom/lobby"
+import {Tools} from "cranium/classroom/tools"
+import {button, region} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
+import {derivation} from "cranium/learn/answer"
+import {Figure} from "cranium/learn/figure"
+import {Trial} from "cranium/learn/trial"
 
 const WIDEST = 470 // a wider chart is magnified, words and all
 const CHARTS = {running: "Over time", bars: "Bars", tree: "Tree", mosaic: "Table", intervals: "Intervals", luck: "Test", flow: "Flow", race: "Race"}

@@ -1,6 +1,7 @@
 // The teacher's dialogs. They open on the projector, so none of them ever shows the secret link.
-import {button, field, form, TEACHER} from "cranium/bits"
-import {h, save} from "cranium/dom"
+import {field, form, TEACHER} from "cranium/classroom/bits"
+import {button} from "cranium/components/controls"
+import {h, save} from "cranium/components/dom"
 
 const SLIPS = `
   body { display: grid; grid-template-columns: 1fr 1fr; margin: 0; font: 12px sans-serif; }

@@ -9,26 +9,22 @@ from tornado.web import RequestHandler
 from cranium.dashboard import cards
 from cranium.dashboard.classroom.line import Line
 from cranium.dashboard.components.assets import modules, styles
-from cranium.dashboard.learn.view import LESSON_MODULES, LESSON_STYLES
+from cranium.dashboard.learn.view import LESSON_STYLES
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import static_page
 
 PATH = "/class"
 
-_SCRIPTS = ("app", "wire", "bits", "lobby", "projector", "tools", "phone", "deal", "dots")
-
 
 @cache
 def page() -> str:
-    own = (f"classroom/{name}.js" for name in _SCRIPTS)
-    scripts = modules(*LESSON_MODULES, "learn/menu.js", *cards.MODULES, *own)
-    looks = styles(*LESSON_STYLES, *cards.STYLES, "classroom/class.css", "classroom/projector.css")
-    imports = json.dumps(scripts).replace("<", "\\u003c")
+    looks = styles(*LESSON_STYLES, *cards.STYLES, "classroom/class", "classroom/projector")
+    imports = json.dumps(modules("classroom/app")).replace("<", "\\u003c")
     return static_page(
         PATH,
         f'<div id="class"><template><style>{"".join(looks)}</style></template></div>'
         f'<script type="importmap">{imports}</script>'
-        '<script type="module">import "cranium/app"</script>',
+        '<script type="module">import "cranium/classroom/app"</script>',
     )
 
 

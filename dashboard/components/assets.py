@@ -1,48 +1,79 @@
 """Give a component its JavaScript modules and style sheets without a request for any of them.
 
-They travel inside the component, so it works in a notebook as it does on a page.
+They travel inside the component, so it works in a notebook as it does on a page. A script imports
+`components/board.js` as `cranium/components/board`, and the engine's art as `cranium/game`.
 """
 
 import json
+import re
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
+
+import panel as pn
+from panel.custom import JSComponent
 
 from cranium.dashboard.theme import TOKENS
 from cranium.engine.art import CHARACTER_ART, TEAM_ART, piece_svg
 from cranium.engine.rules import SECONDS, Character
 
-_DASHBOARD = Path(__file__).parents[1]
+ImportMap = dict[Literal["imports", "scopes"], dict[str, str]]
 
+DECK_LABELS = ("Card", "Rally", "Club")
+
+_DASHBOARD = Path(__file__).parents[1]
+_IMPORTED = re.compile(r'from "cranium/([\w/]+)"')
 _GAME = {
     "CHARACTERS": [{"label": c.label, "icon": CHARACTER_ART[c].icon} for c in Character],
+    "DECKS": DECK_LABELS,
     "PIECES": [piece_svg(seat) for seat in range(len(TEAM_ART))],
     "SECONDS": SECONDS,
 }
 
 
-def modules(*paths: str) -> dict[Literal["imports", "scopes"], dict[str, str]]:
-    """An `_importmap` in which `components/board.js` is `cranium/board`.
+class Component(JSComponent):
+    """It fills the width that it is given.
 
-    It always has `cranium/dom`, and `cranium/game` with the engine's art and numbers.
+    Panel wraps a component `BoardView` in a `div.board-view`, so leave that class name alone.
     """
-    sources = {Path(path).stem: _read(path) for path in ("components/dom.js", *paths)}
-    sources["game"] = "".join(f"export const {k} = {json.dumps(v)};" for k, v in _GAME.items())
-    return {
-        "imports": {
-            f"cranium/{name}": f"data:text/javascript,{quote(source, safe=' ={}(),:;/$`[]<>')}"
-            for name, source in sources.items()
-        }
-    }
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**{"sizing_mode": "stretch_width", "margin": 0} | params)
+
+    def _process_event(self, event: Any) -> None:
+        """A message waits for the page to finish loading, or Panel would drop its answer."""
+        pn.state.onload(partial(super()._process_event, event))
 
 
-def styles(*paths: str) -> list[str]:
-    """`_stylesheets`: the design tokens, the common rules and then these files.
-
-    Panel wraps a component `TimerView` in a `div.timer-view`, so leave that class name alone.
-    """
-    return [TOKENS, *map(_read, ("components/common.css", *paths))]
+def drawn_by(name: str) -> tuple[str, ImportMap]:
+    """The `_esm` and `_importmap` of a component that this module's `render` draws."""
+    return f'export {{render}} from "cranium/{name}"', modules(name)
 
 
-def _read(path: str) -> str:
+def modules(*names: str) -> ImportMap:
+    """An import map of these modules and all that they import."""
+    imports, wanted = dict[str, str](), list(names)
+    for name in wanted:
+        if f"cranium/{name}" not in imports:
+            source = _source(name)
+            wanted += _IMPORTED.findall(source)
+            packed = quote(source, safe=" ={}(),:;/$`[]<>")
+            imports[f"cranium/{name}"] = f"data:text/javascript,{packed}"
+    return {"imports": imports}
+
+
+def styles(*names: str) -> list[str]:
+    """`_stylesheets`: the design tokens, the common rules and then these sheets."""
+    return [TOKENS, *(read(f"{name}.css") for name in ("components/common", *names))]
+
+
+def read(path: str) -> str:
+    """A file of the dashboard's folder."""
     return (_DASHBOARD / path).read_text(encoding="utf-8")
+
+
+def _source(name: str) -> str:
+    if name == "game":
+        return "".join(f"export const {key} = {json.dumps(part)};" for key, part in _GAME.items())
+    return read(f"{name}.js")

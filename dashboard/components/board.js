@@ -1,5 +1,5 @@
 // Brings the engine's picture of the board to life.
-import {h, reducedMotion} from "cranium/dom"
+import {h, reducedMotion} from "cranium/components/dom"
 
 export class Board {
   element = h("div.board")

@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 import param
-from panel.custom import JSComponent
 
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.engine import Board
 from cranium.engine.picture import board_svg
 
 
-class BoardView(JSComponent):
+class BoardView(Component):
     """Set `places` and the pieces hop there. Call `draw` for another board, teams or shading."""
 
     svg = param.String()
     places = param.List(item_type=int)
 
-    _esm = "export {render} from 'cranium/board'"
-    _importmap = modules("components/board.js")
-    _stylesheets = styles("components/board.css")
+    _esm, _importmap = drawn_by("components/board")
+    _stylesheets = styles("components/board")
 
     def __init__(
         self,
@@ -28,7 +26,7 @@ class BoardView(JSComponent):
         heat: Sequence[float] | None = None,
         **params: Any,
     ) -> None:
-        super().__init__(**{"sizing_mode": "stretch_width", "margin": 0} | params)
+        super().__init__(**params)
         self.draw(board, names, heat)
 
     def draw(

@@ -36,6 +36,12 @@ export function badge(character) {
 
 export const percent = (chance, digits = 1) => `${(100 * chance).toFixed(digits)}%`
 
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`
+
+export const capitalised = text => text[0].toUpperCase() + text.slice(1)
+
+export const sentence = text => capitalised(text).replace(/[^.?!]$/, "$&.")
+
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches
 
 export const sleep = ms => new Promise(resolve => setTimeout(resolve, ms))

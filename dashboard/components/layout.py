@@ -8,7 +8,8 @@ import panel as pn
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.assets import styles
-from cranium.engine.art import piece_svg
+from cranium.engine import Character
+from cranium.engine.art import CHARACTER_ART, piece_svg
 
 GAP = "16px"
 
@@ -22,17 +23,31 @@ def markup(html: str | Callable[..., str] = "", css: str = "", **params: Any) ->
     return pn.pane.HTML(html, stylesheets=[*_STYLES, css], **plain | params)
 
 
+def note(text: str) -> str:
+    return f'<p class="note">{escape(text)}</p>'
+
+
+def badge_html(character: Character) -> str:
+    art = CHARACTER_ART[character]
+    return (
+        f'<span class="badge" style="--colour: {art.colour}"><svg class="icon" '
+        f'viewBox="-12 -12 24 24" aria-hidden="true"><path d="{art.icon}"/></svg></span>'
+    )
+
+
 def team_html(seat: int, name: str) -> str:
     """A team's piece and its name, safe for `markup`."""
     piece = f'<svg class="piece" viewBox="-27 -27 54 54" aria-hidden="true">{piece_svg(seat)}</svg>'
     return f"{piece} {escape(name)}"
 
 
-def table_html(heads: Sequence[str], rows: Iterable[Sequence[str]], folded: str = "") -> str:
+def table_html(
+    heads: Sequence[str], rows: Iterable[Sequence[str]], folded: str = "", look: str = "figures"
+) -> str:
     """Figures whose first column names each row, from markup. `folded` hides them behind it."""
     head = "".join(f'<th scope="col">{cell}' for cell in heads)
     body = "".join(f'<tr><th scope="row">{"<td>".join(row)}' for row in rows)
-    table = f'<table class="figures"><thead><tr>{head}<tbody>{body}</table>'
+    table = f'<table class="{look}"><thead><tr>{head}<tbody>{body}</table>'
     return (
         f'<details class="fold"><summary>{folded}</summary>{table}</details>' if folded else table
     )

@@ -13,7 +13,7 @@ from bokeh.palettes import PuOr, Viridis256, interp_palette
 from panel.viewable import Viewable, Viewer
 
 from cranium.agents import Estimate
-from cranium.dashboard.charts import chart, redraw
+from cranium.dashboard.charts import by_column, chart, redraw, ticks
 from cranium.dashboard.components.layout import markup, stack
 from cranium.engine.art import TEAM_ART
 
@@ -31,8 +31,6 @@ _KEY_CSS = """
 .key { display: flex; flex-wrap: wrap; gap: 2px 16px; font-size: 14px; overflow-wrap: anywhere; }
 .key svg { width: 28px; height: 8px; }
 """
-_TICKS = """return tick.toLocaleString('en', {
-    maximumFractionDigits: 6, notation: Math.abs(tick) < 1e5 ? 'standard' : 'compact'}) + unit"""
 
 
 class Axis(NamedTuple):
@@ -112,7 +110,7 @@ class Plot(Viewer):
     def _figure(self, shown: Chart) -> Any:
         plot = chart(self._height, x_axis_type="log" if shown.x.log else "linear")
         for drawn, axis in (plot.xaxis[0], shown.x), (plot.yaxis[0], shown.y):
-            drawn.update(axis_label=models.PlainText(text=axis.label), formatter=_formatter(axis))
+            drawn.update(axis_label=models.PlainText(text=axis.label), formatter=ticks(axis.unit))
             if axis.ticks:
                 drawn.update(ticker=list(axis.ticks), major_label_policy=models.NoOverlap())
         tips = [(shown.x.label, "@x{0,0.[0000]}"), (shown.y.label, "@y{0,0.[0000]}")]
@@ -138,14 +136,10 @@ class Plot(Viewer):
         return plot
 
 
-def _formatter(axis: Axis) -> models.CustomJSTickFormatter:
-    return models.CustomJSTickFormatter(code=_TICKS, args={"unit": axis.unit})
-
-
 def _colour_bar(colours: models.LinearColorMapper, axis: Axis) -> Any:
     return ColorBar(
         color_mapper=colours,
-        formatter=_formatter(axis),
+        formatter=ticks(axis.unit),
         height=12,
         background_fill_color=None,
         major_tick_line_color=None,
@@ -182,14 +176,10 @@ def _data(shown: Chart) -> dict[str, dict[str, Any]]:
         for (_, start, end), dash in zip(shown.guides, cycle(_DASHES))
     ]
     return {
-        "lines": _columns("xs ys band_x band_y colour", lines),
-        "dots": _columns("x y low high colour shape", dots),
-        "guides": _columns("xs ys dash", guides),
+        "lines": by_column("xs ys band_x band_y colour", lines),
+        "dots": by_column("x y low high colour shape", dots),
+        "guides": by_column("xs ys dash", guides),
     }
-
-
-def _columns(names: str, rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
-    return {name: [row[at] for row in rows] for at, name in enumerate(names.split())}
 
 
 def _cells(heat: Heat) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 // The Turbo timer: four character lights, the red move lights, the red button and the countdown.
-import {h, icon, reducedMotion, sleep} from "cranium/dom"
+import {h, icon, reducedMotion, sleep} from "cranium/components/dom"
 import {CHARACTERS, SECONDS} from "cranium/game"
 
 export class Timer {
@@ -30,6 +30,11 @@ export class Timer {
     this.#light(index => Boolean(spin) && (character ?? index) === index, lights)
     const face = character === null ? "Wild!" : CHARACTERS[character].label
     this.reading.textContent = !spin ? "Ready" : lights ? `${face} · ${lights}` : face
+  }
+
+  /** Show a turn's spin. A Finale has none, and lights the character that was chosen. */
+  showTurn(turn) {
+    this.show(turn?.spin ?? (turn?.character == null ? null : {character: turn.character}))
   }
 
   /** Chase round the dial, slowing down, and settle on `spin` after `ms`. */
@@ -70,21 +75,4 @@ export class Timer {
       light.classList.toggle("lit", index < lights)
     }
   }
-}
-
-export function render({model}) {
-  const timer = new Timer("Spin", () => model.presses++)
-  timer.reading.ariaLive = "polite"
-  const fit = () => {
-    timer.fit(model.lights)
-    timer.show(model.face)
-  }
-  const clock = ({seconds, running}) => running ? timer.countDown(seconds) : timer.hold(seconds)
-  fit()
-  clock(model.clock)
-  model.on("lights", fit)
-  model.on("face", () => timer.spin(model.face, 1400))
-  model.on("clock", () => clock(model.clock))
-  model.on("remove", () => timer.hold(0))
-  return timer.element
 }

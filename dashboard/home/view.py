@@ -1,16 +1,12 @@
 """The home page."""
 
-from pathlib import Path
-
 from panel.viewable import Viewable
 
+from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import markup, stack
 from cranium.dashboard.watch.view import WatchView
 
-_WELCOME, _CSS = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("welcome.html", "welcome.css")
-)
+_WELCOME, _CSS = read("home/welcome.html"), read("home/welcome.css")
 
 
 def page() -> Viewable:

@@ -1,5 +1,5 @@
 // Each team's chance of winning, as figures and as its share of one bar.
-import {h, piece} from "cranium/dom"
+import {h, piece} from "cranium/components/dom"
 
 export function render({model}) {
   const tag = h("span.tag")

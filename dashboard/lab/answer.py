@@ -10,15 +10,14 @@ import param
 
 from cranium.agents import Simulation, Solution, simulate
 from cranium.dashboard import solves
-from cranium.dashboard.lab.state import Lab
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, UnsolvableError
 from cranium.engine.solver import state_count
 
 ESTIMATE_GAMES = 20_000
 ESTIMATE_SECONDS = 0.5
-SETTLE_SECONDS = 0.4  # a big solve waits for the slider to come to rest
 
 
 class Reading(TypedDict):

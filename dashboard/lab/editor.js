@@ -1,8 +1,9 @@
 // The scenario as a form. It checks nothing: the engine does, and the page shows what it says.
-import {badge, h} from "cranium/dom"
-import {button, row, select, slider, text} from "cranium/fields"
+import {encoded, filePicker, select} from "cranium/components/controls"
+import {badge, h} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
-import {Teams} from "cranium/teams"
+import {row, slider, text} from "cranium/lab/inputs"
+import {Teams} from "cranium/lab/teams"
 
 const SEND_MS = 60 // at most this often, as a slider moves
 const RATES = {main: "Typical card rate", rally: "Typical Rally rate", club: "Typical Club rate"}
@@ -33,7 +34,7 @@ function timerFields(timer, most) {
   }
   draw()
   const counts = Array.from({length: most.lights}, (_, index) => [index + 1, `${index + 1}`])
-  return [labelled("Wild spins", timer, "wild"), row("Red lights", select("Red lights", counts, timer.lights.length, fit)), weights]
+  return [labelled("Wild spins", timer, "wild"), row("Red lights", select(counts, timer.lights.length, fit, {"aria-label": "Red lights"})), weights]
 }
 
 function fields(form, offer) {
@@ -54,15 +55,10 @@ function fields(form, offer) {
 }
 
 function fileBar(model) {
-  const preset = select("Scenario", [["", "your own"], ...model.offer.presets.map(name => [name, name])], "",
-    name => model.send_msg({preset: name}))
+  const preset = select([["", "your own"], ...model.offer.presets.map(name => [name, name])], "",
+    name => model.send_msg({preset: name}), {"aria-label": "Scenario"})
   preset.options[0].disabled = true
-  const file = h("input", {type: "file", accept: ".toml", hidden: "", onchange: () => {
-    const reader = new FileReader()
-    reader.onload = () => model.send_msg({file: reader.result.split(",")[1] ?? ""})
-    reader.readAsDataURL(file.files[0].slice(0, model.offer.most.bytes + 1)) // enough to be refused
-    file.value = ""
-  }})
+  const open = filePicker("Open", ".toml", async file => model.send_msg({file: await encoded(file, model.offer.most.bytes)}))
   const save = h("a.pill", {}, "Save")
   const watch = h("a.pill.main", {}, "Watch a game")
   const show = () => {
@@ -76,7 +72,7 @@ function fileBar(model) {
   model.on("current", show)
   return h("section.card.rows", {"aria-label": "Load and save"},
     h("div.line", {}, h("h2", {}, "Scenario"), preset),
-    h("div.line", {}, button("Open", () => file.click()), file, save, watch))
+    h("div.line", {}, open, save, watch))
 }
 
 export function render({model}) {

@@ -1,36 +1,21 @@
 """A study's form: what it asks, and how the answers are read. No widgets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from cranium.agents import AGENTS, Agent
 from cranium.agents.registry import names_in
 from cranium.agents.seating import seat_of
+from cranium.dashboard import typed
+from cranium.dashboard.components.field import Field, Kind
 from cranium.dashboard.lab.job import Order
-from cranium.dashboard.watch.setup import MAX_SERIES, Setup, offered, whole
-from cranium.engine import CraniumError, checks
+from cranium.dashboard.setup import MAX_SERIES, Setup, offered
+from cranium.engine import CraniumError
 from cranium.engine.errors import shown
+from cranium.engine.luck import MAX_SEED
 
 MAX_GAMES = 2_000_000_000  # in a whole run
 MAX_TEXT = 2000
-
-
-class Field(NamedTuple):
-    """`kind` is "choice", "text", "list" or "files". Text is typed, or picked from `options`."""
-
-    key: str
-    label: str
-    value: str = ""
-    options: Sequence[str] = ()
-    kind: str = "text"
-    width: int = 120  # at least
-    new_row: bool = False
-    follows: tuple[str, Mapping[str, str]] | None = None  # its value for each of another field's
-
-    def opening(self, asked: Mapping[str, str]) -> str:
-        """Its first value, given what the page's address asks for."""
-        leader, values = self.follows or ("", {})
-        return asked.get(self.key, values.get(asked.get(leader, ""), self.value))
 
 
 class Study(NamedTuple):
@@ -41,7 +26,7 @@ class Study(NamedTuple):
     examples: Mapping[str, Mapping[str, str]] = {}  # their words, and their address
 
 
-def agent_field(key: str, label: str, value: str, kind: str = "text") -> Field:
+def agent_field(key: str, label: str, value: str, kind: Kind = "text") -> Field:
     return Field(key, label, value, list(AGENTS), kind, 340 if kind == "list" else 135)
 
 
@@ -69,8 +54,7 @@ class Answers:
         return text
 
     def whole(self, key: str, low: int, high: int) -> int:
-        typed = self.text(key).replace(",", "")
-        return checks.whole(key, number(key, typed), low, high, CraniumError)
+        return typed.whole(key, self.text(key), low, high)
 
     def agent(self, key: str) -> Agent:
         return offered(self.text(key))
@@ -93,7 +77,7 @@ class Answers:
 
     @property
     def seed(self) -> int:
-        return whole("seed", self.text("seed"))
+        return self.whole("seed", 0, MAX_SEED)
 
     @property
     def luck(self) -> dict[str, int]:
@@ -102,18 +86,9 @@ class Answers:
         return {"games": games + -games % series, "seed": self.seed, "series": series}
 
 
-def number(key: str, text: str) -> float:
-    try:
-        if abs(value := float(text)) < 1e15:
-            return int(value) if value.is_integer() else value
-    except ValueError:
-        pass
-    raise CraniumError(f"{key}: expected a number, not {shown(text.strip())}")
-
-
 def ends(key: str, text: str) -> tuple[float, float]:
     """`0 to 1`."""
     low, to, high = text.partition(" to ")
     if not to:
         raise CraniumError(f"{key}: expected two ends, such as 0 to 1, not {shown(text.strip())}")
-    return number(key, low), number(key, high)
+    return typed.number(key, low), typed.number(key, high)

@@ -4,44 +4,30 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import param
-from panel.custom import JSComponent
 from panel.viewable import Viewable, Viewer
 
 from cranium.agents.lab import Match, Result
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.components.query import link
 from cranium.dashboard.lab.form import Answers, Study
 from cranium.dashboard.lab.job import Job
-from cranium.dashboard.lab.parts import WIDE
+from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.reports import ResultView
 from cranium.dashboard.lab.state import Lab
-from cranium.dashboard.watch.setup import Setup
-from cranium.engine import CraniumError, sheets
+from cranium.dashboard.setup import Setup
+from cranium.engine import CraniumError
 
 _STALE = "The scenario has changed since this result. Run it again to catch up."
 _HEAVY = "This needs large solves, so it waits for you to press Run."
 
 
-class StudyForm(JSComponent):
-    """Sends all its answers with Run, so that none can arrive late."""
-
-    words = param.Dict()
-    fields = param.List()
-    progress = param.Dict()
-
-    _esm = "form.js"
-    _importmap = modules()
-    _stylesheets = styles("lab/frame.css")
-
-
-class Takeaways(JSComponent):
+class Takeaways(Component):
     offer = param.Dict(doc="Files, calls, and how many matches there are.")
     match = param.Dict(doc="The number, players and link of the match that was last asked for.")
 
-    _esm = "takeaways.js"
-    _importmap = modules()
-    _stylesheets = styles("lab/frame.css")
+    _esm, _importmap = drawn_by("lab/takeaways")
+    _stylesheets = styles("components/controls", "components/field", "lab/frame")
 
 
 class Frame(Viewer):
@@ -56,8 +42,8 @@ class Frame(Viewer):
             for words, query in study.examples.items()
         ]
         words = {"question": study.question, "method": study.method, "examples": examples}
-        self._form = StudyForm(words=words | {"bytes": sheets.MAX_BYTES}, **WIDE)
-        self._result, self._takeaways = ResultView(), Takeaways(visible=False, **WIDE)
+        self._form = StudyForm(words=words)
+        self._result, self._takeaways = ResultView(), Takeaways(visible=False)
         self._offer(lab.setup)
         for component in self._form, self._takeaways:
             component.on_msg(lambda event: self._heed(event.data))

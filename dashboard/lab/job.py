@@ -10,7 +10,7 @@ import param
 
 from cranium.dashboard.lab.reports import report_of
 from cranium.dashboard.lab.reports.parts import Report
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, Scenario
 

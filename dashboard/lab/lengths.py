@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cranium.dashboard import solves
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.work import off_loop
 from cranium.engine import CraniumError
 from cranium.engine.chance import Floats

@@ -11,14 +11,13 @@ import param
 
 from cranium.agents import Solution
 from cranium.dashboard import solves
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.lab.state import SETTLE_SECONDS
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.work import Latest
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.plan import Words, pick, stay_bit
 from cranium.engine.rules import ORDINARY, next_seat
 from cranium.engine.solver import state_count
-
-SETTLE_SECONDS = 0.4  # a big solve waits for the slider to come to rest
 
 
 class Stretch(NamedTuple):

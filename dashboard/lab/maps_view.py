@@ -1,24 +1,35 @@
 """The Lab's section of maps: the best wild character, and whether to move or stay."""
 
+from contextlib import suppress
 from html import escape
-from pathlib import Path
+from typing import Any
 
-import panel as pn
-import panel_material_ui as pmui
 from panel.viewable import Viewable, Viewer
 
-from cranium.dashboard.components.layout import card, markup, problems_html, stack, table_html
+from cranium.agents.seating import seat_of
+from cranium.dashboard import typed
+from cranium.dashboard.components.assets import read
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.components.layout import (
+    badge_html,
+    card,
+    markup,
+    problems_html,
+    stack,
+    table_html,
+)
 from cranium.dashboard.components.query import link
-from cranium.dashboard.components.select import Select
+from cranium.dashboard.components.toolbar import Toolbar
 from cranium.dashboard.lab.maps import Comparison, Maps, Policy, Stretch, stretches
 from cranium.dashboard.lab.state import Lab
-from cranium.dashboard.watch.setup import Setup
-from cranium.engine import Character
-from cranium.engine.art import CHARACTER_ART
+from cranium.dashboard.setup import Setup
+from cranium.dashboard.words import counted
+from cranium.engine import Character, CraniumError
 from cranium.engine.narration import describe_place
 from cranium.engine.picture import board_svg
+from cranium.engine.rules import MAX_LIGHTS, MAX_SPACES
 
-_CSS = Path(__file__).with_name("maps.css").read_text(encoding="utf-8")
+_CSS = read("lab/maps.css")
 
 
 def _preset(name: str) -> str:
@@ -32,60 +43,65 @@ _KNOWN = (
     f"Club-heavy deck. Staying on a Planet pays in {_preset('rally-specialists')}, but never for "
     "the Artists in artists-scholars. The hard problem is not knowing the rates.</p>"
 )
-_KEY = "".join(
-    f'<span><span class="badge" style="--colour: {art.colour}"><svg class="icon" '
-    f'viewBox="-12 -12 24 24" aria-hidden="true"><path d="{art.icon}"/></svg></span>'
-    f"{character.label}</span>"
-    for character, art in zip(Character, CHARACTER_ART, strict=True)
-)
+_KEY = "".join(f"<span>{badge_html(c)}{c.label}</span>" for c in Character)
 
 
 class MapsSection(Viewer):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._lab, self._maps = lab, Maps()
-        self._team = Select([0], label="Team", width=220)
-        self._lights = Select([1], label="Lights", width=90)
-        self._rivals = pmui.IntSlider(label="Rivals on space", end=1, width=220, margin=(0, 12))
-        self._cancel = pmui.Button(label="Cancel", on_click=lambda _: self._maps.cancel(), margin=0)
+        self._seat, self._lights, self._rivals = 0, 1, 0
+        self._whose, self._where = Toolbar(self._heed), Toolbar(self._heed)
         self._verdict, self._wild, self._stay = (markup("", _CSS) for _ in range(3))
         self._cards = stack(
-            card("The best wild character", _row(self._lights, self._rivals), self._wild),
+            card("The best wild character", self._where, self._wild),
             card("Move or stay?", self._stay),
             gap="12px",
         )
         self._draw()
         self._maps.param.watch(self._draw, ["comparison", "waiting", "problem"])
-        self._team.param.watch(lambda _: self._solve(), "value")
-        for widget in (self._lights, self._rivals):
-            widget.param.watch(self._draw, "value")
         lab.follow(self._edited)
 
     def __panel__(self) -> Viewable:
-        top = _row(self._team, self._cancel)
-        verdict = card("Is the obvious choice the best?", top, self._verdict, markup(_KNOWN))
-        return stack(verdict, self._cards, gap="12px")
+        parts = self._whose, self._verdict, markup(_KNOWN)
+        return stack(card("Is the obvious choice the best?", *parts), self._cards, gap="12px")
 
     def _edited(self, setup: Setup) -> None:
-        names, board = setup.scenario.names, setup.scenario.board
-        self._team.offer({name: seat for seat, name in enumerate(names)}, self._team.value)
-        self._lights.offer(range(1, len(setup.scenario.timer.lights) + 1), self._lights.value)
-        self._rivals.param.update(end=board.spaces, value=min(self._rivals.value, board.spaces))
-        self._solve()
+        self._seat = min(self._seat, len(setup.agents) - 1)
+        self._maps.start(setup, self._seat)
 
-    def _solve(self) -> None:
-        self._maps.start(self._lab.setup, self._team.value)
+    def _heed(self, key: str, value: Any) -> None:
+        setup = self._lab.setup
+        with suppress(CraniumError):  # a control from before the latest edit
+            if key == "cancel":
+                self._maps.cancel()
+            elif key == "team":
+                self._seat = seat_of(setup.scenario, str(value))
+                self._edited(setup)
+            elif key == "lights":
+                self._lights = typed.whole(key, str(value), 1, MAX_LIGHTS)
+            else:
+                self._rivals = typed.whole(key, str(value), 0, MAX_SPACES)
+        self._draw()
 
     def _draw(self, *_: object) -> None:
-        maps = self._maps
-        self._cancel.visible, self._cards.visible = bool(maps.waiting), bool(maps.comparison)
+        maps, names = self._maps, self._lab.setup.scenario.names
+        team = Field("team", "Team", names[min(self._seat, len(names) - 1)], names, "choice")
+        self._whose.offer([team, *[Field("cancel", "Cancel", kind="button")] * bool(maps.waiting)])
+        self._cards.visible = bool(maps.comparison)
         if not maps.comparison:
             waiting = f'<p role="status">{maps.waiting}</p>'
             self._verdict.object = problems_html([maps.problem]) if maps.problem else waiting
             return
-        scenario = maps.comparison.best.scenario  # the controls may be ahead of it
-        lights = min(self._lights.value, len(scenario.timer.lights))
-        rivals = min(self._rivals.value, scenario.board.spaces)
+        scenario = maps.comparison.best.scenario  # the editor may be ahead of it
+        counts, spaces = range(1, len(scenario.timer.lights) + 1), scenario.board.spaces
+        lights, rivals = min(self._lights, counts[-1]), min(self._rivals, spaces)
+        self._where.offer(
+            [
+                Field("lights", "Lights", str(lights), list(map(str, counts)), "choice", 60),
+                Field("rivals", "Rivals on space", str(rivals), ["0", str(spaces)], "range", 220),
+            ]
+        )
         self._verdict.object = _verdict_html(maps.comparison)
         self._wild.object = _wild_html(maps.comparison, lights, rivals)
         self._stay.object = _stay_html(maps.comparison.best)
@@ -93,10 +109,6 @@ class MapsSection(Viewer):
 
 def section(lab: Lab) -> Viewer:
     return MapsSection(lab)
-
-
-def _row(*widgets: Viewable) -> pn.FlexBox:
-    return pn.FlexBox(*widgets, gap="10px", align_items="center", margin=0)
 
 
 def _verdict_html(comparison: Comparison) -> str:
@@ -118,9 +130,10 @@ def _wild_html(comparison: Comparison, lights: int, rivals: int) -> str:
         (_span(run), Character(run.option).label) for run in stretches(range(board.spaces), picks)
     ]
     return (
-        f"<p>With {_lights(lights)} and the rivals at {describe_place(board, rivals)}, the best "
-        f"pick differs from greedy’s on <b>{differ} of {board.spaces}</b> spaces. A Planet shows "
-        f'the pick for its Rally.</p><div class="key">{_KEY}</div>{board_svg(board, marks=picks)}'
+        f"<p>With {counted(lights, 'light')} and the rivals at {describe_place(board, rivals)}, "
+        f"the best pick differs from greedy’s on <b>{differ} of {board.spaces}</b> spaces. "
+        f'A Planet shows the pick for its Rally.</p><div class="key">{_KEY}</div>'
+        + board_svg(board, marks=picks)
         + table_html(["Spaces", "best pick"], rows, folded="The map as a table")
     )
 
@@ -134,7 +147,7 @@ def _stay_html(best: Policy) -> str:
     cases = {(planet, n): best.stays(planet, n) for planet in planets for n in counts}
     pays = sum(any(run.option for run in runs) for runs in cases.values())
     rows = "".join(
-        f'<tr><th scope="row">Planet {planet}, {_lights(lights)}<td><div>'
+        f'<tr><th scope="row">Planet {planet}, {counted(lights, "light")}<td><div>'
         + "".join(
             f'<span class="{"stay" if run.option else "move"}" '
             f'style="flex: {run.last + 1 - run.first}">{"Stay" if run.option else "Move"} '
@@ -154,7 +167,3 @@ def _stay_html(best: Policy) -> str:
 
 def _span(run: Stretch) -> str:
     return f"{run.first}–{run.last}" if run.last > run.first else str(run.first)
-
-
-def _lights(count: int) -> str:
-    return f"{count} light{'s' * (count > 1)}"

@@ -15,8 +15,8 @@ from cranium.agents.lab.sweeps import evenly
 from cranium.dashboard.components.query import preset_of
 from cranium.dashboard.lab.form import MAX_GAMES
 from cranium.dashboard.lab.job import Keepsakes, Order, Tell
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.solves import BIG_STATES
-from cranium.dashboard.watch.setup import Setup
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.solver import MAX_STATES, state_count
 

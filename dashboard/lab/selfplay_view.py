@@ -1,47 +1,41 @@
 """The Lab's section in which self-play streams in."""
 
 import asyncio
-from html import escape
+from typing import Any
 
 import panel as pn
-import panel_material_ui as pmui
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from panel.viewable import Viewable, Viewer
 
 from cranium.agents import Simulation
 from cranium.dashboard.charts import chart, redraw
 from cranium.dashboard.components.convergence import Convergence
+from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.layout import (
     card,
     columns,
     markup,
-    problems_html,
     stack,
     table_html,
 )
-from cranium.dashboard.components.select import Select
+from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.lengths import Bars, bars, exact_lengths
-from cranium.dashboard.lab.state import Lab
+from cranium.dashboard.lab.parts import StudyForm
+from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.selfplay import GLANCE_SECONDS, SelfPlay
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.work import Latest
+from cranium.engine import CraniumError
 from cranium.engine.art import TEAM_ART
 from cranium.engine.chance import Floats
 from cranium.engine.estimate import proportion
 from cranium.engine.picture import board_svg
 
 GLANCE_GAMES = 100_000
-SIZES = [10**power for power in range(3, 11)]
-SETTLE_SECONDS = 0.4  # a run waits for the slider to come to rest
+MAX_GAMES = 10**10
 DRAW_SECONDS = 0.5  # the lengths and the heat map are heavier than the win rates
 
 _BAR = "#9a6bff"
-_PROGRESS_CSS = """
-progress { display: block; width: 100%; height: 8px; border: 0; background: var(--line); }
-progress::-webkit-progress-bar { background: none; }
-progress::-webkit-progress-value { background: var(--accent); }
-progress::-moz-progress-bar { background: var(--accent); }
-"""
 
 
 class SelfPlaySection(Viewer):
@@ -53,33 +47,27 @@ class SelfPlaySection(Viewer):
         self._lab, self._play = lab, SelfPlay(names=names, details=True)
         self._starting, self._drawing = Latest(), Latest()
         self._exact: Floats | None = None
-        field = {"size": "small", "margin": 0}
-        sizes = {f"{games:,}": games for games in SIZES}
-        self._games = Select(sizes, label="Games", value=10**6, width=160)
-        self._seed = pmui.TextInput(label="Seed", value=str(lab.setup.seed), width=90, **field)
-        self._seed.param.watch(lambda event: lab.change({"seed": event.new}), "value")
-        self._run = pmui.Button(label="Run", on_click=self._asked, margin=0)
-        self._cancel = pmui.Button(
-            label="Cancel", variant="outlined", on_click=self._stop, disabled=True, margin=0
+        self._unasked, self._refusal = True, ""
+        sizes = [f"{10**power:,}" for power in range(3, 11)]
+        fields = [
+            Field("games", "Games to run", "1,000,000", sizes, width=160),
+            Field("seed", "Seed", str(lab.setup.seed), width=60),
+        ]
+        self._form = StudyForm(
+            words={"question": "Run self-play"}, fields=[field._asdict() for field in fields]
         )
-        self._status = markup("", _PROGRESS_CSS, styles={"flex": "1 1 200px"})
+        self._form.on_msg(lambda event: self._heed(event.data))
         self._bars = ColumnDataSource({"turns": [], "width": [], "share": []})
         self._line = ColumnDataSource({"turns": [], "share": []})
         self._length_chart = self._chart()
         self._length_words, self._heat, self._heat_words = markup(), markup(), markup()
+        self._show_progress()
         self._play.param.watch(self._advance, ["latest", "running", "waiting", "problem"])
         lab.follow(self._edited)
 
     def __panel__(self) -> Viewable:
-        controls = pn.FlexBox(
-            *(self._games, self._seed, self._run, self._cancel, self._status),
-            gap="10px",
-            align_items="center",
-            sizing_mode="stretch_width",
-            margin=(4, 0, 0, 0),
-        )
         return stack(
-            controls,
+            self._form,
             columns(
                 Convergence(self._play, height=230),
                 card("How long is a game?", self._length_chart, self._length_words),
@@ -101,14 +89,25 @@ class SelfPlaySection(Viewer):
     def _edited(self, setup: Setup) -> None:
         pause = SETTLE_SECONDS if self._starting.task else 0
         self._play.cancel()
+        self._unasked, self._refusal = True, ""
         self._starting.start(self._start(setup, GLANCE_GAMES, GLANCE_SECONDS, pause))
 
-    def _asked(self, _: object) -> None:
-        games = self._games.value if self._games.value in SIZES else GLANCE_GAMES
-        self._starting.start(self._start(self._lab.setup, games, float("inf"), 0))
+    def _heed(self, message: Any) -> None:
+        match message:
+            case {"run": dict(values)}:
+                try:
+                    self._run(Answers(self._lab.setup, values))
+                except CraniumError as problem:
+                    self._refusal = str(problem)
+                self._show_progress()
+            case "cancel":
+                self._play.cancel()
 
-    def _stop(self, _: object) -> None:
-        self._play.cancel()
+    def _run(self, answers: Answers) -> None:
+        games = answers.whole("games", 1, MAX_GAMES)
+        self._lab.change({"seed": str(answers.seed)})
+        self._unasked, self._refusal = False, ""
+        self._starting.start(self._start(self._lab.setup, games, float("inf"), 0))
 
     async def _start(self, setup: Setup, games: int, seconds: float, pause: float) -> None:
         await asyncio.sleep(pause)
@@ -118,10 +117,22 @@ class SelfPlaySection(Viewer):
         self._advance()
 
     def _advance(self, *_: object) -> None:
-        self._cancel.disabled = not self._play.running
-        self._status.object = _status_html(self._play)
+        self._show_progress()
         if not self._drawing.busy:
             self._drawing.start(self._keep_drawing())
+
+    def _show_progress(self) -> None:
+        play = self._play
+        games = play.latest.games if play.latest else 0
+        verb = "Playing:" if play.running else "Played" if games == play.planned else "Stopped at"
+        asked = f"{verb} {games:,} of {play.planned:,} games"
+        status = f"A quick look: {games:,} games" if self._unasked else asked
+        self._form.progress = {
+            "running": play.running,
+            "done": games / play.planned,
+            "status": play.waiting or status,
+            "problem": self._refusal or play.problem,
+        }
 
     async def _keep_drawing(self) -> None:
         drawn = None
@@ -159,18 +170,6 @@ class SelfPlaySection(Viewer):
 
 def section(lab: Lab) -> Viewer:
     return SelfPlaySection(lab)
-
-
-def _status_html(play: SelfPlay) -> str:
-    if play.problem:
-        return problems_html([play.problem])
-    games = play.latest.games if play.latest else 0
-    verb = "Playing:" if play.running else "Played" if games == play.planned else "Stopped at"
-    words = play.waiting or f"{verb} {games:,} of {play.planned:,} games"
-    return (
-        f'<p class="note">{escape(words)}</p>'
-        f'<progress aria-label="Games played" value="{games}" max="{play.planned}"></progress>'
-    )
 
 
 def _lengths_html(run: Simulation, shape: Bars) -> str:

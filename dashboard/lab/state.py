@@ -7,8 +7,10 @@ from typing import Any
 
 import param
 
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, Scenario, checks
+
+SETTLE_SECONDS = 0.4  # long work waits for a slider to come to rest
 
 
 @dataclass

@@ -1,4 +1,4 @@
-import {h} from "cranium/dom"
+import {h} from "cranium/components/dom"
 
 const LAYOUT_MS = 500
 

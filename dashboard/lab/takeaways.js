@@ -1,16 +1,16 @@
 // What leaves the page: files, the same run as a command, and any of its games.
-import {h, save} from "cranium/dom"
-
-const button = (words, onclick) => h("button.pill", {type: "button", onclick}, words)
+import {button} from "cranium/components/controls"
+import {h, save} from "cranium/components/dom"
+import {labelled} from "cranium/components/field"
 
 function printer(html) {
   const paper = h("iframe", {hidden: "", title: "To print", onload: () => paper.srcdoc && paper.contentWindow.print()})
-  return [button("Print", () => paper.srcdoc = html), paper]
+  return [button("pill", "Print", () => paper.srcdoc = html), paper]
 }
 
 function call(name, text) {
   const code = h("pre", {}, text)
-  const copy = button("Copy", async () => {
+  const copy = button("pill", "Copy", async () => {
     getSelection().selectAllChildren(code) // the clipboard is closed to a page from another machine
     copy.textContent = await navigator.clipboard?.writeText(text).then(() => "Copied", () => null) ?? "Selected"
   })
@@ -19,20 +19,20 @@ function call(name, text) {
 
 class Games {
   constructor(model) {
-    const number = label => h("input", {type: "number", min: 0, value: 0, required: "", "aria-label": label})
-    const field = (input) => h("div.field", {}, h("span", {"aria-hidden": true}, input.ariaLabel), input)
+    const number = () => h("input", {type: "number", min: 0, value: 0, required: ""})
     this.model = model
-    this.match = number("Match")
-    this.game = number("Game number")
+    this.match = number()
+    this.game = number()
     this.link = h("a.pill.main", {target: "_blank"}, "Watch this game")
     this.players = h("p.note")
     this.match.oninput = () => this.match.validity.valid && model.send_msg({match: this.match.valueAsNumber})
-    this.element = h("div.line.games", {oninput: () => this.show()}, field(this.match), field(this.game), this.link, this.players)
+    this.element = h("div.fields.games", {oninput: () => this.show()}, labelled("Match", this.match), labelled("Game number", this.game), this.link, this.players)
   }
 
   show() {
     const {number, players, link} = this.model.match ?? {}
     const ready = number === this.match.valueAsNumber && this.game.validity.valid
+    this.link.ariaDisabled = !ready
     if (ready) this.link.href = `${link}&game=${this.game.valueAsNumber}`
     else this.link.removeAttribute("href")
     this.players.textContent = `${ready ? `${players}. ` : ""}Matches run from 0 to ${this.match.max}, and games from 0.`
@@ -52,10 +52,10 @@ export function render({model}) {
     card.replaceChildren(
       h("h2", {}, "Take it further"),
       games.element,
-      h("div.line", {},
-        usable && h("button.pill.main", {type: "button", onclick: () => model.send_msg("use")}, "Use as the scenario"),
+      h("div.fields", {},
+        usable && button("pill.main", "Use as the scenario", () => model.send_msg("use")),
         paper ? printer(paper[1]) : null,
-        files.map(([name, text]) => button(`↓ ${name}`, () => save({name, text})))),
+        files.map(([name, text]) => button("pill", `↓ ${name}`, () => save({name, text})))),
       h("p.note", {}, note),
       ...calls.map(([name, text]) => call(name, text)))
   }

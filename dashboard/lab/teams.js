@@ -1,9 +1,10 @@
 // The teams of the form: names, agents and rates; who goes first; adding and removing one.
-import {badge, h, piece} from "cranium/dom"
-import {button, row, select, slider, text} from "cranium/fields"
-import {CHARACTERS} from "cranium/game"
+import {select} from "cranium/components/controls"
+import {badge, h, piece} from "cranium/components/dom"
+import {CHARACTERS, DECKS} from "cranium/game"
+import {changeButton, row, slider, text} from "cranium/lab/inputs"
 
-const DECKS = {main: "Card", rally: "Rally", club: "Club"}
+const KEYS = ["main", "rally", "club"] // of the decks
 const NEW_NAMES = ["Comets", "Meteors", "Quasars", "Pulsars"]
 
 export class Teams {
@@ -24,13 +25,13 @@ export class Teams {
     this.element.replaceChildren(
       ...teams.map((team, seat) => this.#team(team, seat)),
       h("div.line", {}, row("Goes first", this.starter),
-        teams.length < this.offer.most.teams && button("Add a team", () => this.#add())),
+        teams.length < this.offer.most.teams && changeButton("Add a team", () => this.#add())),
       h("p.note", {}, "A rate is the chance of success in 60 seconds: on a card, on each Rally or Finale activity, and alone on a Club card."))
   }
 
   #drawStarter() {
     const options = [["", "by lot"], ...this.scenario.teams.map(({name}) => [name.trim(), name])]
-    this.starter.replaceChildren(select("Goes first", options, this.scenario.first ?? "", name => this.scenario.first = name || null))
+    this.starter.replaceChildren(select(options, this.scenario.first ?? "", name => this.scenario.first = name || null, {"aria-label": "Goes first"}))
   }
 
   #team(team, seat) {
@@ -54,24 +55,24 @@ export class Teams {
     return h("div.team", {role: "group", "aria-label": title, style: `--colour: var(--team-${seat})`},
       h("div.line", {}, piece(seat),
         text(`${title} name`, team.name, name => this.#rename(team, name), {maxlength: most.name}),
-        select(`${title} agent`, [...new Set([...agents.map(([name]) => name), this.form.agents[seat]])].map(name => [name, name]), this.form.agents[seat], seatAgent),
-        this.scenario.teams.length > 2 && button("×", () => this.#remove(seat), {"aria-label": `Remove team ${seat + 1}`})),
+        select([...new Set([...agents.map(([name]) => name), this.form.agents[seat]])].map(name => [name, name]), this.form.agents[seat], seatAgent, {"aria-label": `${title} agent`}),
+        this.scenario.teams.length > 2 && changeButton("×", () => this.#remove(seat), {"aria-label": `Remove team ${seat + 1}`})),
       summary, rates,
       h("label.note", {}, drawn, "Draw its rates from the population for each game"))
   }
 
   #rates(team, title) {
     if (!team.main) return ""
-    return h("div.rates", {}, h("span"), Object.values(DECKS).map(deck => h("b.note", {}, deck)),
+    return h("div.rates", {}, h("span"), DECKS.map(deck => h("b.note", {}, deck)),
       CHARACTERS.flatMap(({label}, character) => [
         h("span", {title: label}, badge(character)),
-        ...Object.entries(DECKS).map(([key, deck]) => slider(`${title} ${label} ${deck} rate`, team[key], character)),
+        ...DECKS.map((deck, index) => slider(`${title} ${label} ${deck} rate`, team[KEYS[index]], character)),
       ]))
   }
 
   #setDrawn(team, drawn) {
     if (drawn) this.#shelved.set(team, {...team})
-    for (const deck in DECKS) {
+    for (const deck of KEYS) {
       const typical = CHARACTERS.map(() => this.scenario.population[deck])
       team[deck] = drawn ? null : this.#shelved.get(team)?.[deck] ?? typical
     }

@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 
 import panel as pn
 import param
 from panel.viewable import Viewable, Viewer
 
+from cranium.dashboard import typed
 from cranium.dashboard.components.address import Address, asked
+from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import markup, problems_html, stack
 from cranium.dashboard.lab.answer import Answer
 from cranium.dashboard.lab.frame import Frame
-from cranium.dashboard.lab.parts import WIDE, AnswerBar, ScenarioEditor, SectionTabs
+from cranium.dashboard.lab.parts import AnswerBar, ScenarioEditor, SectionTabs
 from cranium.dashboard.lab.state import Lab
-from cranium.dashboard.watch.setup import DEFAULT_PRESET, Setup
+from cranium.dashboard.setup import DEFAULT_PRESET, Setup
 from cranium.engine import Scenario
-from cranium.engine.errors import CraniumError, nearest, shown
 
 # A section is a module of this folder, with a `STUDY` or a `section(lab)`.
 SECTIONS = {
@@ -33,7 +33,7 @@ SECTIONS = {
 }
 
 _FIRST = next(iter(SECTIONS))
-_BENCH = Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
+_BENCH = read("lab/bench.css")
 
 
 class LabView(Viewer):
@@ -50,13 +50,12 @@ class LabView(Viewer):
         answers: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
-        if section not in SECTIONS:
-            raise CraniumError(_no_such(section))
+        section = typed.named("section", section, SECTIONS)
         setup = source if isinstance(source, Setup) else Setup.of(source, agents)
         self.lab = lab = Lab(setup, asked=dict(answers or {}))
         self._answer, self._sections = Answer(lab), stack()
         self._built: dict[str, Viewable] = {}
-        self._tabs = SectionTabs(labels=list(SECTIONS), **WIDE)
+        self._tabs = SectionTabs(labels=list(SECTIONS))
         self._tabs.param.watch(self._open, "value")
         self._tabs.value = section
         lab.asked = {}
@@ -66,7 +65,7 @@ class LabView(Viewer):
         problems, answer = self.lab.param.problems, self._answer.param
         regions = {
             "answer": stack(
-                AnswerBar(reading=answer.reading, stale=answer.stale, **WIDE),
+                AnswerBar(reading=answer.reading, stale=answer.stale),
                 markup(param.bind(problems_html, problems), visible=param.bind(bool, problems)),
                 gap="6px",
             ),
@@ -96,17 +95,13 @@ class LabView(Viewer):
 def page() -> Viewable:
     given = asked()
     setup, problems = Setup.of().changed(given)
-    if (section := given.get("section", _FIRST)) not in SECTIONS:
-        problems.append(_no_such(section))
-        section = _FIRST
+    section = _FIRST
+    with typed.noting(problems):
+        section = typed.named("section", given.get("section", _FIRST), SECTIONS)
     view = LabView(replace(setup, number=0, series=1), section=section, answers=given)
     view.lab.problems = problems
     query = param.bind(_query, view.lab.param.setup, view.lab.param.section)
     return stack(view, Address(query=query, visible=False))
-
-
-def _no_such(section: str) -> str:
-    return f"section: none is named {shown(section)}; {nearest(section, SECTIONS)}"
 
 
 def _query(setup: Setup, section: str) -> dict[str, str]:

@@ -1,14 +1,14 @@
 // The four steps of a lesson: predict, run, reveal and check.
-import {derivation, questions} from "cranium/answer"
-import {h} from "cranium/dom"
-import {Figure} from "cranium/figure"
-import {Guess} from "cranium/guess"
-import {Trial} from "cranium/trial"
+import {button} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
+import {derivation, questions} from "cranium/learn/answer"
+import {Figure} from "cranium/learn/figure"
+import {Guess} from "cranium/learn/guess"
+import {Trial} from "cranium/learn/trial"
 
 const RUNS = [1, 10, 100, 1000, 10_000]
 
 const step = (number, words) => h("h2.step", {}, h("span", {}, `${number}`), words)
-const button = (look, words, onclick) => h(`button.${look}`, {type: "button", onclick}, words)
 
 export class Bench {
   #last = {}

@@ -1,7 +1,7 @@
 // The whole of /learn: the menu, and under it the lesson or a page to print.
-import {Bench} from "cranium/bench"
-import {h, save} from "cranium/dom"
-import {Menu} from "cranium/menu"
+import {h, save} from "cranium/components/dom"
+import {Bench} from "cranium/learn/bench"
+import {Menu} from "cranium/learn/menu"
 
 // The margins, the header and the footer lie outside this component, beyond its own styles.
 const PRINT = `

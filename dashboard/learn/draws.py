@@ -13,6 +13,7 @@ from cranium.agents import solve
 from cranium.agents.basic import Greedy
 from cranium.agents.selfplay import set_up
 from cranium.dashboard.learn.teaching import Plain, PointlessError
+from cranium.dashboard.turns import told
 from cranium.engine import (
     Character,
     Game,
@@ -28,8 +29,7 @@ from cranium.engine import (
 )
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.jit import kernel
-from cranium.engine.narration import describe_turn
-from cranium.engine.rules import ACTIVITIES, CENTRAL, ORDINARY
+from cranium.engine.rules import ACTIVITIES, ORDINARY
 from cranium.engine.run import Run, Runner
 from cranium.engine.tally import Batch
 
@@ -119,30 +119,16 @@ class Games:
         return Runner(self._run(seed)).play(games.start, len(games))
 
     def beats(self, seed: int, number: int) -> list[Plain]:
-        return [beat(self.scenario, turn) for turn in self._run(seed).replay(number).turns]
+        return [told(self.scenario, turn) for turn in self._run(seed).replay(number).turns]
 
     def _run(self, seed: int) -> Run:
         return set_up(self.scenario, "greedy", seed, start=self.start)
 
 
-def beat(scenario: Scenario, turn: Turn) -> Plain:
-    """A turn as `trial.js` plays it on the timer and the board."""
-    activities = 0 if turn.club else 1 if turn.ground == ORDINARY else ACTIVITIES
-    return {
-        "team": turn.team,
-        "spin": {"character": None if turn.wild else int(turn.character), "lights": turn.lights},
-        "spun": turn.ground != CENTRAL,
-        "marks": [activity < turn.right for activity in range(activities)],
-        "before": turn.before.places,
-        "after": turn.after.places,
-        "words": describe_turn(scenario, turn),
-    }
-
-
 def still(places: tuple[int, ...], words: str) -> Plain:
-    """A beat in which no card is drawn."""
+    """A beat like a turn that `told` gives, but in which no card is drawn."""
     moves = {"before": places, "after": places}
-    return {"team": 0, "spin": None, "spun": False, "marks": [], **moves, "words": words}
+    return {"team": 0, "spin": None, "character": None, "marks": [], **moves, "words": words}
 
 
 @kernel

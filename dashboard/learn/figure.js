@@ -1,9 +1,9 @@
 // One of a lesson's pictures: its title, chart, sentence and table, and a slider if it has frames.
-import {bars, belief, intervals, luck, race, running} from "cranium/charts"
-import {mosaic, tree} from "cranium/diagrams"
-import {h} from "cranium/dom"
-import {flow} from "cranium/flow"
-import {morph} from "cranium/plot"
+import {h} from "cranium/components/dom"
+import {bars, belief, intervals, luck, race, running} from "cranium/learn/charts"
+import {mosaic, tree} from "cranium/learn/diagrams"
+import {flow} from "cranium/learn/flow"
+import {morph} from "cranium/learn/plot"
 
 const KINDS = {bars, belief, flow, intervals, luck, mosaic, race, running, tree}
 const WIDEST = 640 // beyond this a chart is magnified, words and all, for the back of the room

@@ -15,6 +15,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from cranium.dashboard import typed
 from cranium.dashboard.learn.draws import MAX_STREAM, PART, STREAM
 from cranium.dashboard.learn.pictures import NOTHING_YET, picture
 from cranium.dashboard.learn.results import Results
@@ -28,7 +29,7 @@ from cranium.dashboard.learn.teaching import (
     Setting,
     Step,
 )
-from cranium.dashboard.learn.words import counted
+from cranium.dashboard.words import counted
 from cranium.engine import (
     Character,
     CraniumError,
@@ -40,7 +41,6 @@ from cranium.engine import (
     rules,
 )
 from cranium.engine.chance import Floats, Ints
-from cranium.engine.errors import nearest, shown
 from cranium.engine.estimate import Estimate
 from cranium.engine.picture import board_svg
 
@@ -203,10 +203,9 @@ class Lesson(ABC):
         return value
 
     def choice(self, key: str, label: str, options: Mapping[str, str], usual: str) -> str:
-        if (value := self._given.get(key, usual)) not in options:
-            raise CraniumError(f"{key}: none is named {shown(value)}; {nearest(value, options)}")
+        value = typed.named(key, str(self._given.get(key, usual)), options)
         self.settings.append(Setting(key, label, value, options=options))
-        return str(value)
+        return value
 
     def wild_slider(self) -> float:
         timer = self.scenario.timer

@@ -1,6 +1,6 @@
 // Above the lesson: the list of lessons, the tabs and the settings.
-import {h} from "cranium/dom"
-import {share, tidy} from "cranium/plot"
+import {h} from "cranium/components/dom"
+import {share, tidy} from "cranium/learn/plot"
 
 const VIEWS = {lesson: "Lesson", teacher: "Teacher’s page", worksheet: "Worksheet", key: "Key"}
 

@@ -1,5 +1,5 @@
 // What the charts are drawn with: scales, axes and a few marks.
-import {h} from "cranium/dom"
+import {h} from "cranium/components/dom"
 
 export const scale = (from, to, start, end) => value => start + (end - start) * (value - from) / (to - from || 1)
 

@@ -1,10 +1,10 @@
 """Everything that a link to a lesson holds."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from cranium.dashboard import typed
 from cranium.dashboard.learn.lesson import DEFAULT_PRESET, MAX_TRIALS, Lesson
 from cranium.dashboard.learn.lessons import LESSONS
 from cranium.engine import CraniumError, Scenario, checks, presets
@@ -59,16 +59,16 @@ class Setup:
         problems: list[str] = []
         new = self
         # Only presets count: an address must never name a file to load.
-        with _noted(problems):
+        with typed.noting(problems):
             if "scenario" in query:
-                preset = _named("scenario", query["scenario"], presets())
+                preset = typed.named("scenario", query["scenario"], presets())
                 new = replace(new, scenario=Scenario.load(preset), preset=preset, settings={})
-        with _noted(problems):
+        with typed.noting(problems):
             if "seed" in query:
-                new = replace(new, seed=_whole("seed", query["seed"], MAX_SEED))
+                new = replace(new, seed=typed.whole("seed", query["seed"], 0, MAX_SEED))
         kind = type(self.lesson)
-        with _noted(problems):
-            kind = LESSONS[_named("lesson", query.get("lesson", kind.key), list(LESSONS))]
+        with typed.noting(problems):
+            kind = LESSONS[typed.named("lesson", query.get("lesson", kind.key), LESSONS)]
         if kind is not type(self.lesson):
             team = {key: value for key, value in new.settings.items() if key == "team"}
             new = replace(new, settings=team, revealed=False)
@@ -90,8 +90,8 @@ class Setup:
         for setting in lesson.settings:  # in order, so that a rate applies to the deck asked for
             if (text := asked.pop(key := setting.key, None)) is None:
                 continue
-            with _noted(problems):
-                value = text.strip() if setting.options else _number(key, text)
+            with typed.noting(problems):
+                value = text.strip() if setting.options else typed.number(key, text)
                 # Another team or deck has a rate of its own.
                 kept = {k: v for k, v in settings.items() if not (setting.options and k == "rate")}
                 lesson = kind(scenario, **kept | {key: value})
@@ -104,14 +104,14 @@ class Setup:
 
     def _progressed(self, query: Mapping[str, str], problems: list[str]) -> Self:
         readers: dict[str, Callable[[str], Self]] = {
-            "view": lambda text: replace(new, view=_named("view", text, list(VIEWS))),
+            "view": lambda text: replace(new, view=typed.named("view", text, VIEWS)),
             "guess": lambda text: replace(new, guess=self._guess(text)),
-            "trials": lambda text: replace(new, trials=_whole("trials", text, MAX_TRIALS)),
-            "reveal": lambda text: replace(new, revealed=bool(_whole("reveal", text, 1))),
+            "trials": lambda text: replace(new, trials=typed.whole("trials", text, 0, MAX_TRIALS)),
+            "reveal": lambda text: replace(new, revealed=bool(typed.whole("reveal", text, 0, 1))),
         }
         new = self
         for key in filter(query.__contains__, readers):
-            with _noted(problems):
+            with typed.noting(problems):
                 new = readers[key](query[key])
         return new
 
@@ -119,34 +119,4 @@ class Setup:
         if not text or self.lesson.why_not:
             return None
         _, low, high, *_ = self.lesson.quantity
-        return checks.number("guess", _number("guess", text), low, high, CraniumError)
-
-
-@contextmanager
-def _noted(problems: list[str]) -> Iterator[None]:
-    try:
-        yield
-    except CraniumError as problem:
-        problems.append(str(problem))
-
-
-def _named(key: str, text: str, names: list[str]) -> str:
-    if text.strip() not in names:
-        raise CraniumError(f"{key}: none is named {shown(text)}; {nearest(text, names)}")
-    return text.strip()
-
-
-def _number(key: str, text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise CraniumError(f"{key}: expected a number, not {shown(text)}") from None
-
-
-def _whole(key: str, text: str, largest: int) -> int:
-    text = text.strip()
-    if not (text.isdecimal() and len(text) < 30 and int(text) <= largest):
-        raise CraniumError(
-            f"{key}: expected a whole number from 0 to {largest:,}, not {shown(text)}"
-        )
-    return int(text)
+        return checks.number("guess", typed.number("guess", text), low, high, CraniumError)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cranium.dashboard.learn import words
+from cranium.dashboard import words
 from cranium.engine import CraniumError
 from cranium.engine.estimate import Estimate
 

@@ -1,8 +1,9 @@
 // One trial, played on the timer and the board from a lesson's script.
-import {Board} from "cranium/board"
-import {h, reducedMotion, sleep} from "cranium/dom"
+import {Board} from "cranium/components/board"
+import {capitalised, h, reducedMotion, sleep} from "cranium/components/dom"
+import {Timer} from "cranium/components/timer"
+import {mark} from "cranium/components/turn"
 import {SECONDS} from "cranium/game"
-import {Timer} from "cranium/timer"
 
 const [TRIAL_MS, SLOWEST_MS, QUICKEST_MS] = [14_000, 3000, 160]
 
@@ -34,11 +35,11 @@ export class Trial {
     const last = script?.beats.at(-1)
     const [name] = this.brief.trial
     this.board.place(last?.after ?? this.brief.places)
-    this.timer.show(last?.spin)
+    this.timer.showTurn(last)
     this.timer.hold(SECONDS)
     this.#mark(last?.marks ?? [])
     this.words.textContent = last?.words ?? `Press +1, or the timer’s red button, to watch one ${name}.`
-    this.result.textContent = script ? `${name[0].toUpperCase()}${name.slice(1)} ${(script.number + 1).toLocaleString("en")}: ${script.result}` : ""
+    this.result.textContent = script ? `${capitalised(name)} ${(script.number + 1).toLocaleString("en")}: ${script.result}` : ""
   }
 
   /** `onbeat` is told how many beats have ended. Resolves to false if it was interrupted. */
@@ -61,8 +62,8 @@ export class Trial {
     this.board.place(beat.before)
     this.board.highlight(beat.team)
     this.#mark([])
-    if (beat.spun) yield () => this.timer.spin(beat.spin, 0.35 * ms)
-    this.timer.show(beat.spin)
+    if (beat.spin) yield () => this.timer.spin(beat.spin, 0.35 * ms)
+    this.timer.showTurn(beat)
     if (beat.marks.length) this.timer.countDown(SECONDS, 0.3 * ms)
     for (let count = 1; count <= beat.marks.length; count++) {
       yield () => sleep(0.3 * ms / beat.marks.length)
@@ -71,10 +72,10 @@ export class Trial {
     this.words.textContent = beat.words
     onend()
     yield () => this.board.move(beat.after, 0.09 * ms)
-    if (!last) yield () => sleep((beat.spin ? 0.35 : 0.5) * ms)
+    if (!last) yield () => sleep((beat.character !== null ? 0.35 : 0.5) * ms)
   }
 
   #mark(marks) {
-    this.marks.replaceChildren(...marks.map(right => h(`span.${right ? "right" : "wrong"}`, {}, right ? "✓" : "✗")))
+    this.marks.replaceChildren(...marks.map(mark))
   }
 }

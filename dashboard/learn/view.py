@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 import param
-from panel.custom import JSComponent
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.address import Address, asked
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.learn.lesson import DEFAULT_PRESET, MAX_TRIALS
 from cranium.dashboard.learn.setup import Setup
@@ -18,23 +17,19 @@ from cranium.dashboard.learn.state import Study
 from cranium.engine import Scenario
 
 # What any page needs in order to show a lesson's prediction, trial, pictures and answer.
-LESSON_MODULES = (
-    "components/board.js",
-    "components/timer.js",
-    *(f"learn/{name}.js" for name in ("plot", "charts", "diagrams", "flow", "figure")),
-    *(f"learn/{name}.js" for name in ("guess", "trial", "answer")),
+LESSON_STYLES = (
+    *(f"components/{name}" for name in ("controls", "turn", "board", "timer")),
+    "learn/lesson",
 )
-LESSON_STYLES = ("components/board.css", "components/timer.css", "learn/lesson.css")
 
 
-class Desk(JSComponent):
+class Desk(Component):
     """The whole lesson. It sends `change`, `run`, `stop` and `download` messages."""
 
     shown = param.String("{}", doc="`Study.shown` as JSON, which Bokeh passes on quickly.")
 
-    _esm = "desk.js"
-    _importmap = modules(*LESSON_MODULES, "learn/menu.js", "learn/bench.js")
-    _stylesheets = styles(*LESSON_STYLES, "learn/desk.css", "learn/paper.css")
+    _esm, _importmap = drawn_by("learn/desk")
+    _stylesheets = styles(*LESSON_STYLES, "learn/desk", "learn/paper")
 
 
 class LearnView(Viewer):
@@ -47,7 +42,7 @@ class LearnView(Viewer):
         self.study = Study(Setup.of(scenario, seed))
         self.query = {key: str(value) for key, value in query.items()}
         shown = param.bind(lambda now: json.dumps(now, allow_nan=False), self.study.param.shown)
-        self._desk = Desk(shown=shown, sizing_mode="stretch_width", margin=0)
+        self._desk = Desk(shown=shown)
         self._desk.on_msg(self._obey)
 
     def __panel__(self) -> Viewable:

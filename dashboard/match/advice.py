@@ -6,14 +6,10 @@ from typing import Any
 
 from cranium.agents import Bot
 from cranium.agents.review import BATCH_GAMES, BATCHES, Odds
-from cranium.engine import CancelledError, Game, Position
+from cranium.dashboard.turns import odds_graph
+from cranium.engine import CancelledError, Position
 
 ESTIMATED = f"Estimated from {BATCHES * BATCH_GAMES:,} games a position, with 95% intervals."
-
-
-def positions(game: Game) -> list[Position]:
-    """Where the game starts, and where each turn leaves it."""
-    return [game.states[0].position, *(turn.after for turn in game.turns)]
 
 
 def graph(odds: Odds, path: Sequence[Position], note: str, cancel: Event) -> dict[str, Any]:
@@ -23,13 +19,7 @@ def graph(odds: Odds, path: Sequence[Position], note: str, cancel: Event) -> dic
         if cancel.is_set():
             raise CancelledError
         rows.append(odds.chances(position))
-    chances, lows, highs = (
-        [[round(chance[part], 5) for chance in row] for row in rows] for part in range(3)
-    )
-    if odds.exact:
-        return {"label": "Exact", "note": note, "chances": chances}
-    estimate = {"label": "Estimate", "note": f"{note} {ESTIMATED}"}
-    return estimate | {"chances": chances, "lows": lows, "highs": highs}
+    return odds_graph(rows, odds.exact) | {"note": note if odds.exact else f"{note} {ESTIMATED}"}
 
 
 def beliefs(witness: Bot | None) -> Any:

@@ -1,13 +1,14 @@
 // A game on the screen: the board, the timer, and the call that says what to do next.
 // A page extends it with `cardCall`, for the stages of a card.
-import {Board} from "cranium/board"
-import {badge, h, piece, reducedMotion} from "cranium/dom"
+import {Board} from "cranium/components/board"
+import {button} from "cranium/components/controls"
+import {badge, count, h, piece, reducedMotion} from "cranium/components/dom"
+import {outcome} from "cranium/components/turn"
 import {CHARACTERS, SECONDS} from "cranium/game"
-import {Pace} from "cranium/pace"
-import {Panels} from "cranium/panels"
-import {button, count} from "cranium/parts"
-import {Sounds} from "cranium/sounds"
-import {Turbo} from "cranium/turbo"
+import {Pace} from "cranium/match/pace"
+import {Panels} from "cranium/match/panels"
+import {Sounds} from "cranium/match/sounds"
+import {Turbo} from "cranium/match/turbo"
 
 const CONFETTI = 28
 
@@ -26,7 +27,7 @@ export class Arena {
     this.title = h("h1.title")
     this.words = h("p.words")
     this.actions = h("div.actions")
-    this.skip = button("quiet", () => this.pace.skip(), "Skip")
+    this.skip = button("pill", "Skip", () => this.pace.skip())
     this.felt = h("div.felt", {}, this.board.element)
     this.call = h("section.card.call", {tabindex: -1}, this.turbo.element,
       h("div.saying", {"aria-live": "polite"}, this.who, this.title, this.words), this.actions)
@@ -79,7 +80,7 @@ export class Arena {
     if (this.closed) return
     const {scene} = this
     const {turn, turns, stage, options} = scene
-    const places = (turns.at(-1) ?? scene.start).places
+    const places = turns.at(-1)?.after ?? scene.start.places
     if (`${places}` !== `${this.board.places}` || this.#called === null) this.board.place(places)
     this.board.highlight(turn?.team ?? scene.winner)
     this.turbo.show(turn?.character == null ? turn?.spin : {lights: 0, ...turn.spin, character: turn.character})
@@ -123,7 +124,7 @@ export class Arena {
       stay: ["You won the Club card", `Move ${spaces}, or stay on your Planet for a Rally?`],
     }[turn.phase]
     const actions = turn.choices.map(({option, label}) => {
-      const choice = button("choice", () => this.act("choose", {option}), option in CHARACTERS && badge(option), h("span", {}, label))
+      const choice = button("choice", [option in CHARACTERS && badge(option), h("span", {}, label)], () => this.act("choose", {option}))
       choice.style.setProperty("--colour", `var(--character-${option}, var(--accent))`)
       choice.dataset.option = option
       return choice
@@ -135,7 +136,7 @@ export class Arena {
     return {
       title: `${names[winner]} win!`,
       words: turns.at(-1)?.words ?? "",
-      actions: [button("main", () => this.act("again"), "Play again"), button("plain", () => this.line.send("leave"), "Leave")],
+      actions: [button("main", "Play again", () => this.act("again")), button("plain", "Leave", () => this.line.send("leave"))],
     }
   }
 
@@ -161,16 +162,13 @@ export class Arena {
   }
 
   reveal(turn, played) {
-    const mark = right => h(`span.mark.${right ? "right" : "wrong"}`, {"aria-hidden": true}, right ? "✓" : "✕")
-    const marks = Array.from({length: turn.of}, (_, index) => mark(index < turn.right))
-    const outcome = turn.of ? marks : [turn.shouter === null ? mark(false) : piece(turn.shouter)]
-    this.#watch(turn, [...this.stakes({...turn, spin: null}), ...outcome], turn.words)
+    this.#watch(turn, [...this.stakes({...turn, spin: null}), ...outcome(turn)], turn.words)
     this.turbo.follow({limit: this.scene.options.seconds})
     this.panels.show(this.scene, this.advice, this.listed = played)
   }
 
   move(turn, ms) {
-    return this.board.move(turn.places, this.still ? 0 : ms)
+    return this.board.move(turn.after, this.still ? 0 : ms)
   }
 
   #crown({winner, bots}) {

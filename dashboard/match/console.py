@@ -6,38 +6,32 @@ from typing import Any
 from weakref import WeakSet
 
 import panel as pn
-from panel.custom import JSComponent
 
+from cranium.dashboard.components.assets import Component
 from cranium.dashboard.match.desk import Advice, Desk, Reply
 from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError
 
-MODULES = (
-    "components/board.js",
-    "components/timer.js",
-    "watch/graph.js",
-    *(
-        f"match/{name}.js"
-        for name in ("arena", "line", "pace", "panels", "parts", "sounds", "turbo")
-    ),
-)
 STYLES = (
-    "components/board.css",
-    "components/timer.css",
-    "watch/graph.css",
-    "match/parts.css",
-    "match/arena.css",
+    "components/controls",
+    "components/turn",
+    "components/track",
+    "components/board",
+    "components/timer",
+    "components/graph",
+    "match/parts",
+    "match/arena",
 )
 
 _HEAD_START_SECONDS = 0.06  # for a scene to be sent and drawn, before advice takes the processor
 _LOOK_SECONDS = 0.25  # the wall clock can jump, as when a laptop wakes
 
 
-class Console(JSComponent):
+class Console(Component):
     """It has no parameters: all is said in messages, each whole and in its order."""
 
     def __init__(self, desk: Desk[Any], **params: Any) -> None:
-        super().__init__(**{"sizing_mode": "stretch_width", "margin": 0} | params)
+        super().__init__(**params)
         self._desk, self._turn = desk, asyncio.Lock()
         self._alarm, self._advising = Latest(), Latest()
         self._tasks: set[asyncio.Task[None]] = set()

@@ -1,12 +1,12 @@
 """One visitor's page without the browser: messages in, screens out."""
 
-import base64
 import time
 from collections.abc import Callable, Mapping
 from functools import cache
 from threading import Event
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from cranium.dashboard import typed
 from cranium.dashboard.match import saves
 from cranium.dashboard.match.match import Match, Message, refusal
 from cranium.dashboard.match.scene import picture, scene
@@ -129,7 +129,7 @@ class Desk(Generic[M]):
             case {"do": "new"}, None:
                 return self._start(documents, self.begin(documents, message.get("setup")))
             case {"do": "import"}, None:
-                saved = saves.loads(uploaded(message), self.KIND)
+                saved = saves.loads(typed.uploaded(message.get("content")), self.KIND)
                 return self._start(documents, self.adopt(documents, saved))
             case {"do": "open", "game": str(key)}, _:
                 self.key = key
@@ -172,10 +172,3 @@ class Desk(Generic[M]):
         if opening:
             screen["picture"] = picture(scenario.board, scenario.names)
         return Reply(screen, advice, match.due)
-
-
-def uploaded(message: Message) -> bytes:
-    try:
-        return base64.b64decode(message["content"], validate=True)
-    except (KeyError, TypeError, ValueError):
-        raise CraniumError("the file did not arrive whole; try again") from None

@@ -1,5 +1,6 @@
 // The line to the server's desk, and all that belongs to the browser: address, cookie and files.
-import {h, ignoreDoubleClicks, save} from "cranium/dom"
+import {encoded, Toast} from "cranium/components/controls"
+import {h, ignoreDoubleClicks, save} from "cranium/components/dom"
 
 const COOKIE_SECONDS = 400 * 24 * 3600 // the longest that browsers allow
 const MAX_UPLOAD = 2_000_000
@@ -17,9 +18,9 @@ export class Line {
   constructor(model, Lobby, Game) {
     this.#model = model
     this.#views = {Lobby, Game}
-    this.toast = h("div.toast", {role: "alert"})
+    this.toast = new Toast()
     this.main = h("div", {}, h("p.loading", {}, "Setting out the board…"))
-    this.element = h("div.frame", {}, this.toast, this.main)
+    this.element = h("div.frame", {}, this.toast.element, this.main)
     ignoreDoubleClicks(this.element)
     model.on("msg:custom", news => {
       const {screen, advice, problem, download} = JSON.parse(news)
@@ -37,30 +38,19 @@ export class Line {
 
   /** A message that gets no reply may have been lost with the connection, so look again. */
   send(action, more = {}) {
-    if (action !== "look") this.toast.replaceChildren()
+    if (action !== "look") this.toast.clear()
     this.#model.send_msg({do: action, ...more})
     clearTimeout(this.#retry)
     this.#retry = setTimeout(() => this.#view ? this.send("look") : this.#followAddress(), RETRY_MS)
   }
 
-  upload(action, file) {
-    if (file.size > MAX_UPLOAD) {
-      return this.complain(`the file is larger than the limit of ${MAX_UPLOAD.toLocaleString("en")} bytes`)
-    }
-    const reader = new FileReader()
-    reader.onload = () => this.send(action, {name: file.name, content: reader.result.split(",")[1] ?? ""})
-    reader.onerror = () => this.complain("the browser could not read that file")
-    reader.readAsDataURL(file)
-  }
-
-  complain(problem) {
-    const close = h("button.quiet", {type: "button", onclick: () => this.toast.replaceChildren()}, "Close")
-    this.toast.replaceChildren(h("div.problem", {}, h("p", {}, problem[0].toUpperCase() + problem.slice(1)), close))
+  async upload(action, file) {
+    this.send(action, {name: file.name, content: await encoded(file, MAX_UPLOAD)})
   }
 
   #refused(problem) {
     clearTimeout(this.#retry)
-    this.complain(problem)
+    this.toast.show(problem)
     const loading = this.main.querySelector(".loading")
     if (loading && location.search) this.send("look") // a bad link still leads to the lobby
     loading?.remove()

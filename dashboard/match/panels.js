@@ -1,34 +1,34 @@
 // What lies beside the game for those who look: the log, the odds, the bots' minds and the menu.
-import {h, percent, piece} from "cranium/dom"
-import {Graph} from "cranium/graph"
-import {button, fold, howToPlay, optionsForm, ratesTable, region, strengths} from "cranium/parts"
+import {button, fold, region} from "cranium/components/controls"
+import {h, percent, piece} from "cranium/components/dom"
+import {Graph} from "cranium/components/graph"
+import {TurnLog} from "cranium/components/turn"
+import {howToPlay, optionsForm, ratesTable, strengths} from "cranium/match/parts"
 
 export class Panels {
-  #listed = []
-
   /** `switches` are the options that this page has, and `log` names its CSV file. */
   constructor(line, scene, switches, log) {
     const set = options => line.send("set", {options})
-    this.entries = h("ol.log", {"aria-label": "Turns so far, latest first"})
+    this.log = new TurnLog()
     this.graph = new Graph()
     this.figures = region("div", oddsTable)
     this.table = fold("As a table", this.figures)
     this.table.addEventListener("toggle", () => this.#drawOdds())
     this.graph.element.append(this.table)
     this.invitation = h("div.invitation", {}, h("p", {}, "See each team’s chance of winning, turn by turn."),
-      button("quiet", () => set({odds: true}), "Show live odds"))
+      button("pill", "Show live odds", () => set({odds: true})))
     this.bots = region("div.minds", minds)
     this.options = optionsForm(switches, set)
     const menu = [howToPlay(), this.options, h("div.buttons", {},
-      button("quiet", () => line.send("export", {form: "csv"}), log),
-      button("quiet", () => line.send("export", {form: "json"}), "Export the game"),
-      button("quiet", () => line.send("leave"), "Save and leave")),
+      button("pill", log, () => line.send("export", {form: "csv"})),
+      button("pill", "Export the game", () => line.send("export", {form: "json"})),
+      button("pill", "Save and leave", () => line.send("leave"))),
     h("p.note", {}, "Every turn is saved. Whoever has this page’s link can open this game.")]
-    const pages = {Log: [this.entries], Odds: [this.invitation, this.graph.element], Bots: [this.bots], Menu: menu}
+    const pages = {Log: [this.log.element], Odds: [this.invitation, this.graph.element], Bots: [this.bots], Menu: menu}
     if (!scene.bots.some(Boolean)) delete pages.Bots
     this.tabs = Object.entries(pages).map(([name, children]) => ({
       name,
-      tab: button("tab", () => this.open(name), name),
+      tab: button("tab", name, () => this.open(name)),
       page: h("div.page", {tabindex: 0, role: "group", "aria-label": name}, children),
     }))
     this.element = h("section.card.panels", {},
@@ -49,7 +49,7 @@ export class Panels {
   show(scene, advice, played) {
     Object.assign(this, {scene, advice, played})
     this.options.sync(scene.options)
-    this.#list(scene, played)
+    this.log.show(scene.turns.slice(0, played), scene.notes)
     if (this.opened === "Odds") this.#drawOdds()
     if (this.opened === "Bots" && advice.beliefs && (played === scene.turns.length || !this.bots.firstChild)) {
       this.bots.update(scene.names, scene.bots, scene.rates, advice.beliefs)
@@ -58,19 +58,6 @@ export class Panels {
 
   close() {
     this.graph.resizes.disconnect()
-  }
-
-  #list({turns, notes}, played) {
-    const listed = this.#listed
-    while (listed.length > played || listed.at(-1) !== turns[listed.length - 1]?.words) {
-      listed.pop()
-      this.entries.firstChild.remove()
-    }
-    for (const turn of turns.slice(listed.length, played)) {
-      listed.push(turn.words)
-      this.entries.prepend(h("li", {}, h("span.note", {}, `${turn.number}`), piece(turn.team),
-        h("div", {}, turn.words, (notes[turn.number] ?? []).map(note => h("p.note", {}, note)))))
-    }
   }
 
   #drawOdds() {
@@ -95,7 +82,7 @@ function oddsTable(names, chances) {
 function minds(names, levels, rates, beliefs) {
   return names.map((name, seat) => [
     ratesTable(`What the bots believe of ${name}`, beliefs[seat], rates[seat]),
-    !seat && h("p.note", {}, "With 95% intervals. The bots are told no rate, not even their own. They all watch the same turns, and so believe the same. A diamond marks a bot’s true rate."),
+    !seat && h("p.note", {}, "With 95% intervals. The bots are told no rate, not even their own. They all watch the same turns, and so believe the same. A tick marks a bot’s true rate."),
     levels[seat] && h("div.rival", {}, piece(seat),
       h("span.about", {}, h("b", {}, "In truth"), h("span.note", {}, `Level: ${levels[seat]}`)), strengths(rates[seat][0])),
   ])

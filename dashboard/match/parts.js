@@ -1,8 +1,9 @@
 // Small pieces that the lobbies and the game share.
-import {badge, h, percent, piece} from "cranium/dom"
-import {CHARACTERS} from "cranium/game"
+import {button, filePicker, fold, region, select} from "cranium/components/controls"
+import {badge, h, percent, piece} from "cranium/components/dom"
+import {track} from "cranium/components/track"
+import {CHARACTERS, DECKS} from "cranium/game"
 
-const DECKS = ["Main", "Rally", "Club"]
 const SWITCHES = {
   sound: "Sound",
   pictures: "Picture cards",
@@ -20,13 +21,7 @@ const RULES = {
   "Rates and odds": "A rate is how often a team gets one kind of card right. To choose greedily is to pick the character with your best rate.",
 }
 
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`
-
 export const day = seconds => new Date(1000 * seconds).toLocaleString("en-GB", {day: "numeric", month: "short", hour: "2-digit", minute: "2-digit"})
-
-export const button = (look, onclick, ...label) => h(`button.${look}`, {type: "button", onclick}, ...label)
-
-export const fold = (summary, ...children) => h("details.fold", {}, h("summary", {}, summary), ...children)
 
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control)
 
@@ -34,30 +29,10 @@ export const field = (label, control) => h("label.field", {}, h("span", {}, labe
 export const howToPlay = () => fold("How to play", h("dl.rules", {}, Object.entries(RULES).map(([term, rule]) =>
   h("div", {}, h("dt", {}, term), h("dd", {}, rule)))))
 
-/** An element that is drawn again only when its data changes, so that it keeps focus and clicks. */
-export function region(selector, draw) {
-  const element = h(selector)
-  let drawn
-  element.update = (...data) => {
-    if (drawn === (drawn = JSON.stringify(data))) return false
-    element.replaceChildren(...[draw(...data)].flat(2).filter(Boolean))
-    return true
-  }
-  return element
-}
-
 export function toggle(label, checked, onchange) {
   const input = h("input", {type: "checkbox", role: "switch", onchange: () => onchange(input.checked)})
   input.checked = checked
   return h("label.switch", {}, h("span", {}, label), input)
-}
-
-/** `pairs` are [value, label]. */
-export function select(pairs, chosen, onchange, attributes = {}) {
-  const element = h("select", {...attributes, onchange: () => onchange(pairs[element.selectedIndex][0])},
-    pairs.map(([, label]) => h("option", {}, label)))
-  element.selectedIndex = Math.max(pairs.findIndex(([value]) => value === chosen), 0)
-  return element
 }
 
 /** Controls for the time limit and the named switches. `sync` sets them without a redraw. */
@@ -72,21 +47,12 @@ export function optionsForm(keys, onchange) {
   return form
 }
 
-export function filePicker(label, accept, onfile) {
-  const onchange = () => {
-    if (input.files[0]) onfile(input.files[0])
-    input.value = ""
-  }
-  const input = h("input", {type: "file", accept, hidden: "", onchange})
-  return h("span", {}, button("quiet", () => input.click(), label), input)
-}
-
 /** A button for what cannot be undone: it asks once more. */
 export function careful(label, about, onclick) {
-  const element = button("quiet", () => {
+  const element = button("pill", label, () => {
     if (element.textContent !== label) return onclick()
     element.textContent = element.ariaLabel = "Sure?"
-  }, label)
+  })
   const rest = () => Object.assign(element, {textContent: label, ariaLabel: `${label} ${about}`})
   element.addEventListener("blur", rest)
   return rest()
@@ -104,8 +70,7 @@ export function strengths(rates) {
 export function ratesTable(caption, rates, truth = null) {
   const cell = ([value, low, high], real) => h("td", {},
     h("b", {}, percent(value, 0)), " ", h("small", {}, `${Math.round(100 * low)}–${Math.round(100 * high)}`),
-    h("span.range", {style: `--low: ${low}; --value: ${value}; --high: ${high}`}, h("i"),
-      real === undefined ? null : h("u", {style: `--value: ${real}`, role: "img", "aria-label": `truly ${percent(real, 0)}`})))
+    h("span", real === undefined ? {} : {role: "img", "aria-label": `truly ${percent(real, 0)}`}, track().show([value, low, high], real)))
   return h("table.rates", {}, h("caption", {}, caption),
     h("thead", {}, h("tr", {}, h("td"), DECKS.map(deck => h("th", {scope: "col"}, deck)))),
     h("tbody", {}, CHARACTERS.map(({label}, character) =>
@@ -121,7 +86,7 @@ export function savedGames(line) {
     return h("li", {}, piece(winner ?? 0),
       h("span.about", {}, h("b", {}, title),
         h("span.note", {}, `${day(time)} · ${winner === null ? `turn ${turns + 1}` : `${names[winner]} won`}`)),
-      button("quiet", () => line.send("open", {game: key}), winner === null ? "Resume" : "Open"),
+      button("pill", winner === null ? "Resume" : "Open", () => line.send("open", {game: key})),
       careful("Delete", title, () => line.send("delete", {game: key})))
   }
   const list = region("div", games =>

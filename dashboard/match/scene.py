@@ -6,13 +6,10 @@ from typing import Any
 
 from cranium.dashboard.match.match import Match
 from cranium.dashboard.match.opponents import opponent
-from cranium.engine import Board, Game, Phase, Scenario, Spin, Turn
-from cranium.engine.narration import describe_place, describe_turn
+from cranium.dashboard.turns import kind, told
+from cranium.engine import Board, Game, Phase, Spin
+from cranium.engine.narration import describe_place
 from cranium.engine.picture import board_svg
-from cranium.engine.rules import ACTIVITIES, CENTRAL, ORDINARY, PLANET
-
-_KINDS = {ORDINARY: "Card", PLANET: "Turbo Rally", CENTRAL: "Finale"}
-_CLUB = "Club card"
 
 
 def scene(match: Match) -> dict[str, Any]:
@@ -28,7 +25,7 @@ def scene(match: Match) -> dict[str, Any]:
         "lights": len(scenario.timer.lights),
         "start": start._asdict(),
         "where": [describe_place(scenario.board, place) for place in game.position.places],
-        "turns": [_ended(scenario, turn) for turn in game.turns],
+        "turns": [told(scenario, turn) for turn in game.turns],
         "notes": match.notes,
         "winner": game.winner,
         "turn": None if game.over else _under_way(game),
@@ -42,23 +39,6 @@ def picture(board: Board, names: tuple[str, ...]) -> str:
     return board_svg(board, names, [0] * len(names))
 
 
-def _ended(scenario: Scenario, turn: Turn) -> dict[str, Any]:
-    return {
-        "number": turn.number,
-        "team": turn.team,
-        "kind": _CLUB if turn.club else _KINDS[turn.ground],
-        "spin": None
-        if turn.ground == CENTRAL
-        else {"character": None if turn.wild else turn.character, "lights": turn.lights},
-        "character": turn.character,
-        "right": turn.right,
-        "of": 0 if turn.club else 1 if turn.ground == ORDINARY else ACTIVITIES,
-        "shouter": turn.winner,
-        "places": turn.after.places,
-        "words": describe_turn(scenario, turn),
-    }
-
-
 def _under_way(game: Game) -> dict[str, Any]:
     state = game.state
     first = game.events[game.last_turn.end if game.turns_played else 0 :][:1]
@@ -67,7 +47,7 @@ def _under_way(game: Game) -> dict[str, Any]:
     return {
         "number": game.turns_played + 1,
         "team": state.position.team,
-        "kind": _CLUB if club else _KINDS[state.ground(game.scenario.board)],
+        "kind": kind(state.ground(game.scenario.board), club),
         "spin": next((asdict(event) for event in first if isinstance(event, Spin)), None),
         "character": state.character if drawn else None,
         "phase": state.phase,

@@ -1,6 +1,6 @@
 // The Turbo timer as a player holds it: a red button to keep pressed, any time limit, and sounds.
+import {Timer} from "cranium/components/timer"
 import {SECONDS} from "cranium/game"
-import {Timer} from "cranium/timer"
 
 const CHASE_MS = 90
 const HURRY_SECONDS = 10

@@ -8,6 +8,7 @@ from cranium.agents.review import Coach, Hint, Review
 from cranium.dashboard.match import advice
 from cranium.dashboard.match.desk import Advice, Screen
 from cranium.dashboard.play.solo import YOU, Solo
+from cranium.dashboard.turns import positions
 from cranium.engine import Scenario
 
 _RATES = "At your profile's rates when the game began, "
@@ -21,7 +22,7 @@ def coaching(solo: Solo, coaches: Callable[[Scenario, int], Coach]) -> Advice:
     game, options, witness = solo.game, solo.options, solo.seating.witness()
     state, over, races = game.state, game.over, None if solo.quick else solo.races
     hinted = options.hints and solo.stage == "choose"
-    path = advice.positions(game) if options.odds or over else []
+    path = positions(game, game.turns) if options.odds or over else []
 
     def advise(cancel: Event) -> Screen:
         found: Screen = {"beliefs": advice.beliefs(witness)}

@@ -6,11 +6,11 @@ from typing import Any
 
 from cranium.agents.review import Coach, FirstShout
 from cranium.agents.skill import to_csv
-from cranium.dashboard import cards
+from cranium.dashboard import cards, typed
 from cranium.dashboard.cards import judge
 from cranium.dashboard.cards.decks import TEMPLATE
 from cranium.dashboard.match import saves
-from cranium.dashboard.match.desk import Advice, Desk, Download, Screen, uploaded
+from cranium.dashboard.match.desk import Advice, Desk, Download, Screen
 from cranium.dashboard.match.match import Message
 from cranium.dashboard.match.seating import Seating
 from cranium.dashboard.play import lobby, profile_file
@@ -57,11 +57,11 @@ class PlayDesk(Desk[Solo]):
             case {"do": "settings", "settings": settings}:
                 lobby.change(profile, settings)
             case {"do": "add deck", "name": str(file)}:
-                self._decks.add(documents, profile, file, uploaded(message))
+                self._decks.add(documents, profile, file, typed.uploaded(message.get("content")))
             case {"do": "remove deck", "name": str(name)}:
                 self._decks.remove(documents, profile, name)
             case {"do": "import profile"}:
-                profile_file.merge(profile, uploaded(message))
+                profile_file.merge(profile, typed.uploaded(message.get("content")))
             case {"do": "recover", "profile": key}:
                 self._recover(documents, key, sure=message.get("sure") is True)
                 return None

@@ -1,28 +1,18 @@
-// The cards in play, under a bar with the clock. A Rally's three are tabs.
-import {CardView} from "cranium/card"
-import {h} from "cranium/dom"
+// The cards in play, under a bar with the clock.
+import {Spread} from "cranium/cards/spread"
+import {button, region} from "cranium/components/controls"
+import {count, h} from "cranium/components/dom"
 import {SECONDS} from "cranium/game"
-import {button, count, region} from "cranium/parts"
 
-const NEXT_CARD_MS = 1100 // a glance at the answer
 const FOCUS_MS = 900 // keys meant for a guess must not press Continue
-const MARKS = {open: "", right: "✓ ", wrong: "✕ "}
 
 export class Hand {
   #arena
-  #index = 0
-  #results = []
   #later = 0
 
   constructor(arena) {
     this.#arena = arena
-    const go = (action, more) => arena.act(action, {card: this.#index, ...more})
-    this.card = new CardView({
-      onanswer: text => go("answer", {text}),
-      onclue: () => arena.line.send("look"),
-      onpass: () => go("pass"),
-      onoverrule: () => go("overrule"),
-    })
+    this.spread = new Spread((action, more) => arena.act(action, more), () => arena.line.send("look"), true)
     this.seconds = h("b.seconds", {role: "timer", "aria-label": "Seconds left"})
     this.fuse = h("span.fuse")
     this.words = h("span", {role: "status"})
@@ -33,14 +23,12 @@ export class Hand {
         paused: ["main", "start", "Resume"],
         reveal: ["main", "continue", "Continue"],
       }[stage]
-      return button(look, () => arena.act(action), label)
+      return button(look, label, () => arena.act(action))
     })
-    this.tabs = region("div.rally", faces => faces.map(([label, result], index) =>
-      button(`${result}`, () => this.#turnTo(index), MARKS[result], label, h("span.unseen", {}, `, ${result}`))))
     this.cover = h("p.cover", {}, "Paused. The card is hidden and the clock has stopped.")
     this.element = h("div.hand", {hidden: ""},
       h("div.bar", {}, this.seconds, h("div", {}, this.words, this.fuse), this.next),
-      this.tabs, this.card.element, this.cover)
+      this.spread.tabs, this.spread.card.element, this.cover)
   }
 
   time(text, share) {
@@ -71,50 +59,18 @@ export class Hand {
 
   show(scene) {
     const {stage, clock, faces = []} = scene
+    const {received, still} = clock ? this.#arena : {}
+    const moved = this.next.update(clock ? stage : "card")
+    const onward = () => this.next.firstChild.focus({preventScroll: true})
     this.element.hidden = !clock
-    if (!clock) {
-      clearTimeout(this.#later)
-      this.#index = 0
-      this.#results = []
-      this.next.update("card")
-      return this.card.show(null)
-    }
-    const fresh = this.card.element.hidden
-    const results = faces.map(({result}) => result)
+    const {fresh, ended} = this.spread.show(faces, {...clock, seconds: clock?.limit ?? SECONDS, received, reducedMotion: still})
+    if (fresh || ended) clearTimeout(this.#later)
+    if (!clock) return
     this.words.textContent = this.status(scene)
     this.cover.hidden = stage !== "paused"
-    this.tabs.hidden = faces.length < 2
-    this.tabs.update(faces.map(({label, result}) => [label, result]))
-    const moved = this.next.update(stage)
-    if (fresh && faces[this.#index]?.reveal) this.#index = Math.max(results.indexOf("open"), 0)
-    this.#draw()
-    if (fresh && faces.length) this.card.focus()
     if (fresh && innerWidth < 880) this.#arena.element.scrollIntoView()
-    const ended = results.findIndex((result, index) => this.#results[index] && result !== this.#results[index])
-    this.#results = results
-    if (ended >= 0) this.#arena.sounds.play(clock.elapsed === clock.limit && results[ended] === "wrong" ? "buzz" : results[ended])
-    if (stage === "paused" && moved) this.next.firstChild.focus({preventScroll: true})
-    if (ended < 0 && !(fresh && stage === "reveal")) return
-    const open = results.indexOf("open")
-    clearTimeout(this.#later)
-    this.#later = open < 0
-      ? setTimeout(() => this.next.firstChild.focus({preventScroll: true}), FOCUS_MS)
-      : setTimeout(() => this.#turnTo(open), NEXT_CARD_MS)
-  }
-
-  #turnTo(index) {
-    clearTimeout(this.#later)
-    this.#index = index
-    this.#draw()
-    this.card.focus()
-  }
-
-  #draw() {
-    const {scene: {faces = [], clock}, received, still} = this.#arena
-    const since = clock.running ? (performance.now() - received) / 1000 : 0
-    const face = faces[this.#index] ?? null
-    const next = face?.next_clue_in && {next_clue_in: Math.max(face.next_clue_in - since, 0.01)}
-    this.card.show(face && {...face, ...next}, {elapsed: clock.elapsed + since, seconds: clock.limit ?? SECONDS, reducedMotion: still})
-    for (const [index, tab] of [...this.tabs.children].entries()) tab.ariaPressed = index === this.#index
+    if (ended) this.#arena.sounds.play(clock.elapsed === clock.limit && ended === "wrong" ? "buzz" : ended)
+    if (stage === "paused" && moved) onward()
+    if ((fresh || ended) && faces.length && faces.every(({reveal}) => reveal)) this.#later = setTimeout(onward, FOCUS_MS)
   }
 }

@@ -1,8 +1,9 @@
 // Before a solo game: one button to start, and everything else for those who want it.
-import {badge, h, percent} from "cranium/dom"
+import {button, filePicker, region, select} from "cranium/components/controls"
+import {badge, count, h, percent} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
-import {button, careful, count, field, filePicker, howToPlay, optionsForm, region, savedGames, select, strengths, toggle} from "cranium/parts"
-import {profile} from "cranium/profile"
+import {careful, field, howToPlay, optionsForm, savedGames, strengths, toggle} from "cranium/match/parts"
+import {profile} from "cranium/play/profile"
 
 const MOST_BOTS = 3
 
@@ -16,9 +17,9 @@ export class Lobby {
     this.pitch = h("p")
     this.offer = region("div.offer", offer => offer && [
       h("p", {}, `That link is for the profile of ${offer.name}. To keep the one that this browser has now, copy its recovery link below before you switch.`),
-      button("hero-button.second", () => line.send("recover", {profile: offer.profile, sure: true}), "Switch profile"),
+      button("hero-button.second", "Switch profile", () => line.send("recover", {profile: offer.profile, sure: true})),
     ])
-    this.resume = region("span", game => game && button("hero-button.second", () => line.send("open", {game: game.key}), `Resume at turn ${game.turns + 1}`))
+    this.resume = region("span", game => game && button("hero-button.second", `Resume at turn ${game.turns + 1}`, () => line.send("open", {game: game.key})))
     this.bots = lobby.bots.map(bot => this.#bot(bot))
     this.options = optionsForm(["sound", "pictures", "hints", "odds", "calm"], options => this.#change({options}))
     this.short = toggle(`Short board (${lobby.spaces[1]} spaces)`, false, short => this.#change({short}))
@@ -31,8 +32,8 @@ export class Lobby {
     this.element = h("div.lobby", {},
       h("section.hero", {},
         h("div", {}, h("h1", {}, "Ready to play?"), this.pitch,
-          h("div.buttons", {}, button("hero-button", start(false), "Play"), this.resume,
-            button("hero-button.second", start(true), "Quick game", h("small", {}, "no cards, only choices"))),
+          h("div.buttons", {}, button("hero-button", "Play", start(false)), this.resume,
+            button("hero-button.second", ["Quick game", h("small", {}, "no cards, only choices")], start(true))),
           howToPlay(), this.offer),
         h("div.cast", {"aria-hidden": true}, CHARACTERS.map((_, index) => badge(index)))),
       h("section.card.wide", {}, h("h2", {}, "Choose one to three opponents"), h("div.bots", {}, this.bots),
@@ -41,7 +42,7 @@ export class Lobby {
         h("p.note", {}, `With no sound, no card needs hearing. With no picture cards, I describe instead. The rulebook gives no board and no odds: the ${lobby.spaces[0]} spaces, the wild spins and the share of Club cards are assumed.`)),
       h("section.card", {},
         h("div.heading", {}, h("h2", {}, "Your own cards"), h("div.buttons", {},
-          button("quiet", () => line.send("export", {form: "template"}), "Get a template"),
+          button("pill", "Get a template", () => line.send("export", {form: "template"})),
           filePicker("Add a deck", ".csv,.xlsx", file => line.upload("add deck", file)))),
         this.decks, this.trouble),
       this.games, this.profile)

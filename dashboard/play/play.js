@@ -1,11 +1,11 @@
 // A solo game: the arena, with cards dealt over the board, the coach's hints and the review.
-import {Arena} from "cranium/arena"
-import {h, percent} from "cranium/dom"
-import {Hand} from "cranium/hand"
-import {Line} from "cranium/line"
-import {Lobby} from "cranium/lobby"
-import {button, region} from "cranium/parts"
-import {points, review} from "cranium/review"
+import {button, region} from "cranium/components/controls"
+import {h, percent} from "cranium/components/dom"
+import {Arena} from "cranium/match/arena"
+import {Line} from "cranium/match/line"
+import {Hand} from "cranium/play/hand"
+import {Lobby} from "cranium/play/lobby"
+import {points, review} from "cranium/play/review"
 
 const QUICK_SPEED = 1.8
 
@@ -17,7 +17,7 @@ class Solo extends Arena {
     this.review = region("section.card.review", review)
     this.coach = h("div.coach", {},
       this.verdict = h("p.note"),
-      this.ask = button("quiet", () => line.send("set", {options: {hints: !this.scene.options.hints}})))
+      this.ask = button("pill", "", () => line.send("set", {options: {hints: !this.scene.options.hints}})))
     this.felt.append(this.hand.element, this.review)
     this.pace.speed = scene.quick ? QUICK_SPEED : 1
   }
@@ -69,12 +69,12 @@ class Solo extends Arena {
       "Turbo Rally": "One clock for all three, and a space for each one right.",
       "Finale": "One clock for all three. Get two to collect the card.",
     }[turn.kind]
-    const example = unmet.length ? button("main", () => this.act("example"), `New: try ${unmet[0]}`) : null
+    const example = unmet.length ? button("main", `New: try ${unmet[0]}`, () => this.act("example")) : null
     return {
       ...call,
       words: `${activities.join(", ")}. ${rule ?? "Press the red button when you are ready."}`,
       job: {label: "Start the timer", word: "GO", run: () => example ? this.act("example") : start()},
-      actions: example ? [example, button("plain", start, unmet.length > 1 ? "Skip the examples" : "Skip the example")] : [button("main", start, "Start")],
+      actions: example ? [example, button("plain", unmet.length > 1 ? "Skip the examples" : "Skip the example", start)] : [button("main", "Start", start)],
     }
   }
 

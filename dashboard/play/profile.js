@@ -1,7 +1,8 @@
 // The player's record: rates with intervals, game by game, and the link that gets it back.
-import {badge, h, percent} from "cranium/dom"
+import {button, filePicker, fold} from "cranium/components/controls"
+import {badge, count, h, percent} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
-import {button, count, day, filePicker, fold, ratesTable} from "cranium/parts"
+import {day, ratesTable} from "cranium/match/parts"
 
 export function profile(line, {rates, history, answered, overruled, lab}) {
   const basis = answered
@@ -11,8 +12,8 @@ export function profile(line, {rates, history, answered, overruled, lab}) {
   const recovery = h("input", {readonly: "", value: link, "aria-label": "Recovery link", onfocus: () => recovery.select()})
   return [
     h("div.heading", {}, h("h2", {}, "Your profile"), h("div.buttons", {},
-      h("a.quiet", {href: lab}, "Open in the Lab"),
-      button("quiet", () => line.send("export", {form: "profile"}), "Export the profile"),
+      h("a.pill", {href: lab}, "Open in the Lab"),
+      button("pill", "Export the profile", () => line.send("export", {form: "profile"})),
       filePicker("Import a profile", ".json", file => line.upload("import profile", file)))),
     h("div.record", {},
       h("div", {}, ratesTable("Your rates, with 95% intervals", rates), h("p.note", {}, basis)),

@@ -1,6 +1,6 @@
 // After the game: the result split into luck, performance and choices.
-import {h, percent, piece} from "cranium/dom"
-import {count, fold} from "cranium/parts"
+import {fold} from "cranium/components/controls"
+import {count, h, percent, piece} from "cranium/components/dom"
 
 /** A change of chance, in signed percentage points. */
 export function points(change, digits = 1) {

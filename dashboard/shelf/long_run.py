@@ -10,8 +10,9 @@ from typing import Any
 import param
 
 from cranium.agents.shelf import Simulation, find, simulate
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Curve, Figure, exactly, interval, note
+from cranium.dashboard.components.curves import Curve
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, exactly, interval
 from cranium.dashboard.shelf.look import look_of
 from cranium.dashboard.shelf.setup import Setup
 from cranium.dashboard.work import Latest, off_loop
@@ -110,7 +111,7 @@ def _figure(rounds: list[Simulation], exact: list[float] | None) -> Figure:
     length, low, high = last.length
     spread = f" ({low:.2f} to {high:.2f})" if last.games > 1 else ""
     words = (
-        f"A game takes {length:.2f} {last.rules.unit} on average{spread}. Seed&nbsp;{last.seed}."
+        f"A game takes {length:.2f} {last.rules.unit} on average{spread}. Seed\u00a0{last.seed}."
     )
     curves = [
         Curve(

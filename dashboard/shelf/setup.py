@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from cranium.agents.shelf import find
+from cranium.dashboard import typed
 from cranium.dashboard.shelf.look import look_of
-from cranium.engine import CraniumError, checks, luck
+from cranium.engine import CraniumError, luck
 from cranium.engine.errors import shown
 from cranium.engine.shelf import Bot, Rules
 
@@ -71,9 +73,19 @@ class Setup:
         if len(longest := max(seats, key=len)) > _LONGEST_NAME:
             raise CraniumError(f"seats: {shown(longest)} is too long for a bot's name")
         bots = tuple(None if name == PERSON else entry.bot(name) for name in seats)
-        seed = _number("seed", query.get("seed", self.seed))
-        seed = checks.whole("seed", seed, 0, luck.MAX_SEED, CraniumError)
+        seed = typed.whole("seed", str(query.get("seed", self.seed)), 0, luck.MAX_SEED)
         return Setup(self.game, rules, bots, seed)
+
+    def asked(self, query: Mapping[str, str]) -> tuple["Setup", list[str]]:
+        """With the good values of an address, and a message for each bad one."""
+        known = {key: query[key] for key in self.query if key in query}
+        with suppress(CraniumError):  # some settings are legal only together
+            return self.changed(known), []
+        setup, problems = self, list[str]()
+        for key, text in known.items():
+            with typed.noting(problems):
+                setup = setup.changed({key: text})
+        return setup, problems
 
     def form(self) -> dict[str, Any]:
         """What the controls offer, and what they hold now."""

@@ -3,14 +3,13 @@
 from functools import cache
 
 import param
-from panel.custom import JSComponent
 from panel.viewable import Children
 
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import Component, modules, styles
 from cranium.dashboard.shelf.look import stem
 
 
-class Stage(JSComponent):
+class Stage(Component):
     """See `Sitting` for `frame` and `due`, and `ShelfView` for the messages that it sends."""
 
     words = param.Dict(doc="The title, the rules and the headings.")
@@ -28,13 +27,12 @@ class Stage(JSComponent):
 def stage_for(game: str) -> type[Stage]:
     """A page loads the board of its own game only."""
     own = f"shelf/games/{stem(game)}"
-    parts = (f"shelf/shelf_{part}.js" for part in ("stage", "table", "controls", "motion"))
     assets = {
-        "_esm": f"import {{Board}} from 'cranium/{stem(game)}'\n"
-        "import {stage} from 'cranium/shelf_stage'\n"
+        "_esm": f'import {{Board}} from "cranium/{own}"\n'
+        'import {stage} from "cranium/shelf/stage"\n'
         "export const render = ({model}) => stage(model, Board)",
-        "_importmap": modules(*parts, f"{own}.js"),
-        "_stylesheets": styles("shelf/stage.css", f"{own}.css"),
+        "_importmap": modules("shelf/stage", own),
+        "_stylesheets": styles("components/controls", "shelf/stage", own),
         "__module__": __name__,
     }
     return type(game.title().replace("-", ""), (Stage,), assets)

@@ -1,7 +1,6 @@
 """The shelf, and one game taken down from it."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import panel as pn
@@ -10,8 +9,9 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.agents.shelf import GAMES, find
 from cranium.dashboard.components.address import Address, asked
+from cranium.dashboard.components.assets import read
+from cranium.dashboard.components.curves import Curves
 from cranium.dashboard.components.layout import markup, problems_html, stack
-from cranium.dashboard.shelf.curves import Curves
 from cranium.dashboard.shelf.long_run import GAMES as LONG_RUN_GAMES
 from cranium.dashboard.shelf.long_run import LongRun
 from cranium.dashboard.shelf.look import look_of, stem, whole
@@ -21,24 +21,25 @@ from cranium.dashboard.shelf.stage import stage_for
 from cranium.engine import CraniumError
 from cranium.engine.errors import shown
 
-_HERE = Path(__file__).parent
-
 
 class ShelfView(Viewer):
     """One game, to play or watch. `choices` are as in the address: `seats="you,perfect"`."""
 
-    def __init__(self, game: str, **choices: Any) -> None:
+    def __init__(self, source: Setup | str, **choices: Any) -> None:
         super().__init__()
-        self.sitting = sitting = Sitting(Setup.of(game).changed(choices))
+        setup = source if isinstance(source, Setup) else Setup.of(source)
+        self.sitting = sitting = Sitting(setup.changed(choices))
         self.long_run = long_run = LongRun()
-        look, entry = sitting.look, find(game)
-        charts = [Curves("games", x_axis_type="log", x_range=(3, 2 * LONG_RUN_GAMES))]
+        look, entry = sitting.look, find(setup.game)
+        charts = [
+            Curves(200, x_axis_label="games", x_axis_type="log", x_range=(3, 2 * LONG_RUN_GAMES))
+        ]
         long_run.param.watch(lambda change: charts[0].show(change.new.curves), "figure")
         if look.study_axis:
-            charts.append(Curves(look.study_axis))
+            charts.append(Curves(200, x_axis_label=look.study_axis))
             sitting.param.watch(lambda change: charts[1].show(change.new.curves), "study")
         told = "rules", "assumed", "keys", "position_title", "study_title"
-        self.stage = stage_for(game)(
+        self.stage = stage_for(setup.game)(
             words={"title": entry.title, "teaches": entry.teaches}
             | {name: getattr(look, name) for name in told},
             form=param.bind(Setup.form, sitting.param.setup),
@@ -55,8 +56,6 @@ class ShelfView(Viewer):
                 *(long_run.param[name] for name in ("agents", "running", "figure")),
             ),
             charts=[each.pane for each in charts],
-            sizing_mode="stretch_width",
-            margin=0,
         )
         self.stage.on_msg(lambda event: self.receive(event.data))
         pn.state.onload(lambda: self._start(sitting.setup))
@@ -106,12 +105,9 @@ def page() -> Viewable:
         find(game)
     except CraniumError as problem:
         return _shelf([str(problem)])
-    choices = {name: choices[name] for name in Setup.of(game).query if name in choices}
-    try:
-        view = ShelfView(game, **choices)
-    except CraniumError as problem:
-        view = ShelfView(game)
-        view.stage.problem = f"The address was ignored. {problem}"
+    setup, problems = Setup.of(game).asked(choices)
+    view = ShelfView(setup)
+    view.stage.problem = ". ".join(problems)
     query = param.bind(lambda setup: setup.query, view.sitting.param.setup)
     return stack(view, Address(query=query, visible=False))
 
@@ -121,13 +117,13 @@ def _shelf(problems: list[str]) -> Viewable:
         '<section class="shelf"><h1>The shelf</h1><p class="pitch">Short games from the same '
         "family. Each one shows a side of chance or strategy that Turbo cannot.</p>"
         f"{problems_html(problems)}<ul>{''.join(map(_box, GAMES))}</ul></section>",
-        (_HERE / "shelf.css").read_text(encoding="utf-8"),
+        read("shelf/shelf.css"),
     )
 
 
 def _box(game: str) -> str:
     entry, look = find(game), look_of(game)
-    cover = (_HERE / "games" / f"{stem(game)}.svg").read_text(encoding="utf-8")
+    cover = read(f"shelf/games/{stem(game)}.svg")
     return (
         f'<li class="card">{cover}<h2>{entry.title}</h2><p>{entry.teaches}</p><div>'
         f'<a class="play" href="?game={game}" aria-label="Play {entry.title}">Play</a>'

@@ -4,14 +4,14 @@ from html import escape
 from pathlib import Path
 
 import panel as pn
-import panel_material_ui as pmui
 from bokeh.models import CustomJS
 from jinja2 import Environment, FileSystemLoader
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.charts import CHART_TOKENS
+from cranium.dashboard.components.layout import stack
 from cranium.dashboard.pages import PAGES
-from cranium.dashboard.theme import MATERIAL, TOKENS
+from cranium.dashboard.theme import TOKENS
 from cranium.engine.art import BRAIN
 
 _HERE = Path(__file__).parent
@@ -23,8 +23,7 @@ _TEMPLATE = Environment(loader=FileSystemLoader(_HERE), autoescape=True).get_tem
 
 def show(view: Viewable | Viewer, path: str) -> None:
     """Make `view` this visit's page."""
-    themed = pmui.Column(view, theme_config=MATERIAL, sizing_mode="stretch_width", margin=0)
-    document = themed.server_doc(pn.state.curdoc, title=_title(path), location=False)
+    document = stack(view).server_doc(pn.state.curdoc, title=_title(path), location=False)
     document.template = _TEMPLATE
     document.template_variables.update(here=path, links=_links())
     document.config.update(notify_connection_status=False, reconnect_session=False)  # recover.js

@@ -8,7 +8,23 @@ A document has a kind, a key and perhaps an owner. Read, change and write it in 
 block: blocks take turns, even between two servers on one folder, and each is all or nothing.
 """
 
-from cranium.dashboard.storage.database import Database, Documents, StorageError, shared_database
+from cranium.dashboard.storage.database import (
+    Database,
+    Documents,
+    StorageError,
+    data_folder,
+    share,
+    shared_database,
+)
 from cranium.dashboard.storage.keys import is_key, new_key
 
-__all__ = ["Database", "Documents", "StorageError", "is_key", "new_key", "shared_database"]
+__all__ = [
+    "Database",
+    "Documents",
+    "StorageError",
+    "data_folder",
+    "is_key",
+    "new_key",
+    "share",
+    "shared_database",
+]

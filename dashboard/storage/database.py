@@ -4,12 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-import panel as pn
 from platformdirs import user_data_path
 
 from cranium.engine import CraniumError
@@ -119,12 +117,22 @@ class Database:
         return connection
 
 
+def data_folder(given: str | Path | None) -> Path:
+    return Path(given or user_data_path("cranium-lab"))
+
+
+def share(folder: str | Path | None) -> None:
+    """Have every page of this process keep its documents in `folder`."""
+    global _shared
+    _shared = Database(data_folder(folder))
+
+
 def shared_database() -> Database:
     """The database of this server's data folder; in a notebook, of the user's."""
-    return _database_in(pn.state.cache.get("data_dir") or user_data_path("cranium-lab"))
+    return _shared
 
 
-_database_in = cache(Database)
+_shared = Database(data_folder(None))
 
 
 def _check_version(connection: sqlite3.Connection) -> int:

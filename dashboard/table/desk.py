@@ -16,6 +16,7 @@ from cranium.dashboard.match.seating import Seating
 from cranium.dashboard.storage import Database, Documents
 from cranium.dashboard.table import setup
 from cranium.dashboard.table.table import Table
+from cranium.dashboard.turns import positions
 from cranium.engine import Game
 
 _ASSUMED = "People are assumed to have typical rates, and every team to choose greedily."
@@ -54,7 +55,7 @@ class TableDesk(Desk[Table]):
 
     def show(self, match: Table) -> tuple[Screen, Advice]:
         scenario, witness = match.game.scenario, match.seating.witness()
-        path = advice.positions(match.game) if match.options.odds else []
+        path = positions(match.game, match.game.turns) if match.options.odds else []
 
         def advise(cancel: Event) -> Screen:
             odds = advice.graph(self._odds(scenario), path, _ASSUMED, cancel) if path else None

@@ -1,6 +1,7 @@
 // Before a table game: who sits where, and what the box is like.
-import {h, piece} from "cranium/dom"
-import {button, field, fold, howToPlay, optionsForm, region, savedGames, select, strengths} from "cranium/parts"
+import {button, fold, region, select} from "cranium/components/controls"
+import {h, piece} from "cranium/components/dom"
+import {field, howToPlay, optionsForm, savedGames, strengths} from "cranium/match/parts"
 
 const NAMES = ["Owls", "Foxes", "Otters", "Pandas"]
 
@@ -11,7 +12,7 @@ export class Seats {
     this.first = null
     this.list = h("ol.seats")
     this.starter = h("div")
-    this.add = button("quiet", () => this.change(() => this.seats.push({name: this.spareName(), bot: null})), "Add a team")
+    this.add = button("pill", "Add a team", () => this.change(() => this.seats.push({name: this.spareName(), bot: null})))
     const form = optionsForm(["sound", "odds", "calm"], change => Object.assign(options, change))
     form.sync(options)
     const number = (key, min, max) => h("input", {type: "number", name: key, min, max, value: box[key]})
@@ -27,14 +28,14 @@ export class Seats {
       options,
       ...Object.fromEntries(Object.values(inputs).map(({name, type, value}) => [name, type === "number" && value ? Number(value) : value])),
     }})
-    this.resume = region("span", game => game && button("hero-button.second", () => line.send("open", {game: game.key}), `Resume ${game.names.join(" v ")}`))
+    this.resume = region("span", game => game && button("hero-button.second", `Resume ${game.names.join(" v ")}`, () => line.send("open", {game: game.key})))
     this.games = savedGames(line)
     this.games.classList.add("wide")
     this.element = h("div.lobby", {},
       h("section.hero", {},
         h("div", {}, h("h1", {}, "Got the box? This is its timer."),
           h("p", {}, "It spins, counts down and keeps the board. You draw your own cards, and tap how each one went."),
-          h("div.buttons", {}, button("hero-button", start, "Start the game"), this.resume),
+          h("div.buttons", {}, button("hero-button", "Start the game", start), this.resume),
           howToPlay()),
         h("div.cast", {"aria-hidden": true}, NAMES.map((_, seat) => piece(seat)))),
       h("section.card", {}, h("div.heading", {}, h("h2", {}, "Teams, in the order of play"), this.add), this.list, this.starter),
@@ -71,7 +72,7 @@ export class Seats {
         seat.name = target.value
         this.drawStarter()
       }
-      const remove = button("quiet", () => this.change(() => this.seats.splice(index, 1), index), "✕")
+      const remove = button("pill", "✕", () => this.change(() => this.seats.splice(index, 1), index))
       Object.assign(remove, {ariaLabel: `Remove team ${index + 1}`, disabled: this.seats.length === 2})
       return h("li", {}, piece(index),
         bot ? strengths(bot.rates.main) : h("input", {value: seat.name, maxlength: 40, "aria-label": `Name of team ${index + 1}`, oninput}),

@@ -1,15 +1,15 @@
 // The timer and board of a real table. It says who reads what, and people tap how it went.
-import {Arena} from "cranium/arena"
-import {h, piece} from "cranium/dom"
+import {button} from "cranium/components/controls"
+import {h, piece} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
-import {Line} from "cranium/line"
-import {button} from "cranium/parts"
-import {Seats} from "cranium/seats"
+import {Arena} from "cranium/match/arena"
+import {Line} from "cranium/match/line"
+import {Seats} from "cranium/table/seats"
 
 class Table extends Arena {
   constructor(line, scene, picture) {
     super(line, scene, picture, {switches: ["sound", "odds", "calm"], log: "Evening’s log (CSV)"})
-    this.undo = button("quiet.undo", () => this.act("undo"), h("span", {"aria-hidden": true}, "↶ "), "Undo")
+    this.undo = button("pill.undo", [h("span", {"aria-hidden": true}, "↶ "), "Undo"], () => this.act("undo"))
     this.element.classList.add("table")
     this.call.append(this.undo)
   }
@@ -38,7 +38,7 @@ class Table extends Arena {
 
   finalCall(scene) {
     const call = super.finalCall(scene)
-    const log = button("plain", () => this.line.send("export", {form: "csv"}), "Save the log")
+    const log = button("plain", "Save the log", () => this.line.send("export", {form: "csv"}))
     return {...call, actions: [...call.actions, log]}
   }
 
@@ -68,15 +68,15 @@ class Table extends Arena {
   }
 
   results({turn, names, bots, shouter}) {
-    const result = (look, right, label) => button(look, () => {
+    const result = (look, right, label) => button(look, label, () => {
       this.sounds.play(right ? "right" : "wrong")
       this.act("result", {right})
-    }, label)
+    })
     if (turn.phase === "card") {
-      return [result("good", 1, "✓ Got it"), result("bad", 0, "✕ Missed"), button("plain", () => this.act("club"), "Club card")]
+      return [result("good", 1, "✓ Got it"), result("bad", 0, "✕ Missed"), button("plain", "Club card", () => this.act("club"))]
     }
     if (turn.phase === "answer") return [0, 1, 2, 3].map(right => result(right ? "good.narrow" : "bad.narrow", right, `${right} right`))
-    const shout = (winner, ...label) => button("choice", () => this.act("shout", {winner}), ...label)
+    const shout = (winner, ...label) => button("choice", label, () => this.act("shout", {winner}))
     const people = names.flatMap((name, seat) => bots[seat] ? [] : shout(seat, piece(seat), h("span", {}, name)))
     if (shouter !== null) return [shout(null, piece(shouter), h("span", {}, names[shouter])), ...people]
     return [...people, shout(null, h("span", {}, bots.some(Boolean) ? "None of us" : "Nobody"))]

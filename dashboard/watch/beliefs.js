@@ -1,8 +1,7 @@
 // What a learner believes about every rate, narrowing on the truth as the game goes.
-import {badge, h, percent, piece} from "cranium/dom"
-import {CHARACTERS} from "cranium/game"
-
-const DECKS = ["Card", "Rally", "Club"]
+import {badge, h, percent, piece} from "cranium/components/dom"
+import {track} from "cranium/components/track"
+import {CHARACTERS, DECKS} from "cranium/game"
 
 export class Beliefs {
   constructor() {
@@ -29,12 +28,10 @@ export class Beliefs {
     this.turn = turn
     if (!this.mind) return
     const noted = Math.min(turn, this.mind.beliefs.length - 1)
-    const bands = this.cells.flatMap(({team, deck, character, track, words}) => {
+    const bands = this.cells.flatMap(({team, deck, character, bar, words}) => {
       const [value, low, high] = this.mind.beliefs[noted][team][deck][character]
       const truth = this.script.rates[team][deck][character]
-      track.classList.toggle("blank", value === null)
-      track.title = words.textContent = `${value === null ? "no belief" : `${percent(value, 0)} (${percent(low, 0)} to ${percent(high, 0)})`}, truly ${percent(truth, 0)}`
-      for (const [name, share] of Object.entries({value, low, high, truth})) track.style.setProperty(`--${name}`, percent(share))
+      bar.show([value, low, high], truth).title = words.textContent = `${value === null ? "no belief" : `${percent(value, 0)} (${percent(low, 0)} to ${percent(high, 0)})`}, truly ${percent(truth, 0)}`
       return value === null ? [] : [{width: high - low, holds: low <= truth && truth <= high}]
     })
     const width = bands.reduce((sum, band) => sum + band.width, 0) / bands.length
@@ -47,15 +44,15 @@ export class Beliefs {
     const {names, agents, minds} = this.script
     const {seat, beliefs} = this.mind = minds[at]
     const cell = (team, deck, character) => {
-      const [track, words] = [h("span.track", {}, h("span.band"), h("span.dot"), h("span.tick")), h("span.unseen")]
-      this.cells.push({team, deck, character, track, words})
-      return h("td", {}, track, words)
+      const [bar, words] = [track(), h("span.unseen")]
+      this.cells.push({team, deck, character, bar, words})
+      return h("td", {}, bar, words)
     }
     const known = [...names.keys()].filter(team => beliefs.at(-1)[team].flat(2).some(value => value !== null))
     this.cells = []
     this.title.textContent = `What ${agents[seat].split("(")[0]} believes`
     this.table.replaceChildren(...known.sort((a, b) => (b === seat) - (a === seat)).map(team =>
-      h("tbody", {style: `--fill: var(--team-${team})`},
+      h("tbody", {style: `--colour: var(--team-${team})`},
         h("tr", {}, h("th", {scope: "rowgroup"}, piece(team), " ", names[team]), DECKS.map(deck => h("th.note", {scope: "col"}, deck))),
         CHARACTERS.map(({label}, character) =>
           h("tr", {}, h("th.note", {scope: "row"}, badge(character), " ", label), DECKS.map((_, deck) => cell(team, deck, character)))))))

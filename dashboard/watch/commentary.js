@@ -1,9 +1,7 @@
 // The words beside the board: this turn, the latest choice and the log.
-import {badge, h, icon, percent, piece} from "cranium/dom"
+import {badge, h, percent, piece} from "cranium/components/dom"
+import {outcome, TurnLog} from "cranium/components/turn"
 import {CHARACTERS} from "cranium/game"
-
-const TICK = "M-10 1l3-3 4 4 10-11 3 3L-3 9z"
-const CROSS = "M-8-5l3-3 5 5 5-5 3 3-5 5 5 5-3 3-5-5-5 5-3-3 5-5z"
 
 export class Commentary {
   constructor() {
@@ -11,14 +9,13 @@ export class Commentary {
     this.card = h("div.drawn")
     this.words = h("p.words", {tabindex: 0})
     this.choice = h("div.choice")
-    this.entries = h("ol", {tabindex: 0, "aria-label": "Turns so far, latest first"})
+    this.entries = new TurnLog()
     this.turn = h("div.turn", {}, this.headline, this.card, this.words)
-    this.log = h("section.card.log", {}, h("h2", {}, "Turn log"), this.entries)
+    this.log = h("section.card.history", {}, h("h2", {}, "Turn log"), this.entries.element)
   }
 
   load(script) {
     this.script = script
-    this.entries.replaceChildren()
   }
 
   /** Name the team to play, with `words` in place of a card. */
@@ -33,10 +30,8 @@ export class Commentary {
   }
 
   reveal(turn) {
-    const mark = right => h(`span.mark.${right ? "right" : "wrong"}`, {}, icon(right ? TICK : CROSS))
-    const shout = turn.shouter === null ? mark(false) : piece(turn.shouter)
     this.draw(turn)
-    this.card.append(...turn.marks.length ? turn.marks.map(mark) : [shout])
+    this.card.append(...outcome(turn))
     this.words.textContent = turn.words
   }
 
@@ -57,13 +52,5 @@ export class Commentary {
           values ? h("span", {}, h("b", {}, percent(values[index], 2)), " ", h("span.note", {}, worth(values[index]))) : null,
           chosen && h("span.tag", {}, "chosen")))),
       h("p.reason", {}, choice.reason))
-  }
-
-  /** List the first `played` turns, touching only the entries that change. */
-  list(played) {
-    while (this.entries.children.length > played) this.entries.firstChild.remove()
-    for (const turn of this.script.turns.slice(this.entries.children.length, played)) {
-      this.entries.prepend(h("li", {}, h("span.note", {}, `${turn.number}`), piece(turn.team), h("span", {}, turn.words)))
-    }
   }
 }

@@ -3,30 +3,26 @@
 from collections.abc import Sequence
 from functools import cache
 from threading import Event
-from typing import TypedDict
+from typing import Any
 
 from cranium.agents import Estimate, Solution, simulate
-from cranium.dashboard.watch.script import choices, positions
+from cranium.dashboard.turns import odds_graph, positions
+from cranium.dashboard.watch.script import choices, shown_turns
 from cranium.engine import CancelledError, Game, Position
 
 ESTIMATE_GAMES = 2000
 
-Rows = list[list[float]]  # for the start and each shown turn, a number for each team
 
-
-class Odds(TypedDict, total=False):
-    label: str
-    note: str
-    chances: Rows
-    lows: Rows  # an estimate's 95% intervals
-    highs: Rows
-    values: dict[str, list[float]]  # by the index of a choice's event, what each option is worth
+# What `odds_graph` gives, with a `note`, and the `values` of each choice's options by its event.
+Odds = dict[str, Any]
 
 
 def exact_odds(game: Game, solution: Solution) -> Odds:
     return Odds(
         label="Exact",
-        chances=[list(solution.chances(position)) for position in positions(game)],
+        chances=[
+            list(solution.chances(position)) for position in positions(game, shown_turns(game))
+        ],
         values={
             str(index): list(solution.options(state).values())
             for index, state in choices(game).items()
@@ -47,10 +43,4 @@ def estimated_odds(game: Game, agents: Sequence[str], cancel: Event) -> Odds:
         run = simulate(scenario, agents, ESTIMATE_GAMES, start=start, threads=1, cancel=cancel)
         return run.win_rates
 
-    rows = [play_on(position) for position in positions(game)]
-    return Odds(
-        label="Estimate",
-        chances=[[rate.value for rate in row] for row in rows],
-        lows=[[rate.low for rate in row] for row in rows],
-        highs=[[rate.high for rate in row] for row in rows],
-    )
+    return odds_graph(list(map(play_on, positions(game, shown_turns(game)))), exact=False)

@@ -1,5 +1,5 @@
 // Plays a script back: where we are in it, and the beats of one turn. It draws nothing itself.
-import {sleep} from "cranium/dom"
+import {sleep} from "cranium/components/dom"
 
 // Milliseconds at normal speed.
 const BEAT = {spin: 850, choice: 1000, answer: 600, hop: 230, rest: 900}
@@ -57,7 +57,7 @@ export class Player {
       .map(choice => wait("choice", () => scene.choose(turn, choice)))
     const beats = [
       () => scene.begin(turn),
-      ...turn.spun ? [wait("spin", time => scene.spin(turn, time))] : [],
+      ...turn.spin ? [wait("spin", time => scene.spin(turn, time))] : [],
       ...choose(false),
       wait("answer", time => scene.attempt(turn, time)),
       () => scene.reveal(turn),

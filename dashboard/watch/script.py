@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cranium.dashboard.turns import told
 from cranium.dashboard.watch.thinking import Thoughts
-from cranium.engine import Choice, Game, Phase, Position, State, Turn
-from cranium.engine.narration import describe_turn
+from cranium.engine import Choice, Game, Phase, State, Turn
 from cranium.engine.picture import board_svg
-from cranium.engine.rules import ACTIVITIES, CENTRAL, ORDINARY, PLANET
 
 MAX_TURNS = 1000  # a stalled game runs to 100,000 turns, far more than anyone could watch
 
 _QUESTIONS = {Phase.WILD: "wild character", Phase.STAY: "move or stay", Phase.FINALE: "Finale deck"}
-_KINDS = {ORDINARY: "Card", PLANET: "Turbo Rally", CENTRAL: "Finale"}
 
 
 def shown_turns(game: Game) -> Sequence[Turn]:
     """Every turn, or the two ends of a game that is too long."""
     turns, half = game.turns, MAX_TURNS // 2
     return turns if len(turns) <= MAX_TURNS else turns[:half] + turns[-half:]
-
-
-def positions(game: Game) -> list[Position]:
-    """Where the game starts, and where each shown turn leaves it."""
-    return [game.states[0].position, *(turn.after for turn in shown_turns(game))]
 
 
 def choices(game: Game) -> dict[int, State]:
@@ -50,7 +43,7 @@ def script(game: Game, agents: Sequence[str], thoughts: Thoughts | None = None) 
         "lights": len(scenario.timer.lights),
         "start": {"places": list(start.places), "team": start.team},
         "turns": [
-            _turn(game, turn)
+            told(scenario, turn)
             | {"choices": [asked[i] for i in range(turn.start, turn.end) if i in asked]}
             for turn in turns
         ],
@@ -58,23 +51,6 @@ def script(game: Game, agents: Sequence[str], thoughts: Thoughts | None = None) 
         "minds": [{"seat": seat, "beliefs": frames} for seat, frames in thoughts.beliefs.items()],
         "winner": game.winner,
         "note": f"The middle {skipped:,} turns are left out." if skipped else "",
-    }
-
-
-def _turn(game: Game, turn: Turn) -> dict[str, Any]:
-    spin = {"character": None if turn.wild else int(turn.character), "lights": turn.lights}
-    activities = 0 if turn.club else 1 if turn.ground == ORDINARY else ACTIVITIES
-    return {
-        "number": turn.number,
-        "team": turn.team,
-        "kind": "Club card" if turn.club else _KINDS[turn.ground],
-        "character": int(turn.character),
-        "spin": spin,
-        "spun": turn.ground != CENTRAL,
-        "marks": [activity < turn.right for activity in range(activities)],
-        "shouter": turn.winner,
-        "places": list(turn.after.places),
-        "words": describe_turn(game.scenario, turn),
     }
 
 

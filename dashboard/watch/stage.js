@@ -1,13 +1,14 @@
 // The table at which the bots play: it lays out the parts, and shows what the player asks for.
-import {Beliefs} from "cranium/beliefs"
-import {Board} from "cranium/board"
-import {Commentary} from "cranium/commentary"
-import {Controls} from "cranium/controls"
-import {h, piece} from "cranium/dom"
+import {Board} from "cranium/components/board"
+import {button} from "cranium/components/controls"
+import {count, h, piece} from "cranium/components/dom"
+import {Graph} from "cranium/components/graph"
+import {Timer} from "cranium/components/timer"
 import {SECONDS} from "cranium/game"
-import {Graph} from "cranium/graph"
-import {Player} from "cranium/player"
-import {Timer} from "cranium/timer"
+import {Beliefs} from "cranium/watch/beliefs"
+import {Commentary} from "cranium/watch/commentary"
+import {Playback} from "cranium/watch/playback"
+import {Player} from "cranium/watch/player"
 
 const ENCORE_MS = 6000
 
@@ -21,14 +22,14 @@ class Stage {
     this.commentary = new Commentary()
     this.beliefs = new Beliefs()
     this.graph = new Graph()
-    this.controls = new Controls(this.player, () => this.newGame())
+    this.playback = new Playback(this.player, () => this.newGame())
     this.banner = h("div.banner", {role: "status"})
     const {turn, choice, log} = this.commentary
     const aside = h("div.aside", {}, model.get_child("aside"))
     const [beside, below] = model.aside_first ? [aside, this.graph.element] : [this.graph.element, aside]
     below.classList.add("below")
     this.element = h("div.sides", {},
-      h("div.side", {}, h("div.table", {}, this.board.element, this.banner), this.controls.element, below),
+      h("div.side", {}, h("div.table", {}, this.board.element, this.banner), this.playback.element, below),
       h("div.side", {}, h("section.card.now", {}, this.timer.element, turn, choice), this.beliefs.element, beside, log))
   }
 
@@ -51,11 +52,11 @@ class Stage {
   settle() {
     const {played, playing, turns} = this.player
     const turn = turns[played - 1]
-    const {places, team} = turn ?? this.script.start
+    const {team} = turn ?? this.script.start
     this.commentary.turn.ariaLive = playing ? "off" : "polite" // a screen reader cannot keep up
-    this.board.place(places)
+    this.board.place(turn?.after ?? this.script.start.places)
     this.board.highlight(team)
-    this.timer.show(turn?.spin)
+    this.timer.showTurn(turn)
     this.timer.hold(SECONDS)
     if (turn) {
       this.commentary.announce(team, `Turn ${turn.number}`)
@@ -63,13 +64,13 @@ class Stage {
     } else {
       this.commentary.announce(team, "Start", "They go first.")
     }
-    this.commentary.list(played)
+    this.commentary.entries.show(turns.slice(0, played))
     this.beliefs.show(turn?.number ?? 0)
     const chose = turns.slice(0, played).findLast(({choices}) => choices.length)
     this.weighed = [chose, chose?.choices.at(-1)]
     this.settled = played
     this.showOdds()
-    this.controls.update()
+    this.playback.update()
     this.showBanner()
   }
 
@@ -89,19 +90,19 @@ class Stage {
     this.banner.hidden = !waiting && !over
     if (waiting) this.banner.replaceChildren(h("p", {}, waiting))
     if (!over) return
-    const length = `${turns.at(-1).number.toLocaleString("en")} turns`
+    const length = count(turns.at(-1).number, "turn")
     this.banner.replaceChildren(
       ...winner === null ? [h("h2", {}, "Unfinished")] : [piece(winner), h("h2", {}, `${names[winner]} win!`)],
       h("p", {}, `${winner === null ? "Nobody has won after" : "It took"} ${length}. ${note}`),
-      h("button.pill", {type: "button", onclick: () => this.newGame()}, "Play another"))
+      button("pill.main", "Play another", () => this.newGame()))
     if (this.model.endless) this.encore = setTimeout(() => this.newGame(), ENCORE_MS)
   }
 
   begin(turn) {
     this.board.highlight(turn.team)
     this.timer.show(null)
-    this.commentary.announce(turn.team, `Turn ${turn.number}`, turn.spun ? "" : "In Cranium Central, no spin.")
-    this.controls.update()
+    this.commentary.announce(turn.team, `Turn ${turn.number}`, turn.spin ? "" : "In Cranium Central, no spin.")
+    this.playback.update()
   }
 
   spin(turn, ms) {
@@ -114,7 +115,7 @@ class Stage {
   }
 
   attempt(turn, ms) {
-    this.timer.show(turn.spin)
+    this.timer.showTurn(turn)
     this.timer.countDown(SECONDS, ms)
     this.commentary.draw(turn)
   }
@@ -124,7 +125,7 @@ class Stage {
   }
 
   move(turn, ms) {
-    return this.board.move(turn.places, ms)
+    return this.board.move(turn.after, ms)
   }
 
   close() {

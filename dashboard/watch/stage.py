@@ -1,13 +1,12 @@
 """The component that plays a game back."""
 
 import param
-from panel.custom import JSComponent
 from panel.viewable import Child
 
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import Component, drawn_by, styles
 
 
-class Stage(JSComponent):
+class Stage(Component):
     """Board, timer, controls, log and odds. It sends one message, to ask for a new game."""
 
     script = param.Dict(doc="See `script.script`. A new one starts to play at once.")
@@ -18,20 +17,14 @@ class Stage(JSComponent):
     aside = Child(doc="A view to show under the board.")
     aside_first = param.Boolean(doc="Whether it changes places with the odds, beside the board.")
 
-    _esm = "stage.js"
-    _importmap = modules(
-        "components/board.js",
-        "components/timer.js",
-        "watch/beliefs.js",
-        "watch/commentary.js",
-        "watch/controls.js",
-        "watch/graph.js",
-        "watch/player.js",
-    )
+    _esm, _importmap = drawn_by("watch/stage")
     _stylesheets = styles(
-        "components/board.css",
-        "components/timer.css",
-        "watch/graph.css",
-        "watch/stage.css",
-        "watch/beliefs.css",
+        "components/controls",
+        "components/turn",
+        "components/track",
+        "components/board",
+        "components/timer",
+        "components/graph",
+        "watch/stage",
+        "watch/beliefs",
     )

@@ -9,9 +9,9 @@ import param
 
 from cranium.dashboard import solves
 from cranium.dashboard.selfplay import GLANCE_SECONDS, SelfPlay
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.odds import ESTIMATE_GAMES, Odds, estimated_odds, exact_odds
 from cranium.dashboard.watch.script import script
-from cranium.dashboard.watch.setup import Setup
 from cranium.dashboard.watch.thinking import Thoughts, played
 from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, Game, UnsolvableError

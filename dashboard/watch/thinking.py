@@ -11,7 +11,7 @@ import numpy as np
 from cranium.agents import Bot, Solution
 from cranium.agents.registry import listed
 from cranium.agents.selfplay import set_up
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import Choice, Game
 from cranium.engine.errors import BotError
 from cranium.engine.referee import Referee, describe, failure, view_of

@@ -13,8 +13,8 @@ from cranium.dashboard.components.address import Address, asked
 from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.layout import markup, problems_html, stack
 from cranium.dashboard.components.query import link
+from cranium.dashboard.setup import DEFAULT_PRESET, Setup
 from cranium.dashboard.watch.settings import Settings
-from cranium.dashboard.watch.setup import DEFAULT_PRESET, Setup
 from cranium.dashboard.watch.stage import Stage
 from cranium.dashboard.watch.state import Watch
 from cranium.engine import Game, Scenario
@@ -37,8 +37,6 @@ class WatchView(Viewer):
             odds=watch.param.odds,
             waiting=watch.param.waiting,
             aside=Convergence(watch.self_play).__panel__(),
-            sizing_mode="stretch_width",
-            margin=0,
             **stage,
         )
         self._stage.on_msg(lambda _: watch.new_game())

@@ -11,7 +11,7 @@ from cranium.dashboard.cards import ACTIVITIES, Attempt, Card, example
 from cranium.dashboard.components.assets import modules, styles
 
 START = """async () => {
-  const {CardView} = await import("cranium/card")
+  const {CardView} = await import("cranium/cards/card")
   const send = action => async text => card.show(await window.act(action, text))
   const actions = ["answer", "clue", "pass", "overrule"]
   window.card = new CardView(Object.fromEntries(actions.map(name => [`on${name}`, send(name)])))
@@ -26,7 +26,7 @@ class Table:
             f'<html lang="en"><title>Card</title><style>{"".join(styles(*cards.STYLES))}</style>'
             '<meta name="viewport" content="width=device-width"><main></main>'
         )
-        page.add_script_tag(type="importmap", content=json.dumps(modules(*cards.MODULES)))
+        page.add_script_tag(type="importmap", content=json.dumps(modules("cards/card")))
         page.expose_function("act", self.act)
         page.evaluate(START)
 

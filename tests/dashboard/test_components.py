@@ -7,10 +7,11 @@ from threading import Event
 import pytest
 
 from cranium.agents import simulate, solve
+from cranium.dashboard import typed
 from cranium.dashboard.components.query import MAX_PACKED, scenario_in, scenario_query
 from cranium.dashboard.selfplay import SelfPlay
 from cranium.dashboard.work import Latest, off_loop
-from cranium.engine import Board, Scenario, ScenarioError, Team, Timer, presets
+from cranium.engine import Board, CraniumError, Scenario, ScenarioError, Team, Timer, presets
 
 CLASSROOM = Scenario.load("classroom")
 GREEDY = ("greedy", "greedy")
@@ -61,6 +62,21 @@ def test_an_address_cannot_name_a_file(tmp_path):
     CLASSROOM.save(tmp_path / "mine.toml")
     with pytest.raises(ScenarioError, match="no preset"):
         scenario_in({"scenario": str(tmp_path / "mine.toml")})
+
+
+@pytest.mark.parametrize("text", ["1000000", " 1,000,000 ", "1e6", "1000000.0"])
+def test_a_whole_number_as_people_type_it(text):
+    assert typed.whole("games", text, 1, 10**6) == 10**6
+
+
+@pytest.mark.parametrize("text", ["", "1,5", "1.5", "1,0000", "nan", "-1", "1e999999", "1e-999999"])
+def test_anything_else_is_named(text):
+    with pytest.raises(CraniumError, match="games: expected a whole number from 0 to 1,000,000"):
+        typed.whole("games", text, 0, 10**6)
+
+
+def test_a_long_seed_keeps_every_digit():
+    assert typed.whole("seed", str(2**63 - 1), 0, 2**63) == 2**63 - 1
 
 
 def test_new_work_cancels_the_old_in_its_thread():

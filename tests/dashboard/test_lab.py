@@ -9,7 +9,7 @@ from cranium.dashboard.lab.answer import Answer
 from cranium.dashboard.lab.lengths import MAX_BARS, bars
 from cranium.dashboard.lab.maps import Maps, Policy
 from cranium.dashboard.lab.state import Lab
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import Board, OnPlanet, Phase, Position, Scenario, State, Timer, presets
 from cranium.engine.rules import SHOUTED
 

@@ -39,7 +39,7 @@ def test_edit_save_map_and_watch(visit):
     assert saved(page) == scenario
 
     expect(page.get_by_role("img", name="A board of 15 spaces")).to_be_visible()
-    expect(page.get_by_text("Played 100,000 of 100,000 games")).to_be_visible()
+    expect(page.get_by_text("A quick look: 100,000 games")).to_be_visible()
     expect(page.get_by_text("The line is exact")).to_be_visible()
     assert not serious_violations(page)
 
@@ -58,8 +58,8 @@ def test_edit_save_map_and_watch(visit):
 
 def test_a_long_run_freezes_nobody_and_visitors_share_nothing(visit):
     runner = visit("/lab?scenario=classroom")
-    expect(runner.get_by_text("of 100,000 games")).to_be_visible()
-    runner.get_by_role("combobox", name="Games").press("End")
+    expect(runner.get_by_text("A quick look")).to_be_visible()
+    runner.get_by_role("combobox", name="Games").select_option("10,000,000,000")
     runner.get_by_role("button", name="Run").click()
     playing = runner.get_by_text(re.compile(r"Playing: \d+,\d{3}.* of 10,000,000,000"))
     expect(playing).to_be_visible()

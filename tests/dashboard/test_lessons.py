@@ -14,7 +14,7 @@ import pytest
 from scipy import stats
 
 from cranium.agents import simulate
-from cranium.dashboard.learn import words
+from cranium.dashboard import words
 from cranium.dashboard.learn.draws import favourite
 from cranium.dashboard.learn.lessons import LESSONS
 from cranium.dashboard.learn.lessons.first import p_value

@@ -121,7 +121,7 @@ def test_a_rally_is_three_activities_in_any_order_on_one_clock(ann):
         ann.wait(25)
         ann.answer(index)
     assert [face["result"] for face in ann.wait(10)["faces"]] == ["right", "wrong", "right"]
-    assert ann.act("continue")["turns"][scene["turn"]["number"] - 1]["right"] == 2
+    assert sum(ann.act("continue")["turns"][scene["turn"]["number"] - 1]["marks"]) == 2
 
 
 def test_a_bot_shouts_at_its_secret_time_unless_the_player_is_first(ann):

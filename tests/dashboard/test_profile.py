@@ -37,7 +37,7 @@ def test_games_build_a_profile_that_bots_match_and_the_lab_opens(ann):
         ann.send("new")
         ann.play_solo(knows=lambda c: c.activity.character != HEAD or finale(ann.scene))
         mine = [turn for turn in ann.scene["turns"] if turn["team"] == 0]
-        answered.append(sum(turn["of"] for turn in mine))
+        answered.append(sum(len(turn["marks"]) for turn in mine))
         lobby = ann.send("leave")
     assert [sum(game["tried"]) for game in lobby["history"]] == answered
     assert all(game["right"][HEAD] == 3 for game in lobby["history"])

@@ -13,14 +13,10 @@ from cranium.dashboard import server
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.engine import Board, Scenario
 
-# Solves wait until `/go` is asked for, `/broken` cannot be built, and `/parts` has bare components.
+# Solves wait until `/go` is asked for, and `/broken` cannot be built.
 RIGGED = """
 from threading import Event
 from cranium.dashboard import pages, solves
-from cranium.dashboard.components.board import BoardView
-from cranium.dashboard.components.layout import stack
-from cranium.dashboard.components.timer import TimerView
-from cranium.engine import Board, Spin
 
 go, solve = Event(), solves.solve
 
@@ -33,20 +29,7 @@ def held(scenario, *agents, **options):
 class Release(pages.Page):
     build = staticmethod(lambda: go.set() or "Released")
 
-class Parts(pages.Page):
-    def build(self):
-        board, timer = BoardView(Board(8, [4]), ["A", "B"]), TimerView()
-
-        def pressed(_):
-            timer.spin(Spin(None, 2))
-            timer.count_down(1)
-            board.places = [2, 0]
-
-        timer.param.watch(pressed, "presses")
-        return stack(board, timer)
-
 solves.solve = held
-pages.PAGES += [Parts("/parts", "Parts", "")]
 pages.PAGES += [pages.Page("/broken", "Broken", "missing"), Release("/go", "Go", "")]
 """
 
@@ -81,18 +64,6 @@ def test_a_broken_page_is_logged_and_shows_no_traceback(rigged, visit):
     expect(page.get_by_role("alert")).to_contain_text("could not be opened")
     assert "Traceback" not in page.content()
     assert "No module named 'cranium.dashboard.missing'" in rigged.log.read_text()
-
-
-def test_the_board_and_the_timer_work_alone(rigged, visit):
-    page = visit(f"{rigged.url}/parts")
-    button = page.get_by_role("button", name="Spin")
-    expect(button).to_have_text("60")
-    button.press("Enter")
-    expect(page.locator(".reading")).to_have_text("Wild! · 2")
-    expect(page.locator(".lamp.lit")).to_have_count(4)
-    expect(page.locator(".lights .lit")).to_have_count(2)
-    expect(button).to_have_text("0")
-    expect(page.locator('[data-piece="0"]')).to_have_attribute("data-place", "2")
 
 
 def test_a_page_outlives_a_dropped_connection_and_a_restart(visit, tmp_path):

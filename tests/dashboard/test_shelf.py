@@ -157,3 +157,10 @@ async def test_self_play_ends_beside_the_exact_answer_or_when_stopped(monkeypatc
     await run.job.finished()
     assert not run.running
     assert "Stopped" in run.figure.html
+
+
+def test_an_address_keeps_its_good_values_and_names_the_bad():
+    query = {"seats": "random,you", "columns": "many", "rows": "5", "seed": "-1"}
+    setup, problems = Setup.of("connect-o-round").asked(query)
+    assert (setup.seats, setup.rules.columns, setup.rules.rows) == (["random", "you"], 7, 5)
+    assert [problem.split(":")[0] for problem in problems] == ["columns", "seed"]

@@ -23,7 +23,7 @@ ART = {
 
 # `advance` gives one frame, some seconds on, so that no test waits for real time.
 HARNESS = """async () => {
-  const {perform} = await import("cranium/show")
+  const {perform} = await import("cranium/cards/shows/show")
   const waiting = new Map(), main = document.querySelector("main")
   let now = 0, requests = 0
   performance.now = () => now
@@ -45,9 +45,10 @@ HARNESS = """async () => {
 @pytest.fixture
 def page(visit):
     page = visit("about:blank", PHONE)
+    imports = json.dumps(assets.modules("cards/shows/show"))
     page.set_content(
         f"<html lang=en><title>Shows</title><style>{''.join(assets.styles(*shows.STYLES))}</style>"
-        f"<script type=importmap>{json.dumps(assets.modules(*shows.MODULES))}</script><main></main>"
+        f"<script type=importmap>{imports}</script><main></main>"
     )
     page.evaluate(HARNESS)
     return page
@@ -91,7 +92,7 @@ def test_a_tune_is_hummed_at_its_pitches_and_can_be_played_again(page):
     rate = 8000
     sound = page.evaluate(
         """async ([notes, rate]) => {
-          const {sing} = await import("cranium/tune")
+          const {sing} = await import("cranium/cards/shows/tune")
           const audio = new OfflineAudioContext(1, 4 * rate, rate)
           sing(audio, notes, 0)
           return JSON.stringify([...(await audio.startRendering()).getChannelData(0)])

@@ -17,7 +17,7 @@ from cranium.dashboard.lab.job import Job, Keepsakes, Order
 from cranium.dashboard.lab.reports import ResultView, report_of
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.dashboard.lab.studies.fit import sample_log
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import Board, CraniumError, Scenario
 
 OWN = replace(Scenario.load("shouters"), board=Board(12, [4]))
@@ -81,9 +81,9 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
 @pytest.mark.parametrize(
     ("name", "scenario", "typed", "cause"),
     [
-        ("compare", OWN, {"games": "lots"}, "games: expected a number"),
+        ("compare", OWN, {"games": "lots"}, "games: expected a whole number"),
         ("compare", OWN, {"games": "2e9"}, "limit is 2,000,000,000"),
-        ("compare", OWN, {"series": "1025"}, "series: must be from 1 to 1,024"),
+        ("compare", OWN, {"series": "1025"}, "series: expected a whole number from 1 to 1,024"),
         ("compare", OWN, {"a": "mine.py:Mine"}, "a page loads no file"),
         ("compare", OWN, {"team": "Nobody"}, "team: none is named"),
         ("tournament", OWN, {"roster": "greedy," * 17}, "from 1 to 16"),
@@ -97,7 +97,7 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
             "10,500 points",
         ),
         ("sweep", "four-teams", {"across_steps": "201"}, "201 solves"),
-        ("tune", OWN, {"trials": "501"}, "trials: must be from 1 to 500"),
+        ("tune", OWN, {"trials": "501"}, "trials: .* from 1 to 500"),
         ("fit", OWN, {"files": [upload("a.csv", b"")] * 1001}, "limit is 1,000"),
         ("fit", OWN, {"files": 20_000_001}, "20,000,000 bytes"),
         ("fit", OWN, {"files": [["a.csv", "x"]]}, "did not arrive whole"),

@@ -69,7 +69,7 @@ def test_from_an_experiment_to_its_files_and_one_of_its_games(visit, tmp_path):
     run(page, a="Broken", b="greedy")
     expect(page.get_by_role("alert")).to_contain_text("bot Broken failed in game")
     run(page, a="greedy", games="9e9")
-    expect(page.get_by_role("alert")).to_contain_text("games: must be from 1 to 2,000,000,000")
+    expect(page.get_by_role("alert")).to_contain_text("a whole number from 1 to 2,000,000,000")
     run(page, games="1,000,000,000")
     expect(summary).to_contain_text("greedy less greedy #2")
 

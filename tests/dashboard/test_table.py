@@ -83,7 +83,7 @@ def test_the_timer_runs_stops_and_runs_out(host):
     host.act("start")
     assert host.wait(59)["stage"] == "card"
     assert host.wait(2)["stage"] == "time"
-    assert host.act("result", right=1)["turns"][0]["right"] == 1  # people are the judges
+    assert host.act("result", right=1)["turns"][0]["marks"] == [True]  # people are the judges
 
 
 def test_a_bot_shouts_in_a_club_race_and_undo_keeps_its_time(host):

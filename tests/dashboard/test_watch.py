@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 
 from cranium.agents import AGENTS, Bot, agent, play, solve
+from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.script import MAX_TURNS, script
-from cranium.dashboard.watch.setup import Setup
 from cranium.dashboard.watch.state import Watch
 from cranium.dashboard.watch.thinking import played
 from cranium.engine import Board, Cards, CraniumError, Scenario, Team, Timer

@@ -10,11 +10,7 @@ from typing import Any
 from cranium.dashboard.cards.shows import clay, mime, sketch, tune
 from cranium.engine.errors import CraniumError, nearest, shown
 
-MODULES = tuple(
-    f"cards/shows/{name}.js"
-    for name in ("show", "scenery", "sketch", "clay", "tune", "mime", "skeleton", "costumes")
-)
-STYLES = ("cards/shows/show.css",)
+STYLES = ("cards/shows/show",)
 
 _PERFORMERS = {
     "cloodle": sketch.cloodle,

@@ -1,5 +1,5 @@
 // Sculptorades: each piece drops on as a ball of clay, and is pressed into its shape.
-import {INK, backdrop, clamp, ease, mix, newId, path, set, stage, svg, through} from "cranium/scenery"
+import {INK, backdrop, clamp, ease, mix, newId, path, set, stage, svg, through} from "cranium/cards/shows/scenery"
 
 /** Light from the top left on a softly rounded surface, and a shadow beneath. */
 function shading(id, softness) {

@@ -1,5 +1,5 @@
 // How the mime and the puppet look, and their theatres. Parts are drawn with y upwards.
-import {INK, backdrop, disc, line, path, svg} from "cranium/scenery"
+import {INK, backdrop, disc, line, path, svg} from "cranium/cards/shows/scenery"
 
 const BODY = "M-7 4q0 4 4 4h6q4 0 4 -4l-1 -21h-12z"
 const outlined = {stroke: INK, "stroke-width": 0.7}

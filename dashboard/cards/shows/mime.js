@@ -1,7 +1,7 @@
 // Cameo and Sideshow: a figure acts, and its imaginary props slowly come into view.
-import {mimeCostume, puppetCostume} from "cranium/costumes"
-import {INK, clamp, disc, ease, line, path, set, stage, svg, through} from "cranium/scenery"
-import {joints, poseAt} from "cranium/skeleton"
+import {mimeCostume, puppetCostume} from "cranium/cards/shows/costumes"
+import {INK, clamp, disc, ease, line, path, set, stage, svg, through} from "cranium/cards/shows/scenery"
+import {joints, poseAt} from "cranium/cards/shows/skeleton"
 
 const STILL = 1.1 // seconds for each key pose, under reduced motion
 const PROP = "#6a3fd0", DASHES = [2.6, 1.6]

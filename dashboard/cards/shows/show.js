@@ -1,8 +1,8 @@
 // Runs a show's clock. A performer gives its `element`, and `draw` for any moment of the show.
-import {sculptorades} from "cranium/clay"
-import {cameo, sideshow} from "cranium/mime"
-import {cloodle, sensosketch, zooma} from "cranium/sketch"
-import {humdinger} from "cranium/tune"
+import {sculptorades} from "cranium/cards/shows/clay"
+import {cameo, sideshow} from "cranium/cards/shows/mime"
+import {cloodle, sensosketch, zooma} from "cranium/cards/shows/sketch"
+import {humdinger} from "cranium/cards/shows/tune"
 
 const PERFORMERS = {cloodle, sensosketch, zooma, sculptorades, humdinger, cameo, sideshow}
 const LONGEST_BUILD = 18 // seconds until all is on show, however long the time limit

@@ -1,5 +1,5 @@
 // The skeleton of the mime and the puppet: from key poses to joints. Here y runs upwards.
-import {clamp, mix} from "cranium/scenery"
+import {clamp, mix} from "cranium/cards/shows/scenery"
 
 const SPINE = 25, NECK = 12, ARM = 16, LEG = 18.6 // an arm and a leg have two bones each
 

@@ -1,5 +1,5 @@
 // Line art: pencilled on a pad, with eyes open or shut, or seen through a lens that pulls back.
-import {INK, backdrop, disc, ease, line, mix, newId, path, set, stage, svg, through} from "cranium/scenery"
+import {INK, backdrop, disc, ease, line, mix, newId, path, set, stage, svg, through} from "cranium/cards/shows/scenery"
 
 const STEP = 0.25 // between the points of a line, in the icon's 24 units
 

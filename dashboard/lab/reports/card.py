@@ -2,17 +2,17 @@
 
 import re
 from html import escape
-from pathlib import Path
 
 from cranium.agents.card import Distilled
-from cranium.dashboard.components.assets import styles
-from cranium.dashboard.lab.reports.parts import Report, badge, table
+from cranium.dashboard.components.assets import read, styles
+from cranium.dashboard.components.layout import badge_html
+from cranium.dashboard.lab.reports.parts import Report, table
 from cranium.engine import Character
 
 _CHARACTERS = {character.label: character for character in Character}
 _ANY_CHARACTER = re.compile("|".join(_CHARACTERS))
 
-CSS = Path(__file__).with_name("card.css").read_text(encoding="utf-8")
+CSS = read("lab/reports/card.css")
 
 
 def distilled(result: Distilled) -> Report:
@@ -52,6 +52,6 @@ def _card_html(result: Distilled) -> str:
 
 def _rule_html(sentence: str) -> str:
     def pictured(name: re.Match[str]) -> str:
-        return f"<b>{badge(_CHARACTERS[name[0]])} {name[0]}</b>"
+        return f"<b>{badge_html(_CHARACTERS[name[0]])} {name[0]}</b>"
 
     return f"<li>{_ANY_CHARACTER.sub(pictured, escape(sentence))}"

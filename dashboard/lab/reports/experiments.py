@@ -5,12 +5,12 @@ from itertools import accumulate, permutations
 
 from cranium.agents import Estimate
 from cranium.agents.lab import Comparison, Curves, Sweep, Tournament, Tuning
+from cranium.dashboard.components.layout import note
 from cranium.dashboard.components.plot import Axis, Chart, Guide, Heat, Line
 from cranium.dashboard.lab.reports.parts import (
     Report,
     bar,
     grid,
-    note,
     percent,
     points,
     table,
@@ -127,7 +127,7 @@ def sweep(result: Sweep) -> Report:
         for at, point in enumerate(found)
     ]
     heads = ["Match", *plan.axes, "Wins", *["Edge"] * bool(plan.versus), "Exact"]
-    return Report(result.summary, "", chart, table("Point by point", heads, rows))
+    return Report(result.summary, "", chart, table("Scenario by scenario", heads, rows))
 
 
 def tuning(result: Tuning) -> Report:

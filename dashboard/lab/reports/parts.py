@@ -5,9 +5,8 @@ from html import escape
 from typing import NamedTuple
 
 from cranium.agents import Estimate
+from cranium.dashboard.components.layout import note, table_html
 from cranium.dashboard.components.plot import Chart
-from cranium.engine import Character
-from cranium.engine.art import CHARACTER_ART
 
 MOST_ROWS = 200
 
@@ -19,10 +18,6 @@ class Report(NamedTuple):
     above: str = ""
     chart: Chart | None = None
     below: str = ""
-
-
-def note(text: str) -> str:
-    return f'<p class="note">{escape(text)}</p>'
 
 
 def tiles(figures: dict[str, str]) -> str:
@@ -38,11 +33,9 @@ def tiles(figures: dict[str, str]) -> str:
 
 def grid(name: str, kind: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """A table, from markup, that scrolls if it must. The first cell of a row names it."""
-    head = "".join(f'<th scope="col">{cell}' for cell in heads)
-    body = "".join(f'<tr><th scope="row">{"<td>".join(row)}' for row in rows)
     return (
         f'<div class="scroll" role="region" tabindex="0" aria-label="{escape(name)}">'
-        f'<table class="{kind}"><thead><tr>{head}<tbody>{body}</table></div>'
+        f"{table_html(heads, rows, look=kind)}</div>"
     )
 
 
@@ -72,14 +65,6 @@ def bar(estimate: Estimate, low: float = 0, high: float = 1, mark: float | None 
     return (
         f'<span class="track" style="--value: {value}; --low: {start}; --high: {end}">'
         '<span class="band"></span><span class="dot"></span>'
-        + f'<span class="tick" style="left: {tick}"></span>' * (mark is not None)
+        + f'<span class="tick" style="--truth: {tick}"></span>' * (mark is not None)
         + "</span>"
-    )
-
-
-def badge(character: Character) -> str:
-    art = CHARACTER_ART[character]
-    return (
-        f'<span class="badge" style="--colour: {art.colour}"><svg class="icon" '
-        f'viewBox="-12 -12 24 24" aria-hidden="true"><path d="{art.icon}"/></svg></span>'
     )

@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from cranium.agents.skill import Fit
-from cranium.dashboard.components.layout import team_html
+from cranium.dashboard.components.assets import DECK_LABELS
+from cranium.dashboard.components.layout import badge_html, note, team_html
 from cranium.dashboard.components.plot import Axis, Chart, Guide, Line
-from cranium.dashboard.lab.reports.parts import Report, badge, bar, grid, note, table, tiles
+from cranium.dashboard.lab.reports.parts import Report, bar, grid, table, tiles
+from cranium.dashboard.words import counted
 from cranium.engine import Character, Scenario
 from cranium.engine.rules import DECKS, MAX_TEAMS
 
@@ -25,7 +27,7 @@ class Fitted(NamedTuple):
 
 def fitted(result: Fitted) -> Report:
     found, tested, truth = result
-    teams = f"{len(found.teams):,} team{'s' * (len(found.teams) > 1)}"
+    teams = counted(len(found.teams), "team")
     summary = f"Rates for {teams}, from {found.log.races.total():,} activities."
     key = "Bars are 95% intervals, on a scale from 0 to 100%."
     if truth:
@@ -83,8 +85,10 @@ def _rates(found: Fit, team: int, truth: Scenario | None) -> str:
         )
 
     rows = [
-        (f"{badge(c)} <span>{c.label}</span>", *(cell(deck, c) for deck in range(len(DECKS))))
+        (f"{badge_html(c)} <span>{c.label}</span>", *(cell(deck, c) for deck in range(len(DECKS))))
         for c in Character
     ]
-    rates = grid(f"Rates of {name}", "rates", ["Character", "Card", "Rally", "Club"], rows)
-    return f'<div style="--fill: var(--team-{seat})"><h3>{team_html(seat, name)}</h3>{rates}</div>'
+    rates = grid(f"Rates of {name}", "rates", ["Character", *DECK_LABELS], rows)
+    return (
+        f'<div style="--colour: var(--team-{seat})"><h3>{team_html(seat, name)}</h3>{rates}</div>'
+    )

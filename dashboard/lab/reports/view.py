@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from panel.viewable import Viewable, Viewer
@@ -10,6 +9,7 @@ from panel.viewable import Viewable, Viewer
 from cranium.agents.card import Distilled
 from cranium.agents.lab import Comparison, Curves, Sweep, Tournament, Tuning
 from cranium.agents.skill import Fit
+from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import card, markup
 from cranium.dashboard.components.plot import Plot
 from cranium.dashboard.lab.reports import experiments, skill
@@ -18,7 +18,7 @@ from cranium.dashboard.lab.reports.parts import Report
 from cranium.engine import CraniumError
 from cranium.engine.errors import shown
 
-_CSS = Path(__file__).with_name("view.css").read_text(encoding="utf-8") + CSS
+_CSS = read("components/track.css") + read("lab/reports/view.css") + CSS
 _REPORTS: dict[type, Callable[[Any], Report]] = {
     Comparison: experiments.comparison,
     Tournament: experiments.tournament,

@@ -9,11 +9,12 @@ from cranium.agents.card.distilling import EXCEPTIONS, MAX_EXCEPTIONS
 from cranium.agents.exact import stand_ins
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.dashboard import solves
-from cranium.dashboard.lab.form import Answers, Field, Study, team_field
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.form import Answers, Study, team_field
 from cranium.dashboard.lab.job import Keepsakes, Order, Tell
 from cranium.dashboard.lab.orders import calls, is_big, scenario_file
 from cranium.dashboard.lab.reports.card import printable
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 
 
 def fields(setup: Setup) -> list[Field]:

@@ -1,9 +1,10 @@
 """Two agents on the same luck."""
 
-from cranium.dashboard.lab.form import Answers, Field, Study, agent_field, luck_fields, team_field
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields, team_field
 from cranium.dashboard.lab.job import Order
 from cranium.dashboard.lab.orders import experiment, is_big
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 
 
 def fields(setup: Setup) -> list[Field]:

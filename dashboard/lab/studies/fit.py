@@ -1,7 +1,6 @@
 """Rates from a log: the visitor's files, or a sample played from the scenario on the bench."""
 
 import shlex
-from base64 import b64decode
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -11,11 +10,13 @@ from typing import Any
 from cranium.agents.basic import Random
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.agents.skill import Log, fit, to_csv
-from cranium.dashboard.lab.form import Answers, Field, Study
+from cranium.dashboard import typed
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.form import Answers, Study
 from cranium.dashboard.lab.job import Keepsakes, Order, Tell
 from cranium.dashboard.lab.orders import scenario_file, scenario_name
 from cranium.dashboard.lab.reports.skill import Fitted
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import CancelledError, CraniumError, Game, Scenario, sheets
 from cranium.engine.errors import shown
 from cranium.engine.referee import Player, Referee
@@ -38,6 +39,7 @@ def fields(setup: Setup) -> list[Field]:
             [".csv", ".tsv", ".txt", ".xlsx", ".json"],
             "files",
             290,
+            limit=sheets.MAX_BYTES,
         ),
         Field("cards", "Or a sample of cards", "300", ["100", "300", "1,000", "10,000"], width=135),
         Field("teams", "Teams to seat, if not all", width=150),
@@ -99,7 +101,7 @@ def _uploads(sent: Any) -> list[tuple[str, bytes]]:
     if isinstance(sent, int):
         raise CraniumError(_TOO_MUCH)
     try:
-        uploads = [(str(name)[:200], b64decode(content)) for name, content in sent or ()]
+        uploads = [(str(name)[:200], typed.uploaded(content)) for name, content in sent or ()]
     except (TypeError, ValueError):
         raise CraniumError("files: they did not arrive whole; try again") from None
     if len(uploads) > MAX_FILES or sum(len(content) for _, content in uploads) > sheets.MAX_BYTES:

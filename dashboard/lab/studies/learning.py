@@ -2,10 +2,11 @@
 
 from cranium.agents import AGENTS
 from cranium.agents.lab.curves import YARDSTICKS
-from cranium.dashboard.lab.form import Answers, Field, Study, agent_field, luck_fields, team_field
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields, team_field
 from cranium.dashboard.lab.job import Order
 from cranium.dashboard.lab.orders import experiment, is_big
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 
 MAX_LEARNERS = 6
 

@@ -6,9 +6,9 @@ from typing import Any
 from cranium.agents.lab.fields import WHOLE, fields_of, spelt, varied
 from cranium.agents.lab.sweeps import evenly
 from cranium.agents.seating import among
+from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import (
     Answers,
-    Field,
     Study,
     agent_field,
     ends,
@@ -17,7 +17,7 @@ from cranium.dashboard.lab.form import (
 )
 from cranium.dashboard.lab.job import Order
 from cranium.dashboard.lab.orders import experiment, is_big
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 
 MAX_POINTS = 10_000

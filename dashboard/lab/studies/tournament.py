@@ -1,10 +1,11 @@
 """A roster, rated."""
 
 from cranium.agents.lab.tournaments import seatings
-from cranium.dashboard.lab.form import Answers, Field, Study, agent_field, luck_fields
+from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields
 from cranium.dashboard.lab.job import Order
 from cranium.dashboard.lab.orders import experiment, is_big
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 from cranium.engine.rules import MAX_TEAMS
 
 MAX_ENTRANTS = 16

@@ -2,9 +2,9 @@
 
 from cranium.agents import AGENTS
 from cranium.agents.lab.tuning import RETEST
+from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import (
     Answers,
-    Field,
     Study,
     agent_field,
     ends,
@@ -13,7 +13,7 @@ from cranium.dashboard.lab.form import (
 )
 from cranium.dashboard.lab.job import Order
 from cranium.dashboard.lab.orders import experiment, is_big
-from cranium.dashboard.watch.setup import Setup
+from cranium.dashboard.setup import Setup
 
 MAX_TRIALS = 500
 

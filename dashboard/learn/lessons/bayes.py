@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Opening, beat, favourite
+from cranium.dashboard.learn.draws import Opening, favourite
 from cranium.dashboard.learn.lesson import Lesson
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import (
@@ -18,7 +18,8 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import equals, listed, number, percent
+from cranium.dashboard.turns import told
+from cranium.dashboard.words import equals, listed, number, percent
 from cranium.engine import Cards, Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.rules import MAIN, ORDINARY
@@ -93,7 +94,7 @@ class WhichDeck(Lesson):
         return 2 * drawn.character + drawn.result
 
     def _beats(self, seed: int, game: int) -> list[Plain]:
-        return [beat(self.scenario, self._opening.turn(seed, game))]
+        return [told(self.scenario, self._opening.turn(seed, game))]
 
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:
         table, sentence = results.counts.reshape(4, 2), pictures.NOTHING_YET

@@ -12,7 +12,7 @@ from cranium.dashboard.learn.lesson import Lesson
 from cranium.dashboard.learn.markov import Chain
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import Check, Notes, Outcome, Plain, Quantity, Step
-from cranium.dashboard.learn.words import counted, equals, number, percent
+from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.narration import describe_place

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Opening, beat
+from cranium.dashboard.learn.draws import Opening
 from cranium.dashboard.learn.lesson import Lesson
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import (
@@ -17,7 +17,8 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import counted, equals, number, percent
+from cranium.dashboard.turns import told
+from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.rules import ACTIVITIES
@@ -87,7 +88,7 @@ class TwoOfThree(Lesson):
 
     def _beats(self, seed: int, game: int) -> list[Plain]:
         [path] = self._draw(seed, range(game, game + 1))
-        return [beat(self.scenario, self._opening.turn(seed, game)) | {"marks": PATHS[path]}]
+        return [told(self.scenario, self._opening.turn(seed, game)) | {"marks": PATHS[path]}]
 
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:
         counts, wins = results.counts, [bool(outcome.value) for outcome in self.outcomes]

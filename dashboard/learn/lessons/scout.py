@@ -19,7 +19,7 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import counted, equals, number, percent
+from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Cards, Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.estimate import Estimate, proportion

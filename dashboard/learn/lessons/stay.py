@@ -6,7 +6,7 @@ import numpy as np
 
 from cranium.agents import solve
 from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening, beat, still
+from cranium.dashboard.learn.draws import PART, Opening, still
 from cranium.dashboard.learn.lesson import Lesson
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import (
@@ -18,7 +18,8 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import counted, equals, number, percent
+from cranium.dashboard.turns import told
+from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.narration import describe_place
@@ -106,9 +107,9 @@ class MoveOrStay(Lesson):
         return [
             still(self.start, f"Suppose that {self.name} move {spaces}. Then it is their turn.")
             | {"after": (self._move.place, rival)},
-            beat(self.scenario, self._move.turn(seed, game, rival)),
+            told(self.scenario, self._move.turn(seed, game, rival)),
             still(self.start, "Now rewind, and suppose that they stay on the Planet."),
-            beat(self.scenario, self._stay.turn(seed, game + PART, rival)),
+            told(self.scenario, self._stay.turn(seed, game + PART, rival)),
         ]
 
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening, beat
+from cranium.dashboard.learn.draws import PART, Opening
 from cranium.dashboard.learn.lesson import Lesson
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import (
@@ -17,7 +17,8 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import counted, equals, number, percent
+from cranium.dashboard.turns import told
+from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.rules import ACTIVITIES
@@ -105,7 +106,7 @@ class HowLong(Lesson):
     def _beats(self, seed: int, game: int) -> list[Plain]:
         [misses] = self._draw(seed, range(game, game + 1))
         turns = (self._opening.turn(seed, game + part * PART) for part in range(misses + 1))
-        return [beat(self.scenario, turn) for turn in turns]
+        return [told(self.scenario, turn) for turn in turns]
 
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:
         counts, found = results.counts, self.estimate(results.counts)

@@ -17,7 +17,7 @@ from cranium.dashboard.learn.teaching import (
     Quantity,
     Step,
 )
-from cranium.dashboard.learn.words import equals, number
+from cranium.dashboard.words import equals, number
 from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.rules import WILD

@@ -1,5 +1,5 @@
-import {h, piece} from "cranium/dom"
-import {rove} from "cranium/shelf_motion"
+import {h, piece} from "cranium/components/dom"
+import {rove} from "cranium/shelf/motion"
 
 const eyes = (x, y, r) => [-x, x].map(cx =>
   `<circle cx="${cx}" cy="${y}" r="${r}" fill="#fff"/><circle cx="${cx}" cy="${y}" r="${r / 2.4}" fill="#1b1240" stroke="none"/>`).join("")

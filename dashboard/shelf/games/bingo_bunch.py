@@ -3,8 +3,9 @@
 from typing import Any
 
 from cranium.agents.shelf.bingo_bunch import GAME, simulated_lines
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Curve, Figure, interval, note
+from cranium.dashboard.components.curves import Curve
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.bingo_bunch import CELLS, DECK, FACES, KINDS, LINES
@@ -34,7 +35,7 @@ def _worth(now: Moment, seat: int) -> str:
     expected = left[flipped | best & -best]
     return (
         f"<div><p>{team_html(seat, now.names[seat])}</p><table>{''.join(cells)}</table>"
-        f"{note(f'<b>{expected:.2f}</b> rolls to go')}</div>"
+        f"{note(f'{expected:.2f} rolls to go')}</div>"
     )
 
 

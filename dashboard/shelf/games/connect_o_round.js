@@ -1,6 +1,6 @@
 // The tower is a ring of flat columns. Its `curl` runs from 1, closed, to 0, unrolled.
-import {h, piece, reducedMotion} from "cranium/dom"
-import {rove} from "cranium/shelf_motion"
+import {h, piece, reducedMotion} from "cranium/components/dom"
+import {rove} from "cranium/shelf/motion"
 
 const DRAG_PIXELS = 8
 const GIRTH = 1.75 // how much wider a column is when the tower is closed

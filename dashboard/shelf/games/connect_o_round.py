@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from cranium.agents.shelf import simulate
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Figure, bar, interval, note, verdict
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, bar, interval, verdict
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import Step
 from cranium.engine.shelf.connect_o_round import ConnectORound

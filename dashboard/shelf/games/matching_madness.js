@@ -1,5 +1,5 @@
-import {h, piece} from "cranium/dom"
-import {rove} from "cranium/shelf_motion"
+import {h, piece} from "cranium/components/dom"
+import {rove} from "cranium/shelf/motion"
 
 const COLOURS = ["#cf2440", "#1a62d6", "#0b7a43"]
 const SHAPES = [

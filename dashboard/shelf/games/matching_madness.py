@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Curve, Figure, bar, interval, note
+from cranium.dashboard.components.curves import Curve
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, bar, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.compiled import members, size

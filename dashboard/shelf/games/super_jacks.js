@@ -1,5 +1,5 @@
 // The timing game. It reports how many jacks were grabbed and when the hand closed; the server judges.
-import {h, piece, reducedMotion} from "cranium/dom"
+import {h, piece, reducedMotion} from "cranium/components/dom"
 
 const BOT_TOSS_MS = 620
 const HELD = 56 // the ball's heights, as percentages of the table

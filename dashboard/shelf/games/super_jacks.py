@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any
 
 from cranium.agents.shelf.super_jacks import GAME
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Figure, bar, note
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, bar
 from cranium.dashboard.shelf.look import Look, Moment, whole
+from cranium.dashboard.words import counted
 from cranium.engine.shelf import Step
 from cranium.engine.shelf.super_jacks import (
     BOUNCE,
@@ -19,10 +20,6 @@ from cranium.engine.shelf.super_jacks import (
     SuperJacks,
 )
 from cranium.engine.shelf.super_jacks_chain import Skill, clearing, odds
-
-
-def _jacks(count: int) -> str:
-    return f"{count} jack{'s' * (count != 1)}"
 
 
 def _chain(skill: Skill, level: int) -> str:
@@ -100,7 +97,8 @@ class JacksLook(Look):
             return f"{name} missed at level {level}."
         if now.state.levels[step.seat] > level:
             return f"{name} cleared level {level}!"
-        return f"{name} picked up {_jacks(now.rules.wanted(now.before))}: {now.state.down} to go."
+        jacks = counted(now.rules.wanted(now.before), "jack")
+        return f"{name} picked up {jacks}: {now.state.down} to go."
 
     def position(self, now: Moment) -> str:
         bots: list[Any] = [bot or GAME.bot(GAME.usual) for bot in now.bots]

@@ -1,5 +1,5 @@
-import {h} from "cranium/dom"
-import {rove} from "cranium/shelf_motion"
+import {h} from "cranium/components/dom"
+import {rove} from "cranium/shelf/motion"
 
 const STROKES = ["M-24-24L24 24M24-24L-24 24", "M0-27a27 27 0 1 0 .1 0"]
 

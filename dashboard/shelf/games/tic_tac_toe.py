@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cranium.dashboard.components.layout import table_html, team_html
-from cranium.dashboard.shelf.figures import Figure, note, verdict
+from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.shelf.figures import Figure, verdict
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import Step
 from cranium.engine.shelf.compiled import members

@@ -1,5 +1,5 @@
 // Each team's chance of winning, drawn only as far as the game has been played.
-import {h, percent, piece} from "cranium/dom"
+import {h, percent, piece} from "cranium/components/dom"
 
 const HEIGHT = 140
 const PAD = {left: 42, right: 16, top: 12, bottom: 24}

@@ -2,8 +2,8 @@
 //
 // A Board is made as `new Board(table, frame)` for each game. It has an `element`, `show(frame)`,
 // which resolves when its animation is over, and perhaps `key(event)` and `remove()`.
-import {h, piece} from "cranium/dom"
-import {Tempo, confetti} from "cranium/shelf_motion"
+import {h, piece} from "cranium/components/dom"
+import {Tempo, confetti} from "cranium/shelf/motion"
 
 const BREATH_MS = 380
 

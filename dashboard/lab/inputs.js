@@ -1,5 +1,6 @@
 // Controls that each edit one value of the form in place. Their input events reach the editor.
-import {h} from "cranium/dom"
+import {button} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
 
 const tidy = number => Number(number.toPrecision(12))
 
@@ -20,24 +21,16 @@ export function row(label, ...controls) {
   return h("div.row", {}, h("span", {}, label), controls)
 }
 
-/** `options` holds [value, words] pairs. */
-export function select(label, options, value, set) {
-  const element = h("select", {"aria-label": label, oninput: () => set(element.value)},
-    options.map(([option, words]) => h("option", {value: option}, words)))
-  element.value = value
-  return element
-}
-
 export function text(label, value, set, attributes = {}) {
   return h("input", {type: "text", value, "aria-label": label, oninput: ({target}) => set(target.value), ...attributes})
 }
 
 /** A button that changes the form, and so tells the editor as any other control does. */
-export function button(words, change, attributes = {}) {
+export function changeButton(words, change, attributes = {}) {
   const onclick = ({target}) => {
     const card = target.closest(".card") // the change may replace the button
     change()
     card.dispatchEvent(new Event("input", {bubbles: true}))
   }
-  return h("button.pill", {type: "button", onclick, ...attributes}, words)
+  return button("pill", words, onclick, attributes)
 }

@@ -1,7 +1,8 @@
 // A game's page: the table, its controls, the rules and the statistics.
-import {h} from "cranium/dom"
-import {Controls, botOptions, pill, refill, select} from "cranium/shelf_controls"
-import {Table} from "cranium/shelf_table"
+import {button, region, select} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
+import {botOptions, Controls} from "cranium/shelf/controls"
+import {Table} from "cranium/shelf/table"
 
 export function stage(model, Board) {
   const {words} = model
@@ -36,24 +37,21 @@ function findings(model, name, html = () => model[name]) {
 
 function position(model) {
   const body = findings(model, "position")
-  const toggle = pill("Hide", () => toggle.textContent = (body.hidden = !body.hidden) ? "Show" : "Hide")
+  const toggle = button("pill", "Hide", () => toggle.textContent = (body.hidden = !body.hidden) ? "Show" : "Hide")
   return h("section.card.position", {}, h("div.heading", {}, h("h2", {}, model.words.position_title), toggle), body)
 }
 
 function longRun(model, chart) {
-  const lineUp = h("div.line-up")
   const run = agents => model.send_msg({ask: "run", agents: agents.join()})
-  const button = pill("", () => model.long_run.running ? model.send_msg({ask: "stop"}) : run(model.long_run.agents))
-  let offered
+  const lineUp = region("div.line-up", agents => agents.map((name, seat) =>
+    select(botOptions(model.form), name, value => run(agents.with(seat, value)), {"aria-label": `Self-play seat ${seat + 1}`})))
+  const toggle = button("pill", "", () => model.long_run.running ? model.send_msg({ask: "stop"}) : run(model.long_run.agents))
   follow(model, "long_run", () => {
-    const {agents, running} = model.long_run
-    button.textContent = running ? "Stop" : "Run"
-    if (offered === (offered = agents.join())) return // or an open menu would shut at each round
-    refill(lineUp, agents.map((name, seat) =>
-      select(`Self-play seat ${seat + 1}`, botOptions(model.form), name, value => run(agents.with(seat, value)))))
+    toggle.textContent = model.long_run.running ? "Stop" : "Run"
+    lineUp.update(model.long_run.agents)
   })
   return h("section.card.long-run", {},
-    h("div.heading", {}, h("h2", {}, "Who wins in the long run?"), button),
+    h("div.heading", {}, h("h2", {}, "Who wins in the long run?"), toggle),
     lineUp, findings(model, "long_run", () => model.long_run.html), chart)
 }
 

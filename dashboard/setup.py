@@ -1,4 +1,4 @@
-"""Which game to watch, and its address."""
+"""The game that `/watch` shows or `/lab` has on its bench, and its address."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from typing import Self
 
 from cranium.agents import Agent
 from cranium.agents.registry import listed, names_in
+from cranium.dashboard import typed
 from cranium.dashboard.components.query import scenario_in, scenario_query
 from cranium.engine import CraniumError, Game, Scenario
 from cranium.engine.errors import shown
@@ -48,7 +49,7 @@ class Setup:
         """The address's parameters; none for a game that no address can bring back."""
         if self.saved:
             return {}
-        given = {key: str(n) for key, n in self._numbers.items() if n > _RANGES[key][0]}
+        given = {key: str(n) for key, n in self.numbers.items() if n > _RANGES[key][0]}
         return {**scenario_query(self.scenario), "agents": ",".join(self.agents), **given}
 
     def changed(self, query: Mapping[str, str]) -> tuple[Self, list[str]]:
@@ -56,27 +57,20 @@ class Setup:
 
         Only registered agents count: an address must never name a file to load.
         """
-        problems = []
-        try:
-            scenario = scenario_in(query) or self.scenario
-        except CraniumError as problem:
-            scenario = self.scenario
-            problems.append(str(problem))
+        scenario, problems = self.scenario, list[str]()
+        with typed.noting(problems):
+            scenario = scenario_in(query) or scenario
         agents = list(_seated(self.agents, scenario))
         given = names_in(query["agents"][:MAX_AGENTS_TEXT]) if "agents" in query else []
         if len(given) > len(agents):
             problems.append(f"agents: {len(given)} are listed, for {len(agents)} teams")
         for seat, name in enumerate(given[: len(agents)]):
-            try:
+            with typed.noting(problems):
                 agents[seat] = offered(name).name
-            except CraniumError as problem:
-                problems.append(str(problem))
-        numbers = self._numbers
+        numbers = self.numbers
         for key in filter(query.__contains__, numbers):
-            try:
-                numbers[key] = whole(key, query[key])
-            except CraniumError as problem:
-                problems.append(str(problem))
+            with typed.noting(problems):
+                numbers[key] = typed.whole(key, query[key], *_RANGES[key])
         return type(self)(
             scenario, tuple(agents), numbers["seed"], numbers["game"], numbers["series"]
         ), problems
@@ -85,7 +79,7 @@ class Setup:
         return replace(self, number=(self.number + 1) % (MAX_GAMES + 1), saved=None)
 
     @property
-    def _numbers(self) -> dict[str, int]:
+    def numbers(self) -> dict[str, int]:
         return {"seed": self.seed, "game": self.number, "series": self.series}
 
 
@@ -104,12 +98,3 @@ def _seated(agents: str | Sequence[str], scenario: Scenario) -> tuple[str, ...]:
     if not all(isinstance(name, str) for name in agents):
         raise CraniumError("agents: a view takes names; `enlist` your bot, and give its name")
     return (*agents, *[DEFAULT_AGENT] * teams)[:teams]
-
-
-def whole(key: str, text: str) -> int:
-    text, (low, high) = text.strip(), _RANGES[key]
-    if not (text.isdecimal() and len(text) < 30 and low <= int(text) <= high):
-        raise CraniumError(
-            f"{key}: expected a whole number from {low} to {high}, not {shown(text)}"
-        )
-    return int(text)

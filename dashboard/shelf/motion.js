@@ -1,5 +1,5 @@
 // Animation at the visitor's chosen speed, and keys that move round a grid of buttons.
-import {h, reducedMotion, sleep} from "cranium/dom"
+import {h, reducedMotion, sleep} from "cranium/components/dom"
 
 export class Tempo {
   speed = 1

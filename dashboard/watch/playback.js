@@ -1,5 +1,6 @@
 // Play, pause, step, the scrubber, speed and a new game.
-import {h, icon} from "cranium/dom"
+import {button, select} from "cranium/components/controls"
+import {h, icon} from "cranium/components/dom"
 
 const ICONS = {
   play: "M-6-9L10 0-6 9z",
@@ -9,27 +10,23 @@ const ICONS = {
 }
 const SPEEDS = [0.5, 1, 2, 4, 16]
 
-function button(selector, label, shape, onclick) {
-  return h(selector, {type: "button", "aria-label": label, title: label, onclick}, icon(ICONS[shape]))
-}
+const round = (look, label, shape, onclick) => button(look, icon(ICONS[shape]), onclick, {"aria-label": label, title: label})
 
-export class Controls {
+export class Playback {
   constructor(player, newGame) {
     this.player = player
-    this.toggle = button("button.round.main", "Play", "play", () => player.playing ? player.pause() : player.play())
+    this.toggle = round("pill.round.main", "Play", "play", () => player.playing ? player.pause() : player.play())
     this.scrubber = h("input", {
       type: "range", min: 0, "aria-label": "Turn", oninput: () => player.seek(this.scrubber.valueAsNumber),
     })
-    const speed = h("select", {"aria-label": "Speed", onchange: () => player.speed = Number(speed.value)},
-      SPEEDS.map(value => h("option", {value}, `${value}×`)))
-    speed.value = player.speed
+    const speed = select(SPEEDS.map(value => [value, `${value}×`]), player.speed, value => player.speed = value, {"aria-label": "Speed"})
     this.element = h("div.card.controls", {role: "group", "aria-label": "Playback"},
-      button("button.round", "Back one turn", "back", () => player.seek(player.played - 1)),
+      round("pill.round", "Back one turn", "back", () => player.seek(player.played - 1)),
       this.toggle,
-      button("button.round", "Step one turn", "step", () => player.step()),
+      round("pill.round", "Step one turn", "step", () => player.step()),
       this.scrubber,
       speed,
-      h("button.pill", {type: "button", onclick: newGame}, "New game"))
+      button("pill", "New game", newGame))
   }
 
   update() {

@@ -1,44 +1,29 @@
 // Who sits where, the game's settings, and playback.
-import {h, piece} from "cranium/dom"
+import {button, region, select} from "cranium/components/controls"
+import {capitalised, h, piece} from "cranium/components/dom"
 
 const PERSON = "you"
 const SPEEDS = [1, 2, 4, 16]
 
-const titled = name => name[0].toUpperCase() + name.slice(1)
-
-/** `options` maps each value to its words. */
-export function select(label, options, value, chosen) {
-  const element = h("select", {"aria-label": label, onchange: () => chosen(element.value)},
-    options.map(([value, words]) => h("option", {value}, words)))
-  element.value = value
-  return element
-}
-
-export const botOptions = form => Object.keys(form.bots).map(name => [name, titled(name)])
-
-export const pill = (words, onclick) => h("button.pill", {type: "button", onclick}, words)
-
-/** Replace an element's controls, and leave the focus on the one with the same label. */
-export function refill(element, ...children) {
-  const active = element.getRootNode().activeElement
-  const label = element.contains(active) && active.ariaLabel
-  element.replaceChildren(...children.flat())
-  if (label) [...element.querySelectorAll("[aria-label]")].find(each => each.ariaLabel === label)?.focus()
-}
+export const botOptions = form => Object.keys(form.bots).map(name => [name, capitalised(name)])
 
 export class Controls {
-  seats = h("div.seats")
-  #settings = h("div.settings")
+  seats = region("div.seats", (seats, bots) => seats.map((name, seat) => h("div.seat", {style: `--colour: var(--team-${seat})`},
+    piece(seat),
+    select([[PERSON, "You"], ...bots], name, value => this.#sit(seat, value), {"aria-label": `Seat ${seat + 1}`}),
+    h("b.score", {title: "Games won"}))))
+
+  #settings = region("div.settings", settings => settings.map(setting => h("label", {}, setting.label, this.#control(setting))))
 
   constructor(model, table) {
     Object.assign(this, {model, table})
-    this.pause = pill("Pause", () => table.pause(!table.paused))
-    this.step = pill("Step", () => table.step())
-    this.back = pill("Take back", () => model.send_msg({ask: "take back"}))
-    this.mode = pill("", () => this.#switchMode())
-    const speed = select("Speed", SPEEDS.map(n => [n, `${n}×`]), 1, value => table.tempo.speed = Number(value))
+    this.pause = button("pill", "Pause", () => table.pause(!table.paused))
+    this.step = button("pill", "Step", () => table.step())
+    this.back = button("pill", "Take back", () => model.send_msg({ask: "take back"}))
+    this.mode = button("pill", "", () => this.#switchMode())
+    const speed = select(SPEEDS.map(n => [n, `${n}×`]), 1, value => table.tempo.speed = value, {"aria-label": "Speed"})
     this.element = h("div.card.controls", {role: "group", "aria-label": "Controls"},
-      pill("New game", () => table.again()), this.back, this.pause, this.step, this.mode, speed, this.#settings)
+      button("pill", "New game", () => table.again()), this.back, this.pause, this.step, this.mode, speed, this.#settings)
     model.on("form", () => this.#offer())
     model.on("problem", () => this.#offer()) // a refused choice goes back to what it was
     this.#offer()
@@ -62,18 +47,15 @@ export class Controls {
   }
 
   #offer() {
-    const {form} = this.model
-    refill(this.seats, form.seats.map((name, seat) => h("div.seat", {style: `--colour: var(--team-${seat})`},
-      piece(seat),
-      select(`Seat ${seat + 1}`, [[PERSON, "You"], ...botOptions(form)], name, value => this.#sit(seat, value)),
-      h("b.score", {title: "Games won"}))))
-    refill(this.#settings, form.settings.map(setting => h("label", {}, setting.label, this.#control(setting))))
+    const {form, problem} = this.model
+    this.seats.update(form.seats, botOptions(form), problem)
+    this.#settings.update(form.settings, problem)
     this.update()
   }
 
   #control({name, label, value, values}) {
     const choose = chosen => this.#choose({[name]: chosen})
-    if (typeof value !== "boolean") return select(label, values.map(n => [n, n]), value, choose)
+    if (typeof value !== "boolean") return select(values.map(n => [n, n]), value, choose, {"aria-label": label})
     const box = h("input", {type: "checkbox", "aria-label": label, onchange: () => choose(box.checked)})
     box.checked = value
     return box
