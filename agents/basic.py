@@ -44,7 +44,8 @@ def knob(name: str, value: float) -> float:
 @shared
 def highest(scores: Floats, options: Sequence[int]) -> int:
     """The option with the highest score; of equals, the first."""
-    best = options[0]
-    for option in options:
-        best = option if scores[option] > scores[best] else best
+    best, top = options[0], scores[options[0]]
+    for option in options:  # with no branch, which would be guessed wrong half the time
+        score = scores[option]
+        best, top = best + (option - best) * (score > top), max(top, score)
     return best

@@ -18,6 +18,7 @@ import numpy as np
 
 from cranium import engine
 from cranium.engine.bot import Bot
+from cranium.engine.memory import names_used
 
 _INSTALLED = (*site.getsitepackages(), site.getusersitepackages())
 
@@ -93,19 +94,14 @@ def _parts(code: type | FunctionType) -> Iterator[tuple[str, Any]]:
     closure = [cell.cell_contents for cell in code.__closure__ or ()]
     yield code.__qualname__, [code.__code__, code.__defaults__, code.__kwdefaults__]
     yield from zip(code.__code__.co_freevars, closure, strict=True)
-    names, scopes = sorted({*_names(code.__code__)}), [code.__globals__]
+    names = sorted({name for name in names_used(code.__code__) if not name.startswith("__")})
+    scopes = [code.__globals__]
     for scope in scopes:  # it grows, for `helpers.TABLE`
         for name in filter(scope.__contains__, names):
             yield name, (value := scope[name])
             users = inspect.ismodule(value) and not _library(value.__name__)
             if users and not any(vars(value) is known for known in scopes):
                 scopes.append(vars(value))
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from (name for name in code.co_names if not name.startswith("__"))
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _names(inner)
 
 
 def _library(module: str | None) -> str:

@@ -64,7 +64,7 @@ def kind_of(bot: Bot) -> Any:
 def obstacles(bot: Bot) -> list[str]:
     """The attributes in `observe` and `choose` that compiled code cannot have."""
     methods = filter(inspect.isfunction, (type(bot).observe, type(bot).choose))
-    names = dict.fromkeys(name for method in methods for name in _names(method.__code__))
+    names = dict.fromkeys(name for method in methods for name in names_used(method.__code__))
     values = {name: getattr(bot, name) for name in names if hasattr(bot, name)}
     return [
         f"self.{name} is a {type(value).__name__}"
@@ -121,7 +121,7 @@ def _reads(method: Any) -> Iterator[Hashable]:
     """What a method may read from outside: globals, their modules' members, and its closure."""
     if not inspect.isfunction(method):
         return
-    names, scope = list(_names(method.__code__)), method.__globals__
+    names, scope = list(names_used(method.__code__)), method.__globals__
     values = [scope.get(name) for name in names]
     values += [vars(m).get(name) for m in filter(inspect.ismodule, values[:]) for name in names]
     for value in (*values, *(cell.cell_contents for cell in method.__closure__ or ())):
@@ -133,10 +133,10 @@ def _reads(method: Any) -> Iterator[Hashable]:
             yield value
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_used(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for inner in filter(inspect.iscode, code.co_consts):
-        yield from _names(inner)
+        yield from names_used(inner)
 
 
 @cache

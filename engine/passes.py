@@ -85,7 +85,7 @@ def has_pick(face: int, ground: int) -> bool:
 
 @shared
 def pick_kind(ground: int) -> int:
-    return FINALE_CHOICE if ground == CENTRAL else WILD_CHOICE
+    return WILD_CHOICE + (FINALE_CHOICE - WILD_CHOICE) * (ground == CENTRAL)
 
 
 @shared
@@ -94,8 +94,8 @@ def draw_cards(hall: Hall) -> None:
     for i in range(LANES):
         row = card_row(hall.team[i], rules.deck_for(hall.ground[i]), hall.character[i])
         hall.index[i] = row + (i * CARDS if drawn else 0)
-    for i in range(LANES):
-        hall.passed[i] = simd.at_most(hall.edges[uint32(hall.index[i])], hall.card_luck[i])
+    for i in range(0, LANES, simd.EIGHT):
+        simd.mark_at_most(hall.edges, hall.index[i:], hall.card_luck[i:], hall.passed[i:])
     for i in range(LANES):
         hall.result[i] = simd.count_bits(hall.passed[i])
 

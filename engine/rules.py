@@ -108,7 +108,7 @@ def legal(kind: int, place: int, spaces: int) -> int:
     """The options of a choice, one bit each. The Finale offers the cards that the team lacks."""
     if kind == STAY_CHOICE:
         return 1 << MOVE | 1 << STAY
-    return ALL_CARDS ^ (place - spaces) if kind == FINALE_CHOICE else ALL_CARDS
+    return ALL_CARDS ^ max(place - spaces, 0)
 
 
 @shared
