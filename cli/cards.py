@@ -1,5 +1,6 @@
 """`cranium cards`"""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -24,11 +25,14 @@ def add_options(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     data_dir = data_folder(arguments.data_dir)
     done = _act(arguments, data_dir)
-    own = decks.own_decks(data_dir)
+    own, troubles = decks.own_decks(data_dir)
+    for trouble in troubles.values():
+        print(f"cranium: {trouble}", file=sys.stderr)
     box = Box(card for deck in own.values() for card in deck)
     sizes = {name: len(deck) for name, deck in own.items()}
     if arguments.json:
-        print_json({"activities": box.counts(), "total": len(box), "decks": sizes})
+        counts = {"activities": box.counts(), "total": len(box), "decks": sizes}
+        print_json(counts | {"left_out": troubles})
     elif done:
         print(done)
     else:
@@ -36,7 +40,7 @@ def run(arguments: Namespace) -> None:
             _show(box)
         if sizes:
             print_table(["Own deck", "Cards"], [(name, f"{n:,}") for name, n in sizes.items()])
-        else:
+        elif not troubles:
             print("No decks of your own. Start one with: cranium cards --template my-deck.csv")
 
 

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 from serving import overflows
 
 from cranium.dashboard.cards import READY, Box
+from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import Database
 
 # For `Server(prelude=...)`: seeds count up, and the time is whatever is written in a file.
@@ -40,11 +41,11 @@ def right_answers(card):
     return ["\n".join(card.answers) if card.activity.form == "choose" else card.answers[0]]
 
 
-def peek(database, key):
+def peek(database, key, box=None):
     """The cards of a solo game, as only the server knows them. An example comes last."""
     with database.reading() as documents:
         hand = documents.get("play", key)["hand"]
-    return [Box().get(name) for name, _ in hand["goes"]]
+    return [(box or Box()).get(name) for name, _ in hand["goes"]]
 
 
 def upload(content):
@@ -85,7 +86,10 @@ class Visitor:
 
     @property
     def cards(self):
-        return peek(self.desk.database, self.scene["key"])
+        with self.desk.database.reading() as documents:
+            stored = documents.get("play", self.scene["key"])
+            box = self.desk._decks.box(documents, Profile.load(documents, stored["owner"]))
+        return peek(self.desk.database, self.scene["key"], box)
 
     def answer(self, index):
         card = self.cards[-1 if self.stage == "example" else index]

@@ -1,6 +1,6 @@
 """Real cards, judged by the computer.
 
-    box = open_box(data_dir)                 # ours and the own decks; Box() is ours alone
+    box = Box()                              # our cards; Box(cards) has those too
     [card] = box.deal(character, seed, 1, seen, sound=True, pictures=True, race=False)
     attempt = Attempt(seed)                  # store card.id and attempt.to_dict(); box.get(id)
     face = view(card, attempt, elapsed)      # JSON for the browser, and all that it may be sent
@@ -15,8 +15,9 @@ untimed card to practise on. Nothing here keeps the time or remembers what was s
 Gnilleps, READY and then one letter at a time.
 
 An uploaded spreadsheet is `read_deck(content, name)`, which gives cards for `Box(cards)`;
-`add_deck(data_dir, content, name)` also keeps it, for everyone who uses that data folder.
-`deal(..., prefer=name)` deals that deck first. TEMPLATE is CSV text to start from.
+`add_deck(data_dir, content, name)` also keeps it, for everyone who uses that data folder, and
+`own_decks(data_dir)` reads those. `deal(..., prefer=name)` deals that deck first.
+TEMPLATE is CSV text to start from.
 
 In the browser, with `styles(*STYLES)` from `components/assets.py`:
 
@@ -41,7 +42,6 @@ from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.decks import (
     TEMPLATE,
     add_deck,
-    open_box,
     own_decks,
     read_deck,
     remove_deck,
@@ -63,7 +63,6 @@ __all__ = [
     "answer",
     "example",
     "give_up",
-    "open_box",
     "overrule",
     "own_decks",
     "read_deck",

@@ -86,7 +86,8 @@ def _is_right(card: Card, text: str) -> bool:
     if key == "zelpuz":
         return is_anagram(text, card.answer, card.also)
     question = card.prompt if key == "factoid" else ""
-    return matches(text, card.answers + card.also, question, mime=key in ("cameo", "sideshow"))
+    picture, mime = card.activity.picture, key in ("cameo", "sideshow")
+    return matches(text, card.answers + card.also, question, picture=picture, mime=mime)
 
 
 def _choose(card: Card, attempt: Attempt, text: str) -> Attempt:

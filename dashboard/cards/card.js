@@ -75,6 +75,7 @@ export class CardView {
     now.reveal.replaceChildren(...verdict(face, this.#callbacks.onoverrule))
     this.#drafts.delete(face.key)
     if (face.activity === "humdinger") now.show?.stop()
+    else now.show?.finish()
     if (focused) this.focus()
   }
 

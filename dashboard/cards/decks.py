@@ -1,14 +1,14 @@
 """Own decks: read from a spreadsheet, and kept in the data folder."""
 
 import re
+import shlex
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
 from cranium.dashboard.cards.activities import ACTIVITIES
-from cranium.dashboard.cards.box import Box
 from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.rows import COLUMNS, to_table
 from cranium.engine import CraniumError, files, sheets
@@ -39,6 +39,13 @@ TEMPLATE = sheets.write(
 )
 
 
+class OwnDecks(NamedTuple):
+    """Both by name. A deck that cannot be used is left out, so that the others can be played."""
+
+    cards: dict[str, list[Card]]
+    troubles: dict[str, str]
+
+
 def read_deck(content: bytes, name: str) -> list[Card]:
     """The cards of a CSV or xlsx file. The error names every row at fault, up to ten."""
     return _cards(_tables(content), name)
@@ -59,10 +66,10 @@ def add_deck(data_dir: Path, content: bytes, name: str, *, replace: bool = False
 
 
 def remove_deck(data_dir: Path, name: str) -> None:
-    path = _path(data_dir, name)
+    stored = _stored(data_dir)
+    path = stored.get(name) or _path(data_dir, name)  # one that was copied in may have any name
     if not path.exists():
-        names = [stored.stem for stored in _stored(data_dir)]
-        hint = nearest(name, names) if names else "none has been added"
+        hint = nearest(name, stored) if stored else "none has been added"
         raise CraniumError(f"there is no deck {shown(name)}; {hint}")
     try:
         path.unlink()
@@ -70,13 +77,18 @@ def remove_deck(data_dir: Path, name: str) -> None:
         raise CraniumError(f"cannot remove {path}: {problem.strerror}") from None
 
 
-def own_decks(data_dir: Path) -> dict[str, list[Card]]:
-    return {path.stem: _load(path) for path in _stored(data_dir)}
-
-
-def open_box(data_dir: Path) -> Box:
-    """Our cards, and those of every own deck in `data_dir`."""
-    return Box(card for deck in own_decks(data_dir).values() for card in deck)
+def own_decks(data_dir: Path) -> OwnDecks:
+    found = OwnDecks({}, {})
+    for name, path in _stored(data_dir).items():
+        try:
+            found.cards[name] = _load(path)
+        except CraniumError as problem:
+            cause = str(problem).replace(str(path), "the file")  # visitors read this too
+            found.troubles[name] = (
+                f"the deck {shown(name)} in the data folder is left out: {cause}; "
+                f"remove it with: cranium cards --remove {shlex.quote(name)}"
+            )
+    return found
 
 
 def _tables(content: bytes) -> list[dict[str, Any]]:
@@ -117,22 +129,33 @@ def _path(data_dir: Path, name: str) -> Path:
     return data_dir / "decks" / f"{stem}.toml"
 
 
-def _stored(data_dir: Path) -> list[Path]:
-    return sorted((data_dir / "decks").glob("*.toml"))
+def _stored(data_dir: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((data_dir / "decks").glob("*.toml"))}
 
 
 def _load(path: Path) -> list[Card]:
+    content = files.read(path, _STORED_BYTES, CraniumError)
+    stored = files.parse(content, tomllib.loads, "TOML", _STORED_BYTES, CraniumError)
     try:
-        content = files.read(path, _STORED_BYTES, CraniumError)
-        stored = files.parse(content, tomllib.loads, "TOML", _STORED_BYTES, CraniumError)
-        if stored["format"] == FORMAT:
-            return _cards(stored["cards"], path.stem)
-        cause = f"it has format {shown(stored['format'])}, and this version reads {FORMAT}"
-    except CraniumError as problem:
-        cause = str(problem)
+        if (found := stored["format"]) != FORMAT:
+            raise CraniumError(f"it has format {shown(found)}, and this version reads {FORMAT}")
+        return [_checked(n, table, path.stem) for n, table in enumerate(stored["cards"], 1)]
     except (KeyError, TypeError, AttributeError):
-        cause = "it is damaged"
-    raise CraniumError(
-        f"cannot use decks/{path.name} in the data folder: {cause}; "
-        f"remove it with: cranium cards --remove {path.stem}"
+        raise CraniumError("it is damaged") from None
+
+
+def _checked(number: int, stored: dict[str, Any], deck: str) -> Card:
+    """The file may have been edited, so a card has to pass as a row again."""
+    cells = {column: stored.get(column, "") for column in COLUMNS}
+    try:
+        activity, table = to_table(
+            {
+                column: cell if isinstance(cell, str) else ";".join(cell)
+                for column, cell in cells.items()
+            }
+        )
+    except CraniumError as problem:
+        raise CraniumError(f"card {number}: {problem}") from None
+    return Card.from_table(
+        activity, table | {"subject": stored.get("subject", table["subject"])}, deck
     )

@@ -1,7 +1,7 @@
 """Whether what was typed is the answer.
 
-Case, accents, punctuation, articles, plurals, a lead-in and small typos are forgiven. A real word
-is never a typo: `horse` is not a slip for `house`, nor `Ireland` for `Iceland`.
+Case, accents, punctuation, articles, plurals, a hedge, a describing word and small typos are
+forgiven. A real word is never a typo: `horse` is no slip for `house`, nor `Ireland` for `Iceland`.
 """
 
 import re
@@ -11,6 +11,8 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
+from cranium.dashboard.cards import extras
+
 _ARTICLES = {"a", "an", "the", "some", "my", "your", "his", "her", "their"}
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _SMALL += " fifteen sixteen seventeen eighteen nineteen"
@@ -19,8 +21,10 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
 _SCALES = {"hundred": 100, "thousand": 1000}
 _WORD = re.compile(r"(?:(?<!\w)-)?\d+(?:[.,/:]\d+)*|[^\W\d_]+")
-_HEDGES = "i think|i guess|maybe|perhaps|is it|is that|it is|its|thats|are you|you are|youre"
-_LEAD_IN = re.compile(rf"^(?:(?:{_HEDGES})\W+)+")
+_HEDGES = "i think|i guess|maybe|perhaps|probably"
+_OPENINGS = "is it|is that|it is|its|thats|are you|you are|youre|(?:it )?looks like|the answer is"
+_FRAMES = "(?:an? |some )?(?:kind|sort|type|picture|drawing|model|pair) of"
+_ASIDES = re.compile(rf"^(?:(?:{_HEDGES}|{_OPENINGS}|{_FRAMES})\W+)+|\W(?:{_HEDGES})\W*$")
 _THOUSANDS = re.compile(r"(?<=\d)[, ](?=\d{3}(?!\d))")
 _BARE_POINT = re.compile(r"(?<![\w.])\.(?=\d)")
 _NUMERAL = re.compile(r".*\d.*|[ivx]+")
@@ -43,15 +47,25 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, _plain(text)))
 
 
-def matches(guess: str, answers: Iterable[str], question: str = "", mime: bool = False) -> bool:
+def matches(
+    guess: str,
+    answers: Iterable[str],
+    question: str = "",
+    *,
+    picture: bool = False,
+    mime: bool = False,
+) -> bool:
     """Whether `guess` is one of `answers`.
 
-    It may repeat words of the `question` ("eight legs"). In a `mime`, "swim" is "swimming".
+    It may repeat words of the `question` ("eight legs"), and describe the thing ("a big red bus").
+    Except in a `picture`, a capital marks a name, and that is not described: the Blue Nile is not
+    the Nile. In a `mime`, "swim" is "swimming", and so is "a man swimming fast".
     """
-    bare = _LEAD_IN.sub("", _plain(guess).strip())
+    bare = _ASIDES.sub("", _plain(guess).strip())
     # Both, since a title can begin as a lead-in does: Are You Sleeping?
     readings, asked = [_words(text) for text in {guess, bare}], set(_words(question))
     endings = _PLURALS + _DOING if mime else _PLURALS
+    describing = extras.MIME if mime else extras.PICTURE if picture else extras.THING
     for answer in answers:
         wanted = _words(answer)
         if not wanted:  # all symbols
@@ -62,7 +76,10 @@ def matches(guess: str, answers: Iterable[str], question: str = "", mime: bool =
         spare = set() if asked.issuperset(wanted) else asked.difference(wanted)
         for said in readings:
             trimmed = [word for word in said if word not in spare or _NUMERAL.fullmatch(word)]
-            if _same(said, wanted, endings) or _same(trimmed, wanted, endings):
+            forms = [said, trimmed]
+            if (picture or answer.islower()) and not describing.isdisjoint(trimmed):
+                forms.append(extras.without(trimmed, describing, asked.union(wanted)))
+            if any(_same(form, wanted, endings) for form in forms):
                 return True
     return False
 

@@ -23,7 +23,7 @@ export class Arena {
     this.turbo = new Turbo(this.sounds, (text, share) => this.ontime?.(text, share))
     this.panels = new Panels(line, scene, switches, log)
     this.pace = new Pace(this)
-    this.who = h("p.who")
+    this.who = h("p.speaker")
     this.title = h("h1.title")
     this.words = h("p.words")
     this.actions = h("div.actions")

@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakSet
 
 import panel as pn
+from bokeh.server.contexts import BokehSessionContext
 
 from cranium.dashboard.components.assets import Component
 from cranium.dashboard.match.desk import Advice, Desk, Reply
@@ -36,7 +37,9 @@ class Console(Component):
         self._alarm, self._advising = Latest(), Latest()
         self._tasks: set[asyncio.Task[None]] = set()
         _open.add(self)
-        if pn.state.curdoc and pn.state.curdoc.session_context:
+        visit = pn.state.curdoc and pn.state.curdoc.session_context
+        if isinstance(visit, BokehSessionContext):
+            desk.address = visit.request and visit.request.remote_ip
             pn.state.on_session_destroyed(lambda _: _open.discard(self))
 
     def _handle_msg(self, data: Any) -> None:

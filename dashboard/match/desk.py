@@ -3,21 +3,25 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import islice
 from threading import Event
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cranium.dashboard import typed
 from cranium.dashboard.match import saves
+from cranium.dashboard.match.library import Library
 from cranium.dashboard.match.match import Match, Message, refusal
 from cranium.dashboard.match.scene import picture, scene
 from cranium.dashboard.match.seating import Seating
+from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, is_key, new_key
 from cranium.engine import CraniumError, Game
 from cranium.engine.errors import shown
 
 M = TypeVar("M", bound=Match)
 
-VERSION = 1  # of a stored match
+LISTED = 20  # games in the lobby at first, and how many more each time that it asks
+NEW_GAMES = Allowance(3000, 60, "new games")  # a whole school may share one address
 
 Screen = dict[str, Any]
 Advice = Callable[[Event], Screen]
@@ -45,12 +49,14 @@ class Desk(Generic[M]):
 
     KIND: ClassVar[str]
     now: Callable[[], float] = staticmethod(time.time)
+    address: str | None = None  # the visitor's, if this is a server
 
     def __init__(self, database: Database, player: str | None = None) -> None:
         self.database = database
         self.player = player if player and is_key(player) else new_key()
         self.key: str | None = None
         self._seating: Seating | None = None
+        self._listed = LISTED
 
     def handle(self, message: Any) -> Reply:
         """Raises `CraniumError` with everything as it was."""
@@ -94,35 +100,26 @@ class Desk(Generic[M]):
         raise NotImplementedError
 
     def in_lobby(self, documents: Documents, message: Message) -> Download | None:
+        library = self.library(documents)
         match message:
             case {"do": "delete", "game": str(key)}:
-                if key in documents.owned(self._listing, self.player):
-                    documents.delete(self.KIND, key)
-                    documents.delete(self._listing, key)
+                library.delete(self.player, [key])
+            case {"do": "delete finished"}:
+                listings = library.listings(self.player).items()
+                library.delete(self.player, [key for key, listing in listings if _over(listing)])
+            case {"do": "list more"}:
+                self._listed += LISTED
             case {"do": "look" | "leave"} | {"step": _}:  # a step here is a game's double click
                 pass
             case _:
                 raise refusal(message)
         return None
 
+    def library(self, documents: Documents) -> Library:
+        return Library(documents, self.KIND)
+
     def keep(self, documents: Documents, key: str, match: M) -> None:
-        game = match.game
-        listing = {"names": game.scenario.names, "turns": game.turns_played, "winner": game.winner}
-        documents.put(self.KIND, key, {"version": VERSION} | match.to_dict(), match.owner)
-        documents.put(self._listing, key, listing | {"time": match.now}, match.owner)
-
-    def stored(self, documents: Documents, key: str) -> dict[str, Any]:
-        stored: dict[str, Any] | None = documents.get(self.KIND, key) if is_key(key) else None
-        if stored is None:
-            raise CraniumError("no game has this link: it is mistyped, or the game was deleted")
-        if stored.pop("version") != VERSION:
-            raise CraniumError("a newer Cranium Lab saved this game; upgrade to go on with it")
-        return stored
-
-    @property
-    def _listing(self) -> str:
-        """The kind of the small documents that the lobby lists."""
-        return f"{self.KIND} listing"
+        self.library(documents).put(key, match)
 
     def _reply(self, documents: Documents, message: Message) -> Reply:
         match message, self.key:
@@ -138,19 +135,28 @@ class Desk(Generic[M]):
         if self.key is not None:
             return self._play(documents, self.key, message)
         download = self.in_lobby(documents, message)
-        listed = documents.owned(self._listing, self.player)
-        games = [listing | {"key": key} for key, listing in listed.items()]
-        lobby = self.lobby(documents) | {"games": games}
+        lobby = self.lobby(documents) | self._games(documents)
         return Reply({"player": self.player, "lobby": lobby}, download=download)
 
+    def _games(self, documents: Documents) -> Screen:
+        listings = self.library(documents).listings(self.player)
+        return {
+            "games": [listings[key] | {"key": key} for key in islice(listings, self._listed)],
+            "saved": len(listings),
+            "finished": sum(map(_over, listings.values())),
+        }
+
     def _start(self, documents: Documents, match: M) -> Reply:
+        self.library(documents).admit(self.player)
+        if self.address:
+            NEW_GAMES.spend(self.address)
         self.key, match.owner = new_key(), self.player
         match.advance()
         self.keep(documents, self.key, match)
         return self._screen(match, opening=True)
 
     def _play(self, documents: Documents, key: str, message: Message) -> Reply:
-        stored, action = self.stored(documents, key), message.get("do")
+        stored, action = self.library(documents).get(key), message.get("do")
         match = self.resume(documents, stored, self._seating)
         if action == "again" and match.game.over and message.get("step") == match.step:
             return self._start(documents, self.again(documents, key, match))
@@ -172,3 +178,7 @@ class Desk(Generic[M]):
         if opening:
             screen["picture"] = picture(scenario.board, scenario.names)
         return Reply(screen, advice, match.due)
+
+
+def _over(listing: Mapping[str, Any]) -> bool:
+    return listing["winner"] is not None

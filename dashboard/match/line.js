@@ -44,8 +44,8 @@ export class Line {
     this.#retry = setTimeout(() => this.#view ? this.send("look") : this.#followAddress(), RETRY_MS)
   }
 
-  async upload(action, file) {
-    this.send(action, {name: file.name, content: await encoded(file, MAX_UPLOAD)})
+  async upload(action, file, limit = MAX_UPLOAD) {
+    this.send(action, {name: file.name, content: await encoded(file, limit)})
   }
 
   #refused(problem) {

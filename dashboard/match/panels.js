@@ -19,11 +19,14 @@ export class Panels {
       button("pill", "Show live odds", () => set({odds: true})))
     this.bots = region("div.minds", minds)
     this.options = optionsForm(switches, set)
-    const menu = [howToPlay(), this.options, h("div.buttons", {},
-      button("pill", log, () => line.send("export", {form: "csv"})),
-      button("pill", "Export the game", () => line.send("export", {form: "json"})),
-      button("pill", "Save and leave", () => line.send("leave"))),
-    h("p.note", {}, "Every turn is saved. Whoever has this page’s link can open this game.")]
+    const menu = [
+      h("div.buttons", {},
+        button("pill", "Save and leave", () => line.send("leave")),
+        button("pill", "Export the game", () => line.send("export", {form: "json"})),
+        button("pill", log, () => line.send("export", {form: "csv"}))),
+      howToPlay(), this.options,
+      h("p.note", {}, "Every turn is saved. Whoever has this page’s link can open this game."),
+    ]
     const pages = {Log: [this.log.element], Odds: [this.invitation, this.graph.element], Bots: [this.bots], Menu: menu}
     if (!scene.bots.some(Boolean)) delete pages.Bots
     this.tabs = Object.entries(pages).map(([name, children]) => ({

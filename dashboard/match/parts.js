@@ -1,6 +1,6 @@
 // Small pieces that the lobbies and the game share.
 import {button, filePicker, fold, region, select} from "cranium/components/controls"
-import {badge, h, percent, piece} from "cranium/components/dom"
+import {badge, count, h, percent, piece} from "cranium/components/dom"
 import {track} from "cranium/components/track"
 import {CHARACTERS, DECKS} from "cranium/game"
 
@@ -50,8 +50,9 @@ export function optionsForm(keys, onchange) {
 /** A button for what cannot be undone: it asks once more. */
 export function careful(label, about, onclick) {
   const element = button("pill", label, () => {
-    if (element.textContent !== label) return onclick()
-    element.textContent = element.ariaLabel = "Sure?"
+    if (element.textContent === label) return element.textContent = element.ariaLabel = "Sure?"
+    rest()
+    onclick()
   })
   const rest = () => Object.assign(element, {textContent: label, ariaLabel: `${label} ${about}`})
   element.addEventListener("blur", rest)
@@ -89,9 +90,19 @@ export function savedGames(line) {
       button("pill", winner === null ? "Resume" : "Open", () => line.send("open", {game: key})),
       careful("Delete", title, () => line.send("delete", {game: key})))
   }
-  const list = region("div", games =>
-    games.length ? h("ul.rows", {}, games.map(row)) : h("p.note", {}, "Every turn is saved, and your games will be listed here."))
+  const more = (listed, saved) => h("li", {},
+    h("span.about.note", {}, `The latest ${listed} of ${count(saved, "game")}`), button("pill", "Show more", () => line.send("list more")))
+  const list = region("ul.rows", (games, saved) => [games.map(row), games.length < saved && more(games.length, saved)])
+  const empty = h("p.note", {}, "Every turn is saved, and your games will be listed here.")
+  const clear = careful("Delete finished", "games", () => line.send("delete finished"))
   const element = h("section.card.saved", {},
-    h("div.heading", {}, h("h2", {}, "Your games"), filePicker("Import a game", ".json", file => line.upload("import", file))), list)
-  return Object.assign(element, {update: list.update})
+    h("div.heading", {}, h("h2", {}, "Your games"),
+      h("div.buttons", {}, clear, filePicker("Import a game", ".json", file => line.upload("import", file)))),
+    empty, list)
+  element.update = ({games, saved, finished}) => {
+    empty.hidden = !(list.hidden = !saved)
+    clear.hidden = finished < 2
+    list.update(games, saved)
+  }
+  return element
 }

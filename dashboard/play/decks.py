@@ -1,10 +1,13 @@
 """A player's box: our cards, the data folder's decks, and the decks that they alone uploaded."""
 
 import base64
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 
 from cranium.dashboard.cards import Box, Card
-from cranium.dashboard.cards.decks import own_decks, read_deck
+from cranium.dashboard.cards.decks import OwnDecks, own_decks, read_deck
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import Documents, new_key
 from cranium.engine import CraniumError
@@ -20,36 +23,62 @@ class Decks:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._shared: dict[str, list[Card]] | None = None
         self._uploaded: dict[str, list[Card]] = {}
-        self.trouble = ""  # why the data folder's decks are left out
+
+    @cached_property
+    def shared(self) -> OwnDecks:
+        return own_decks(self._folder)
 
     def of(self, documents: Documents, profile: Profile) -> dict[str, list[Card]]:
-        if self._shared is None:
-            try:
-                self._shared = own_decks(self._folder)
-            except CraniumError as problem:  # a visitor cannot mend it, and can play without them
-                self._shared, self.trouble = {}, str(problem)
         for name, key in profile.decks.items():
             if key not in self._uploaded:
-                self._uploaded[key] = read_deck(base64.b64decode(documents.get(KIND, key)), name)
-        return self._shared | {name: self._uploaded[key] for name, key in profile.decks.items()}
+                self._uploaded[key] = read_deck(_file(documents, key), name)
+        own = {name: self._uploaded[key] for name, key in profile.decks.items()}
+        return self.shared.cards | own
 
     def box(self, documents: Documents, profile: Profile) -> Box:
         return Box(card for deck in self.of(documents, profile).values() for card in deck)
 
+    def files(self, documents: Documents, profile: Profile) -> dict[str, bytes]:
+        """The player's own decks, as they were uploaded."""
+        return {name: _file(documents, key) for name, key in profile.decks.items()}
+
     def add(self, documents: Documents, profile: Profile, file: str, content: bytes) -> None:
-        name = Path(file).stem.strip()[:LONGEST_NAME] or "My deck"
+        name = _name(Path(file).stem)
         if name in self.of(documents, profile):
             raise CraniumError(f"there is already a deck {shown(name)}: remove it, or rename this")
-        if len(profile.decks) >= MAX_DECKS:
-            raise CraniumError(f"a profile holds up to {MAX_DECKS} decks; remove one first")
-        key = new_key()
-        self._uploaded[key] = read_deck(content, name)
-        documents.put(KIND, key, base64.b64encode(content).decode())
-        profile.decks[name], profile.deck = key, name
+        self._keep(documents, profile, name, content)
+        profile.deck = name
+
+    def bring(self, documents: Documents, profile: Profile, files: Mapping[str, bytes]) -> int:
+        """Add those that are not here yet, and count them. A name that is taken gets a number."""
+        here = self.files(documents, profile).values()
+        new = {_name(name): file for name, file in files.items() if file not in here}
+        for name, content in new.items():
+            taken = self.of(documents, profile)
+            names = chain([name], (f"{name} {number}" for number in count(2)))
+            try:
+                self._keep(documents, profile, next(n for n in names if n not in taken), content)
+            except CraniumError as problem:
+                raise CraniumError(f"the deck {shown(name)}: {problem}") from None
+        return len(new)
 
     def remove(self, documents: Documents, profile: Profile, name: str) -> None:
         if key := profile.decks.pop(name, None):
             documents.delete(KIND, key)
             profile.deck = "" if profile.deck == name else profile.deck
+
+    def _keep(self, documents: Documents, profile: Profile, name: str, content: bytes) -> None:
+        if len(profile.decks) >= MAX_DECKS:
+            raise CraniumError(f"a profile holds up to {MAX_DECKS} decks; remove one first")
+        key = profile.decks[name] = new_key()
+        self._uploaded[key] = read_deck(content, name)
+        documents.put(KIND, key, base64.b64encode(content).decode())
+
+
+def _name(given: str) -> str:
+    return given.strip()[:LONGEST_NAME] or "My deck"
+
+
+def _file(documents: Documents, key: str) -> bytes:
+    return base64.b64decode(documents.get(KIND, key))

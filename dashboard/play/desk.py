@@ -1,6 +1,7 @@
 """What the page does with its visitor's messages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,16 +11,19 @@ from cranium.dashboard import cards, typed
 from cranium.dashboard.cards import judge
 from cranium.dashboard.cards.decks import TEMPLATE
 from cranium.dashboard.match import saves
-from cranium.dashboard.match.desk import Advice, Desk, Download, Screen
+from cranium.dashboard.match.desk import Advice, Desk, Download, Reply, Screen
 from cranium.dashboard.match.match import Message
 from cranium.dashboard.match.seating import Seating
 from cranium.dashboard.play import lobby, profile_file
 from cranium.dashboard.play.coaching import coaching
 from cranium.dashboard.play.decks import Decks
+from cranium.dashboard.play.hand import Hand
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.play.solo import YOU, Solo
 from cranium.dashboard.storage import Database, Documents, is_key
+from cranium.dashboard.words import counted, listed
 from cranium.engine import CraniumError, Game, Phase, RecordError, checks
+from cranium.engine.errors import shown
 
 
 class PlayDesk(Desk[Solo]):
@@ -30,6 +34,16 @@ class PlayDesk(Desk[Solo]):
         self._decks = Decks(database.path.parent)
         self._coaches = lru_cache(maxsize=1)(Coach)
         self._offer: Screen | None = None  # a profile that a recovery link would switch to
+        self._news = ""  # what the last export or import of the profile did
+
+    def handle(self, message: Any) -> Reply:
+        if message != {"do": "look"}:
+            self._news = ""
+        try:
+            return super().handle(message)
+        except CraniumError:  # so it did not happen
+            self._news = ""
+            raise
 
     @staticmethod
     @cache
@@ -47,7 +61,9 @@ class PlayDesk(Desk[Solo]):
         ]
         return lobby.describe(profile) | {
             "decks": decks,
-            "trouble": self._decks.trouble,
+            "troubles": list(self._decks.shared.troubles.values()),
+            "news": self._news,
+            "limit": profile_file.MAX_BYTES,
             "offer": self._offer,
         }
 
@@ -61,12 +77,12 @@ class PlayDesk(Desk[Solo]):
             case {"do": "remove deck", "name": str(name)}:
                 self._decks.remove(documents, profile, name)
             case {"do": "import profile"}:
-                profile_file.merge(profile, typed.uploaded(message.get("content")))
+                self._import(documents, profile, typed.uploaded(message.get("content")))
             case {"do": "recover", "profile": key}:
                 self._recover(documents, key, sure=message.get("sure") is True)
                 return None
             case {"do": "export", "form": "profile"}:
-                return Download("cranium-profile.json", profile_file.dumps(profile))
+                return self._export(documents, profile)
             case {"do": "export", "form": "template"}:
                 return Download("my-deck.csv", TEMPLATE)
             case _:
@@ -129,6 +145,26 @@ class PlayDesk(Desk[Solo]):
         chosen: dict[str, Any] = {"options": profile.options, "deck": profile.deck}
         return Solo.of(*seated, now=self.now(), profile=profile, box=box, **chosen)
 
+    def _export(self, documents: Documents, profile: Profile) -> Download:
+        secret = set(self._cards_in_play(documents))  # an id could be traced to its answer
+        profile = replace(profile, seen=[card for card in profile.seen if card not in secret])
+        text, left_out = profile_file.dumps(profile, self._decks.files(documents, profile))
+        self._news = _no_room(left_out)
+        return Download("cranium-profile.json", text)
+
+    def _import(self, documents: Documents, profile: Profile, content: bytes) -> None:
+        carried, before = profile_file.loads(content), len(profile.tallies)
+        decks = self._decks.bring(documents, profile, carried.decks)
+        profile_file.merge(profile, carried, self._decks.box(documents, profile))
+        games = len(profile.tallies) - before
+        added = f"{counted(games, 'new game')} and {counted(decks, 'new deck')}"
+        self._news = f"Imported the profile, with {added}. {_no_room(carried.left_out)}".strip()
+
+    def _cards_in_play(self, documents: Documents) -> Iterator[str]:
+        for key, listing in self.library(documents).listings(self.player).items():
+            if listing["winner"] is None and (hand := documents.get(self.KIND, key).get("hand")):
+                yield from Hand.ids(hand)
+
     def _recover(self, documents: Documents, key: Any, sure: bool) -> None:
         """A link alone never takes a browser away from a profile that it already has."""
         if not is_key(key) or not (found := Profile.load(documents, key)):
@@ -141,6 +177,15 @@ class PlayDesk(Desk[Solo]):
 
 def _profile(documents: Documents, key: str) -> Profile:
     return Profile.load(documents, key) or Profile()
+
+
+def _no_room(decks: list[str]) -> str:
+    if not decks:
+        return ""
+    return (
+        f"A profile’s file holds {profile_file.MAX_BYTES // 10**6} MB, which left no room for "
+        f"{listed(map(shown, decks))}. Bring what is missing with Add a deck."
+    )
 
 
 def _races(given: Any, game: Game) -> dict[int, FirstShout]:

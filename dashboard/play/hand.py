@@ -53,6 +53,10 @@ class Hand:
             "practising": self.practice is not None,
         }
 
+    @staticmethod
+    def ids(stored: Mapping[str, Any]) -> list[str]:
+        return [card for card, _ in stored["goes"]]
+
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any], box: Box) -> Self | None:
         """None if a card has left the box, as when its deck was removed."""

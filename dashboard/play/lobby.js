@@ -1,6 +1,6 @@
 // Before a solo game: one button to start, and everything else for those who want it.
 import {button, filePicker, region, select} from "cranium/components/controls"
-import {badge, count, h, percent} from "cranium/components/dom"
+import {badge, count, h, percent, sentence} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
 import {careful, field, howToPlay, optionsForm, savedGames, strengths, toggle} from "cranium/match/parts"
 import {profile} from "cranium/play/profile"
@@ -26,7 +26,7 @@ export class Lobby {
     this.options.prepend(field("Team name", this.name))
     this.options.append(this.short)
     this.decks = region("div.decks", (decks, first) => this.#decks(decks, first))
-    this.trouble = region("div", trouble => trouble && h("p.problem", {}, `This server’s shared decks are left out: ${trouble}`))
+    this.troubles = region("div.troubles", troubles => troubles.map(trouble => h("p.problem", {}, sentence(trouble))))
     this.profile = region("section.card.wide.profile", (...data) => profile(line, ...data))
     this.games = savedGames(line)
     this.element = h("div.lobby", {},
@@ -44,12 +44,12 @@ export class Lobby {
         h("div.heading", {}, h("h2", {}, "Your own cards"), h("div.buttons", {},
           button("pill", "Get a template", () => line.send("export", {form: "template"})),
           filePicker("Add a deck", ".csv,.xlsx", file => line.upload("add deck", file)))),
-        this.decks, this.trouble),
+        this.decks, this.troubles),
       this.games, this.profile)
   }
 
   show(lobby) {
-    const {settings, bots, games, decks, trouble, offer, rates, history, answered, overruled, lab} = this.lobby = lobby
+    const {settings, bots, games, decks, troubles, offer, news, limit, rates, history, answered, overruled, lab} = this.lobby = lobby
     if (this.named !== settings.name) this.name.value = this.named = settings.name // but leave what is being typed
     const names = settings.opponents.map(key => bots.find(bot => bot.key === key).name)
     this.pitch.textContent = `I draw, hum, mime and quiz; you guess. Race the ${new Intl.ListFormat("en-GB").format(names)} round the board to Cranium Central.`
@@ -59,9 +59,9 @@ export class Lobby {
     this.offer.update(offer)
     this.resume.update(games[0]?.winner === null ? games[0] : null)
     this.decks.update(decks, settings.deck)
-    this.trouble.update(trouble)
-    this.profile.update({rates, history, answered, overruled, lab})
-    this.games.update(games)
+    this.troubles.update(troubles)
+    this.profile.update({rates, history, answered, overruled, lab, limit, news})
+    this.games.update(lobby)
   }
 
   #change(settings) {

@@ -23,18 +23,23 @@ _SETTINGS = ("name", "opponents", "short", "deck", "options")
 
 def change(profile: Profile, given: Any) -> None:
     """Take the settings that the lobby sends, or refuse them if no game could have them."""
-    settings = checks.table("settings", given, _SETTINGS, error=CraniumError)
-    profile.name = Team(settings.get("name", profile.name)).name
-    profile.options = profile.options.changed(settings.get("options", {}))
-    bots = checks.listed("opponents", settings.get("opponents", profile.opponents), CraniumError)
+    chosen = checks.table("settings", given, _SETTINGS, error=CraniumError)
+    profile.name = Team(chosen.get("name", profile.name)).name
+    profile.options = profile.options.changed(chosen.get("options", {}))
+    bots = checks.listed("opponents", chosen.get("opponents", profile.opponents), CraniumError)
     if not 1 <= len(bots) < MAX_TEAMS:
         raise CraniumError(f"opponents: choose 1 to {MAX_TEAMS - 1}, not {len(bots)}")
     profile.opponents = list(bots)
     for key, kind in (("short", bool), ("deck", str)):
-        if not isinstance(value := settings.get(key, getattr(profile, key)), kind):
+        if not isinstance(value := chosen.get(key, getattr(profile, key)), kind):
             raise CraniumError(f"{key}: cannot be {shown(value)}")
         setattr(profile, key, value)
     scenario(profile)
+
+
+def settings(profile: Profile) -> dict[str, Any]:
+    """As `change` takes them."""
+    return {key: getattr(profile, key) for key in _SETTINGS} | {"options": asdict(profile.options)}
 
 
 def scenario(profile: Profile) -> Scenario:
@@ -47,8 +52,7 @@ def describe(profile: Profile) -> dict[str, Any]:
     you, game = profile.team, scenario(profile)
     tallies = list(profile.tallies.values())
     return {
-        "settings": {key: getattr(profile, key) for key in _SETTINGS}
-        | {"options": asdict(profile.options)},
+        "settings": settings(profile),
         "spaces": [Board().spaces, SHORT_BOARD.spaces],
         "bots": [
             introduce(key, you) | {"chance": _duel(Team("You", *game.rates[0]), key, game.board)}

@@ -4,7 +4,7 @@ import {badge, count, h, percent} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
 import {day, ratesTable} from "cranium/match/parts"
 
-export function profile(line, {rates, history, answered, overruled, lab}) {
+export function profile(line, {rates, history, answered, overruled, lab, limit, news}) {
   const basis = answered
     ? `From ${count(answered, "answer")} and your Club races, filled out from your other rates where they are few.${overruled ? ` You overruled the judge ${count(overruled, "time")}.` : ""}`
     : "You have played no card yet, so these are a typical player’s rates, which are assumed."
@@ -14,7 +14,8 @@ export function profile(line, {rates, history, answered, overruled, lab}) {
     h("div.heading", {}, h("h2", {}, "Your profile"), h("div.buttons", {},
       h("a.pill", {href: lab}, "Open in the Lab"),
       button("pill", "Export the profile", () => line.send("export", {form: "profile"})),
-      filePicker("Import a profile", ".json", file => line.upload("import profile", file)))),
+      filePicker("Import a profile", ".json", file => line.upload("import profile", file, limit)))),
+    news && h("p.news", {role: "alert"}, news),
     h("div.record", {},
       h("div", {}, ratesTable("Your rates, with 95% intervals", rates), h("p.note", {}, basis)),
       h("div", {}, h("b", {}, "Game by game"), history.length ? trends(history) : h("p.note", {}, "Each game that you play with cards adds a point here."))),

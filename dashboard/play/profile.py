@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from cranium.agents.skill import Log, fit
-from cranium.dashboard.cards import Card
+from cranium.dashboard.cards import Box, Card
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.match.saves import RATES
 from cranium.dashboard.storage import Documents
@@ -63,6 +63,12 @@ class Profile:
     def meet(self, card: Card) -> None:
         if not self.knows(card):
             self.met.append(_activity(card))
+
+    def recall(self, seen: Iterable[str], met: Iterable[str], box: Box) -> None:
+        """Add what was seen and met elsewhere, of what `box` holds, as longer ago than the rest."""
+        unseen = {card.id for card in box}.difference(self.seen)
+        self.seen = [card for card in dict.fromkeys(seen) if card in unseen] + self.seen
+        self.met += sorted(set(map(_activity, box)).intersection(met).difference(self.met))
 
     def tally(self, record: str, now: float) -> Tally:
         return self.tallies.setdefault(record, Tally(now))

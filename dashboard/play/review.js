@@ -27,7 +27,7 @@ export function review(found, exact, quick, turns) {
 function summary({start, parts, end}) {
   const [[most]] = Object.entries(parts).sort(([, [a]], [, [b]]) => end ? b - a : a - b)
   const cause = {luck: "luck", performance: "how you played the cards", choices: "your choices"}[most]
-  return `You began with a ${percent(start[0], 0)} chance. What did most to ${end ? "win" : "lose"} it was ${cause}.`
+  return `You began with a ${percent(start[0], 0)} chance, and ${end ? "won" : "lost"} mostly through ${cause}.`
 }
 
 /** A waterfall: each bar starts where the one above it ended. */

@@ -47,8 +47,9 @@ export class Seats {
     this.draw()
   }
 
-  show({games}) {
-    this.games.update(games)
+  show(lobby) {
+    const {games} = lobby
+    this.games.update(lobby)
     this.resume.update(games[0]?.winner === null ? games[0] : null)
   }
 

@@ -70,6 +70,15 @@ def test_every_activity_is_played_from_the_keyboard(table):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
+def test_the_reveal_shows_the_whole_picture(table):
+    table.deal(example(ACTIVITIES["sculptorades"]))
+    waiting = table.page.locator('.card-stage path[d=""]')
+    table.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    assert waiting.count()
+    table.page.get_by_role("button", name="Pass").tap()
+    expect(waiting).to_have_count(0)
+
+
 def test_a_new_face_keeps_the_show_and_the_text_and_words_stay_words(table):
     page = table.page
     table.deal(example(ACTIVITIES["cloodle"]))

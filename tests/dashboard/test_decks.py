@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from datetime import date
 
 import openpyxl
@@ -13,7 +14,6 @@ from cranium.dashboard.cards import (
     Box,
     add_deck,
     answer,
-    open_box,
     own_decks,
     read_deck,
     view,
@@ -42,9 +42,9 @@ def cards(tmp_path, capsys):
 
 def test_the_template_is_a_deck_that_is_kept_and_dealt_first(tmp_path):
     deck = add_deck(tmp_path, TEMPLATE.encode(), "../Year 7")
-    assert own_decks(tmp_path) == {"year-7": deck}
+    assert own_decks(tmp_path) == ({"year-7": deck}, {})
     assert all(view(card, Attempt(1))["result"] == "open" for card in deck)
-    box = open_box(tmp_path)
+    box = Box(deck)
     assert len(box) == len(Box()) + 10
     for character in Character:
         first = box.deal(character, 0, prefer="year-7")[0]
@@ -117,17 +117,27 @@ def test_the_command_adds_lists_and_removes(cards, tmp_path):
     assert "No decks" in cards()[1]
 
 
+CARD = 'format = 1\n[[cards]]\nactivity = "selectaquest"\nprompt = "Which?"\n'
+
+
 @pytest.mark.parametrize(
     ("stored", "cause"),
-    [("format = 2", "format 2"), ("format = 1", "damaged"), ("[[", "not valid TOML")],
+    [
+        ("format = 2", "format 2"),
+        ("format = 1", "damaged"),
+        ("[[", "not valid TOML"),
+        (CARD + "answer = [7]", "damaged"),
+        (CARD + 'answer = "this"', "card 1: Selectaquest needs 3 under wrong"),
+    ],
 )
-def test_a_stored_deck_that_cannot_be_used_is_named_and_can_be_removed(
+def test_a_stored_deck_that_cannot_be_used_is_named_and_hides_no_other(
     cards, tmp_path, stored, cause
 ):
-    (tmp_path / "data/decks").mkdir(parents=True)
-    (tmp_path / "data/decks/old.toml").write_text(stored)
-    code, said = cards()
-    assert code == 2
-    assert "old.toml" in said
+    add_deck(tmp_path / "data", TEMPLATE.encode(), "good")
+    (tmp_path / "data/decks/Old one.toml").write_text(stored)
+    code, said = cards("--list")
+    assert code == 0
+    assert re.search("good +10", said)
     assert cause in said
-    assert cards("--remove", "old")[0] == 0
+    assert "--remove 'Old one'" in said
+    assert cards("--remove", "Old one") == (0, "Removed the deck Old one.\n")

@@ -1,5 +1,6 @@
 import pytest
 
+from cranium.dashboard.cards import Attempt, Box, attempts, extras
 from cranium.dashboard.cards.judge import is_anagram, matches
 
 
@@ -39,6 +40,13 @@ from cranium.dashboard.cards.judge import is_anagram, matches
         ("Is it a snail?", "snail"),
         ("are you sleeping", "Are You Sleeping?"),
         ("Москва", "москва"),
+        ("a big red bus", "bus"),
+        ("yellow banana", "banana"),
+        ("a black and white cat", "cat"),
+        ("big red apples", "red apple"),
+        ("a tall girafe", "giraffe"),
+        ("it looks like some kind of bird, maybe", "bird"),
+        ("a pair of glasses", "glasses"),
     ],
 )
 def test_forgives(guess, answer):
@@ -77,6 +85,21 @@ def test_forgives(guess, answer):
         ("bowl", "bowling"),
         ("", "cat"),
         ("?", "%"),
+        ("cat dog bus", "bus"),
+        ("big cat and small dog", "dog"),
+        ("hot dog", "dog"),
+        ("sea horse", "horse"),
+        ("red panda", "panda"),
+        ("North Korea", "Korea"),
+        ("Blue Nile", "Nile"),
+        ("red blue", "blue"),
+        ("red and green turquoise", "turquoise"),
+        ("green apple", "red apple"),
+        ("red white wine", "white wine"),
+        ("large small intestine", "small intestine"),
+        ("orange lemon", "lemon"),
+        ("silver copper", "copper"),
+        ("big red", "bus"),
     ],
 )
 def test_refuses(guess, answer):
@@ -95,7 +118,13 @@ def test_a_guess_may_repeat_the_question_but_not_hedge():
 
 
 @pytest.mark.parametrize(
-    ("guess", "answer"), [("swim", "swimming"), ("ride bike", "riding a bike")]
+    ("guess", "answer"),
+    [
+        ("swim", "swimming"),
+        ("ride bike", "riding a bike"),
+        ("a man swimming fast", "swimming"),
+        ("she is riding a big horse", "riding a horse"),
+    ],
 )
 def test_a_mime_may_be_named_by_its_verb(guess, answer):
     assert matches(guess, [answer], mime=True)
@@ -106,3 +135,34 @@ def test_any_word_with_the_same_letters_solves_an_anagram():
     assert is_anagram("tinsel", "silent")
     assert is_anagram("nistel", "silent", ["nistel"])
     assert not any(is_anagram(guess, "silent") for guess in ("nistel", "silnet", "silents", "lent"))
+
+
+def test_a_colour_is_no_extra_when_the_question_asks_for_one():
+    assert not matches("red ochre", ["ochre"], "What colour is this clay?")
+    assert matches("red ochre", ["ochre"], "What did cave artists paint with?")
+
+
+def is_right(card, text):
+    return attempts.answer(card, Attempt(0), text).result == "right"
+
+
+def test_every_picture_may_be_described_but_no_spelling():
+    for card in Box():
+        if card.activity.picture:
+            assert is_right(card, f"a lovely {card.answer}"), card
+        elif card.activity.key in ("zelpuz", "team_gnilleps"):
+            assert not is_right(card, f"big {card.answer}"), card
+
+
+def test_no_extra_word_makes_one_cards_answer_right_for_another():
+    typed = [card for card in Box() if card.activity.form == "type"]
+    pairs = [
+        (text, other)
+        for card in typed
+        for text in card.answers + card.also
+        if extras.MIME.intersection(text.lower().split()) or " of " in text
+        for other in typed
+        if other.activity == card.activity and text not in other.answers + other.also
+    ]
+    assert len(pairs) > 1000
+    assert [(text, other.answer) for text, other in pairs if is_right(other, text)] == []

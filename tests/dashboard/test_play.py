@@ -12,7 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from matches import Visitor, upload
 
-from cranium.dashboard.match import match
+from cranium.dashboard.cards import TEMPLATE, add_deck
+from cranium.dashboard.match import desk, library, match
 from cranium.dashboard.match.opponents import first_shout
 from cranium.dashboard.play.desk import PlayDesk
 from cranium.dashboard.storage import StorageError, new_key
@@ -337,12 +338,56 @@ def test_a_profile_moves_to_another_machine_and_no_game_counts_twice(ann, tmp_pa
     assert more["history"][1:] == lobby["history"]
 
 
-def test_a_damaged_shared_deck_is_named_and_stops_no_game(ann, tmp_path):
-    (tmp_path / "decks").mkdir()
-    (tmp_path / "decks/old.toml").write_text("[[")
-    assert "cranium cards --remove old" in (trouble := ann.send("look")["trouble"])
+def test_a_damaged_shared_deck_is_named_and_the_others_are_dealt(ann, tmp_path):
+    add_deck(tmp_path, TEMPLATE.encode(), "good")
+    (tmp_path / "decks/old.toml").mkdir()
+    [trouble] = ann.send("settings", settings={"deck": "good"})["troubles"]
+    assert "cranium cards --remove old" in trouble
     assert str(tmp_path) not in trouble
-    assert start(ann)["key"]
+    reach(ann, kind("Card"))
+    assert ann.cards[0].deck == "good"
+
+
+def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "MAX_OWN", 3)
+    monkeypatch.setattr(library, "MAX_ALL", 4)
+    monkeypatch.setattr(desk, "LISTED", 2)
+    ann, bob = Visitor(PlayDesk, tmp_path), Visitor(PlayDesk, tmp_path)
+    unfinished = start(ann)["key"]
+    for _ in range(2):
+        start(ann, quick=True)
+        ann.play_solo()
+    saved = ann.export("json")
+    with pytest.raises(CraniumError, match="limit of 3 saved games; delete some"):
+        ann.act("again")
+    assert ann.send("look")["stage"] == "over"
+    lobby = ann.send("leave")
+    assert (len(lobby["games"]), lobby["saved"], lobby["finished"]) == (2, 3, 2)
+    assert ann.send("list more")["games"][2]["key"] == unfinished
+    with pytest.raises(CraniumError, match="limit of 3"):
+        ann.send("import", content=upload(saved))
+
+    start(bob)
+    bob.send("leave")
+    bob.send("delete", game=unfinished)  # which is not his, and so makes no room
+    with pytest.raises(CraniumError, match="server holds its limit of 4"):
+        start(bob)
+    assert [game["key"] for game in ann.send("delete finished")["games"]] == [unfinished]
+    start(bob)
+    start(bob)
+    with pytest.raises(CraniumError, match="server holds"):
+        start(ann)
+
+
+def test_one_address_cannot_fill_the_server_with_fresh_cookies(tmp_path, monkeypatch):
+    monkeypatch.setattr(desk.NEW_GAMES, "most", 1)
+    first, same, other = (Visitor(PlayDesk, tmp_path) for _ in range(3))
+    first.desk.address, same.desk.address, other.desk.address = "here", "here", "there"
+    start(first)
+    with pytest.raises(CraniumError, match="limit of 1 new games"):
+        start(same)
+    assert same.send("look")["saved"] == 0
+    assert start(other)["key"]
 
 
 ACTIONS = "new again import open leave delete set spin choose example start pause answer pass"

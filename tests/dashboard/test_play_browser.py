@@ -152,6 +152,7 @@ def test_a_quick_game_with_hints_files_and_a_recovery_link(visit, server):
     profile = json.loads(player.download("Export the profile")) | {"name": NAME}
     player.upload("Import a profile", "profile.json", json.dumps(profile).encode())
     expect(page.get_by_label("Team name")).to_have_value(NAME)
+    expect(page.locator(".news")).to_contain_text("0 new decks")
 
     other = Player(visit(page.get_by_label("Recovery link").input_value()))
     expect(other.page.locator(".saved li")).to_have_count(1)

@@ -10,6 +10,7 @@ from matches import Visitor, upload
 from cranium.dashboard.cards.decks import add_deck
 from cranium.dashboard.components.query import scenario_in
 from cranium.dashboard.match import match
+from cranium.dashboard.play import profile_file
 from cranium.dashboard.play.desk import PlayDesk
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import new_key
@@ -113,3 +114,90 @@ def test_an_uploaded_deck_is_dealt_first_and_only_to_its_owner(ann, tmp_path):
     scene = ann.send("open", game=key)  # its card has gone, so another is dealt
     assert (scene["stage"], scene["turn"]["number"]) == ("ready", number)
     assert all(ann.cards)
+
+
+def stored(visitor):
+    with visitor.desk.database.reading() as documents:
+        return Profile.load(documents, visitor.desk.player)
+
+
+def test_a_profile_carries_settings_decks_and_what_was_seen(ann, tmp_path):
+    chosen = {"name": "Ann", "opponents": ["divas"], "short": True, "options": {"seconds": None}}
+    ann.send("settings", settings=chosen)
+    ann.send("add deck", name="Pets v1.2.csv", content=upload(DECK))
+    ann.send("new")
+    ann.play_solo(lambda scene: scene["stage"] == "ready" and finale(scene))
+    in_play, game = [card.id for card in ann.cards], ann.scene["key"]
+    lobby, text, had = ann.send("leave"), ann.export("profile"), stored(ann)
+    secrets = [ann.desk.player, game, *had.decks.values(), *had.tallies, *in_play]
+    assert not any(secret in text for secret in secrets)
+
+    moved = Visitor(PlayDesk, tmp_path / "elsewhere")
+    for news in ("1 new game and 1 new deck", "0 new games and 0 new decks"):
+        assert news in moved.send("import profile", content=upload(text))["news"]
+        assert all(moved.lobby[key] == lobby[key] for key in ("settings", "decks", "rates"))
+        assert stored(moved).seen == had.seen[:-3]
+        assert sorted(stored(moved).met) == sorted(had.met)
+
+    bob = Visitor(PlayDesk, tmp_path)  # who loses nothing of his own
+    bob.send("settings", settings={"name": "Bob", "options": {"sound": False}})
+    bob.send("add deck", name="Pets v1.2.csv", content=upload(DECK.replace("Rex", "Fido")))
+    settings = bob.send("import profile", content=upload(text))["settings"]
+    assert (settings["name"], settings["opponents"]) == ("Bob", ["divas"])
+    assert (settings["options"]["sound"], settings["options"]["seconds"]) == (False, None)
+    assert [deck["name"] for deck in bob.lobby["decks"]] == ["Pets v1.2", "Pets v1.2 2"]
+
+
+def test_decks_that_would_make_the_file_too_large_are_left_out_by_name(ann, tmp_path, monkeypatch):
+    ann.send("add deck", name="Lárge.csv", content=upload(DECK + "\n" * 3000))
+    ann.send("add deck", name="Small.csv", content=upload(DECK))
+    whole = len(ann.export("profile").encode())
+    assert not ann.lobby["news"]
+    for limit in range(whole - 3, whole + 12):
+        monkeypatch.setattr(profile_file, "MAX_BYTES", limit)
+        assert len(ann.export("profile").encode()) <= limit
+    monkeypatch.setattr(profile_file, "MAX_BYTES", whole - 1)
+    text, bob = ann.export("profile"), Visitor(PlayDesk, tmp_path)
+    assert "no room for 'Lárge'" in ann.lobby["news"]
+    assert "no room for 'Lárge'" in bob.send("import profile", content=upload(text))["news"]
+    assert [deck["name"] for deck in bob.lobby["decks"]] == ["Small"]
+
+
+FIRST_VERSION = {
+    "format": "cranium-profile",
+    "version": 1,
+    "name": "Zoë",
+    "decks": ["main", "rally", "club"],
+    "characters": ["creative_cat", "data_head", "star_performer", "word_worm"],
+    "games": [
+        {
+            "time": "2027-01-15T08:00:00.000001+00:00",
+            "right": [[1, 1, 1, 2], [6, 3, 6, 3], [0, 0, 1, 0]],
+            "tried": [[1, 1, 1, 2], [6, 3, 6, 3], [0, 0, 0.0, 0]],
+            "overruled": 0,
+        }
+    ],
+}
+
+
+def test_the_first_version_of_the_file_imports_whole(ann):
+    lobby = ann.send("import profile", content=upload(json.dumps(FIRST_VERSION)))
+    assert (lobby["settings"]["name"], lobby["history"][0]["right"]) == ("Zoë", [7, 4, 7, 5])
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"version": 3}, "up to version 2"),
+        ({"settings": {"options": {"seconds": 1}}}, "options.seconds"),
+        ({"seen": [[]]}, "seen: expected a list of text"),
+        ({"own_decks": {"Pets": "?"}}, "a deck is damaged"),
+        ({"own_decks": {"Good": upload(DECK), "Bad": upload(DECK[:-4])}}, "'Bad': row 3"),
+        ({"games": [0] * 10_001}, "limit of 10,000"),
+    ],
+)
+def test_a_damaged_profile_is_refused_whole(ann, damage, cause):
+    before = ann.send("look")
+    with pytest.raises(CraniumError, match=cause):
+        ann.send("import profile", content=upload(json.dumps(FIRST_VERSION | damage)))
+    assert ann.send("look") == before

@@ -13,11 +13,12 @@ export function perform(element, show, {elapsed = 0, seconds = null, reducedMoti
   const performer = PERFORMERS[show.kind](show, {elapsed, reducedMotion})
   const build = Math.min(LONGEST_BUILD, (seconds ?? Infinity) / 3)
   const start = performance.now()
+  let finished = false
   let request
 
   function frame() {
     const time = elapsed + (performance.now() - start) / 1000
-    const share = reducedMotion ? Math.floor(time / build * STILLS + 1) / STILLS : time / build
+    const share = finished ? 1 : reducedMotion ? Math.floor(time / build * STILLS + 1) / STILLS : time / build
     performer.draw(Math.min(1, share), time)
     if (share < 1 || performer.endless) request = requestAnimationFrame(frame)
   }
@@ -25,6 +26,10 @@ export function perform(element, show, {elapsed = 0, seconds = null, reducedMoti
   element.replaceChildren(performer.element)
   frame()
   return {
+    /** Skip to the whole picture. */
+    finish() {
+      finished = true
+    },
     stop() {
       cancelAnimationFrame(request)
       performer.stop?.()

@@ -1,0 +1,70 @@
+"""One page's stored games: the short listings that its lobby shows, and how many there may be."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from cranium.dashboard.match.match import Match
+from cranium.dashboard.storage import Documents, is_key
+from cranium.engine import CraniumError
+
+VERSION = 1  # of a stored match
+MAX_OWN = 1000  # for one player
+MAX_ALL = 100_000
+
+_COUNT = "game count"  # kept as games come and go, so that nobody waits while all are counted
+
+
+@dataclass(frozen=True)
+class Library:
+    documents: Documents
+    kind: str
+
+    def get(self, key: str) -> dict[str, Any]:
+        stored: dict[str, Any] | None = self.documents.get(self.kind, key) if is_key(key) else None
+        if stored is None:
+            raise CraniumError("no game has this link: it is mistyped, or the game was deleted")
+        if stored.pop("version") != VERSION:
+            raise CraniumError("a newer Cranium Lab saved this game; upgrade to go on with it")
+        return stored
+
+    def put(self, key: str, match: Match) -> None:
+        game = match.game
+        listing = {"names": game.scenario.names, "turns": game.turns_played, "winner": game.winner}
+        self.documents.put(self.kind, key, {"version": VERSION} | match.to_dict(), match.owner)
+        self.documents.put(self._listing, key, listing | {"time": match.now}, match.owner)
+
+    def listings(self, player: str) -> dict[str, Any]:
+        """By key, the last played first."""
+        return self.documents.owned(self._listing, player)
+
+    def admit(self, player: str) -> None:
+        """Count a new game, or refuse it. No game is ever deleted to make room."""
+        if len(self.listings(player)) >= MAX_OWN:
+            raise CraniumError(
+                f"you have the limit of {MAX_OWN:,} saved games; delete some under Your games, "
+                "in the lobby, and try again"
+            )
+        if self._count(1) > MAX_ALL:
+            raise CraniumError(
+                f"this server holds its limit of {MAX_ALL:,} saved games; delete one under Your "
+                "games, in the lobby, or ask whoever runs it for a new data folder (--data-dir)"
+            )
+
+    def delete(self, player: str, keys: Iterable[str]) -> None:
+        """Only those that are the player's own."""
+        own = self.listings(player).keys() & keys
+        for key in own:
+            self.documents.delete(self.kind, key)
+            self.documents.delete(self._listing, key)
+        if own:
+            self._count(-len(own))
+
+    @property
+    def _listing(self) -> str:
+        return f"{self.kind} listing"
+
+    def _count(self, change: int) -> int:
+        count: int = max((self.documents.get(_COUNT, self.kind) or 0) + change, 0)
+        self.documents.put(_COUNT, self.kind, count)
+        return count
