@@ -1,9 +1,10 @@
 """The SQLite file, its transactions, and what to say when it fails."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -22,6 +23,7 @@ _SCHEMA = (
     "CREATE INDEX by_owner ON documents (kind, owner)",
     f"PRAGMA user_version = {VERSION}",
 )
+_NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
 _READ_ONLY = "the data folder cannot be written to; allow that, or choose another with --data-dir"
 _DAMAGED = f"{FILE} in the data folder is damaged; restore it, or move it away to start afresh"
 # By SQLite's primary result code. Visitors read these, so they name no path.
@@ -72,6 +74,12 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._turn = Lock()
 
+    @property
+    def read_only(self) -> bool:
+        """Whether there is a file that cannot be changed, as in an archived folder."""
+        free = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
+        return os.access(self.path, os.F_OK) and not free
+
     def reading(self) -> AbstractContextManager[Documents]:
         """A consistent view, which never waits for another server."""
         return self._transaction("DEFERRED", "read")
@@ -84,14 +92,33 @@ class Database:
     def _transaction(self, mode: str, verb: str) -> Iterator[Documents]:
         with self._turn:
             try:
-                self._connection = connection = self._connection or self._open()
-                with connection:  # commits, or rolls back
+                with self._connected() as connection, connection:  # commits, or rolls back
                     connection.execute(f"BEGIN {mode}")
                     _check_version(connection)  # a newer server may have upgraded it meanwhile
                     yield Documents(connection)
             except sqlite3.Error as problem:
                 cause = _CAUSES.get(getattr(problem, "sqlite_errorcode", 0) & 0xFF, problem)
                 raise StorageError(f"cannot {verb}: {cause}") from None
+
+    def _connected(self) -> AbstractContextManager[sqlite3.Connection]:
+        if not self._connection and self.read_only:
+            return closing(self._open_to_read())  # not kept, for the folder may be freed
+        self._connection = self._connection or self._open()
+        return nullcontext(self._connection)
+
+    def _open_to_read(self) -> sqlite3.Connection:
+        """SQLite wants to make a log and an index beside the file, and here it cannot."""
+        if not os.access(self.path, os.R_OK):
+            raise StorageError(f"cannot read: this account may not open {FILE} in the data folder")
+        log, index = (self.path.with_name(f"{FILE}-{end}").exists() for end in ("wal", "shm"))
+        # `immutable` would skip a log, and with it the last changes of a server that was killed.
+        how = "immutable=1" if not log else "mode=ro" if index else f"mode=ro&vfs={_NO_LOCKS}"
+        connection = sqlite3.connect(
+            f"{self.path.absolute().as_uri()}?{how}", PATIENCE_SECONDS, uri=True
+        )
+        if not index:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the index in memory
+        return connection
 
     def _open(self) -> sqlite3.Connection:
         try:

@@ -1,9 +1,12 @@
+import shutil
 import sqlite3
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -89,6 +92,43 @@ def test_a_full_or_read_only_disk_is_named_and_loses_nothing(stored, trouble, cu
     stored._connection.execute(f"PRAGMA {cure}")
     save()
     assert len(read(stored.path.parent)) == 100_000
+
+
+READER = """
+import os, pathlib, sys
+from cranium.dashboard.storage import Database, StorageError
+if os.getuid() == 0:  # whom file modes do not bind
+    os.setuid(65534)
+for folder in sys.argv[1:]:
+    database = Database(pathlib.Path(folder))
+    try:
+        with database.reading() as documents:
+            print(documents.get("game", "a")["turn"], end=" ")
+        with database.writing() as documents:
+            documents.delete("game", "a")
+    except StorageError as problem:
+        print(problem)
+"""
+
+
+def test_an_archived_folder_is_read_whole_and_left_alone(stored):
+    with TemporaryDirectory() as archive:  # pytest's own folders are closed to other accounts
+        folders = [Path(archive, name) for name in ("killed", "no index", "stopped #1?", "private")]
+        for folder in folders[:2]:
+            shutil.copytree(stored.path.parent, folder)  # the game is only in the log
+        (folders[1] / f"{database.FILE}-shm").unlink()
+        stored._connection.close()
+        for folder in folders[2:]:
+            shutil.copytree(stored.path.parent, folder)
+        files = set(Path(archive).rglob("*"))
+        for path in Path(archive), *files:
+            path.chmod(0o555)
+        (folders[3] / database.FILE).chmod(0)
+        said = subprocess.check_output([sys.executable, "-c", READER, *folders], text=True)
+        assert set(Path(archive).rglob("*")) == files
+    *readable, private = said.splitlines()
+    assert readable == [f"1 cannot save: {database._READ_ONLY}"] * 3
+    assert "this account may not open" in private
 
 
 def test_a_locked_file_is_named(stored, monkeypatch):
