@@ -41,6 +41,7 @@ class Activity(ABC):
 
     def __init__(self, key: str, room: Room, students: list[Student]) -> None:
         self.key, self.room, self.students = key, room, students
+        self.round = room.rounds.get(key, 0)
 
     @property
     def stage(self) -> int:
@@ -54,6 +55,10 @@ class Activity(ABC):
     @property
     def predictions_closed(self) -> bool:
         return self.exact is not None
+
+    def is_meant(self, message: Message) -> bool:
+        """False for a message that was sent before the teacher moved on, or started again."""
+        return (message.get("activity"), message.get("round", 0)) == (self.key, self.round)
 
     def work(self, student: Student) -> Work:
         return student.work.setdefault(self.key, Work())
@@ -126,6 +131,10 @@ class Activity(ABC):
 
     def working(self) -> Plain | None:
         """The answer and how to reach it, once that may be shown."""
+        return None
+
+    def notes(self) -> Plain | None:
+        """Where the teacher's notes are."""
         return None
 
     def slips(self) -> list[list[str]]:

@@ -51,7 +51,7 @@ function enter(code, teaching) {
   const wire = new Wire({do: "enter", code, key, teaching}, news => {
     if (news.gone) localStorage.removeItem(stored)
     if (news.refused) return frontDoor(news.refused, teaching || news.gone ? "" : code)
-    if (news.problem) toast.show(news.problem)
+    if (news.problem && !main.querySelector("dialog[open]")) toast.show(news.problem) // a dialog shows its own
     if (!("me" in wire.parts)) return
     if (!view) {
       localStorage.setItem(stored, key)

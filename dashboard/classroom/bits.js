@@ -1,6 +1,7 @@
 // Small parts that the projector and the phone share.
-import {button, region} from "cranium/components/controls"
+import {region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
+import {score} from "cranium/learn/tiles"
 
 // With a room's code, these name its key in the browser's storage.
 export const [TEACHER, STUDENT] = ["cranium-teacher-", "cranium-student-"]
@@ -12,17 +13,11 @@ export function showTrial(trial, parent, shown) {
   else if (!trial.element.isConnected) parent.append(trial.element)
 }
 
-export const score = (look, name, value, note = "") =>
-  h(`div.score.${look}`, {}, h("span", {}, name), h("strong", {}, value || "–"), h("small", {}, note))
-
 export const estimate = (look, name, {count, text, interval}) =>
   score(look, `${name}: ${count}`, text, interval && `95%: ${interval}`)
 
 export const rehearsal = () => region("p.banner", count =>
   count ? `Rehearsal: these results include ${count} simulated students.` : null)
-
-export const runButtons = (counts, send) => counts.map(count =>
-  button("pill.run", `+${count.toLocaleString("en")}`, () => send({do: "run", count})))
 
 /** A form that does not leave the page. `onsubmit` is given its fields by name. */
 export const form = (look, onsubmit, ...children) => h(`form.${look}`, {onsubmit: event => {

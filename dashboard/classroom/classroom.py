@@ -6,9 +6,9 @@ from dataclasses import asdict
 from random import Random
 from typing import Any, NamedTuple
 
-from cranium.dashboard.classroom import export, real_cards
+from cranium.dashboard.classroom import export, real_cards, settings
 from cranium.dashboard.classroom import room as stored
-from cranium.dashboard.classroom.activity import Activity, Message
+from cranium.dashboard.classroom.activity import PREDICT, Activity, Message
 from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.room import TEAMS, Kind, Room, Student
 from cranium.dashboard.learn.lessons import LESSONS
@@ -49,20 +49,20 @@ class Classroom:
 
     @property
     def activity(self) -> Activity | None:
-        if key := self.room.activity:
-            if not self._activity or self._activity.key != key:
-                self._activity = self._made(key)
-            return self._activity
-        return None
+        if not self.room.activity:
+            return None
+        self._activity = self._made(self.room.activity)
+        return self._activity
 
     @property
     def unsaved(self) -> bool:
         return bool(self.deleted or self._unsaved or self._saved != asdict(self.room))
 
     @property
-    def pace(self) -> tuple[str, int | None, bool]:
+    def pace(self) -> tuple[object, ...]:
         """When this changes, so does every student's own screen."""
-        return self.room.activity, self.room.stages.get(self.room.activity), self.room.paused
+        room, key = self.room, self.room.activity
+        return key, room.rounds.get(key), room.stages.get(key), room.paused
 
     def is_teacher(self, visitor: Visitor) -> bool:
         return visitor.teaching and secrets.compare_digest(visitor.key, self.room.secret)
@@ -125,8 +125,8 @@ class Classroom:
 
     def _study(self, student: Student, message: Message) -> None:
         activity, action = self.activity, message.get("do")
-        if not activity or message.get("activity") != activity.key:
-            return  # sent before the teacher moved on
+        if not activity or not activity.is_meant(message):
+            return
         if action == "rest":
             self.rest(student)
         elif not self.room.paused or student is self.projector:
@@ -140,13 +140,12 @@ class Classroom:
         room, activity = self.room, self.activity
         match message:
             case {"do": "begin", "key": str(key)} if key in ("", *(key for key, *_ in MENU)):
-                self._rest_all()
-                room.activity, room.paused = key, False
-                if key:
-                    room.stages.setdefault(key, 0)
+                self._begin(key, message.get("changes"))
+            case {"do": "preview", "key": str(key), "changes": changes} if key in LESSONS:
+                return {"preview": settings.preview(room, key, changes)}
             case {"do": "pace", "stage": stage} if activity:
                 last = len(activity.stages) - 1
-                if message.get("activity") == activity.key:
+                if activity.is_meant(message):
                     room.stages[activity.key] = checks.whole("stage", stage, 0, last, CraniumError)
                     room.paused = False
                     self._rest_all()
@@ -164,8 +163,8 @@ class Classroom:
             case {"do": "rehearse", "on": bool(on)}:
                 self._remove([student for student in self.students if student.kind == "simulated"])
                 for count in range(min(SIMULATED * on, MAX_STUDENTS + 1 - len(self.students))):
-                    self._admit(new_key(), f"Simulated {count + 1}", "simulated")
-            case {"do": "tally"} if activity and message.get("activity") == activity.key:
+                    self._admit(new_key(), f"Sim {count + 1}", "simulated")
+            case {"do": "tally"} if activity and activity.is_meant(message):
                 self._tally(activity, message)
             case {"do": "slips"} if activity:
                 return {"slips": activity.slips()}
@@ -177,6 +176,26 @@ class Classroom:
             case {"do": "run"}:
                 self._study(self.projector, message)
         return {}
+
+    def _begin(self, key: str, changes: Any) -> None:
+        """An activity carries on where it was, unless `changes` make it a new question."""
+        room = self.room
+        if key in LESSONS and (changes is not None or key not in room.stages):
+            self._pose(key, {} if changes is None else changes)
+        self._rest_all()
+        room.activity, room.paused = key, False
+        if key:
+            room.stages.setdefault(key, PREDICT)
+
+    def _pose(self, key: str, changes: Any) -> None:
+        room, setup = self.room, settings.proposed(self.room, key, changes)
+        if setup.lesson.why_not:
+            raise CraniumError(setup.lesson.why_not)
+        room.settings[key], room.rounds[key] = settings.stored(setup), room.next_round(key)
+        room.stages[key] = PREDICT
+        for student in self.students:
+            if student.work.pop(key, None):
+                self._unsaved.add(student.number)
 
     def _join(self, key: str, given: Any) -> None:
         name = _nickname(given)
@@ -235,8 +254,9 @@ class Classroom:
         return next((s for s in self.students if s.name.casefold() == name.casefold()), None)
 
     def _made(self, key: str) -> Activity:
-        if self._activity and self._activity.key == key:
-            return self._activity
+        kept = self._activity
+        if kept and (kept.key, kept.round) == (key, self.room.rounds.get(key, 0)):
+            return kept
         kind = real_cards.RealCards if key == real_cards.KEY else Experiment
         return kind(key, self.room, self.students)
 

@@ -17,11 +17,10 @@ export class Deal {
     this.option = h("label.option", {}, this.words, "Words instead of pictures")
     this.tally = region("p.tally", (marks, asked) => Array.from({length: Math.max(asked, marks.length)}, (_, hand) =>
       marks[hand] ? h("span.played", {}, marks[hand].map(right => right ? "✓" : "✕").join("")) : h("span", {}, `${hand + 1}`)))
-    this.next = region("div.column", (words, done) => [
-      done && h("p.waiting", {}, done),
-      words && button("pill.main.big", words, () => send({do: "deal", pictures: !this.words.checked})),
-    ])
-    this.element = h("div.column", {hidden: ""}, h("div.heading", {}, this.tally, this.clock), this.spread.tabs, this.spread.card.element, this.next, this.option)
+    this.next = region("div.column.onward", words =>
+      words && button("pill.main.big", words, () => send({do: "deal", pictures: !this.words.checked})))
+    this.thanks = h("p.waiting", {}, "That is all we need. Thank you!")
+    this.element = h("div.column", {hidden: ""}, h("div.heading", {}, this.tally, this.clock), this.spread.tabs, this.spread.card.element, this.thanks, this.next, this.option)
     document.addEventListener("visibilitychange", () => document.hidden && this.#deal?.running && send({do: "rest"}))
   }
 
@@ -36,7 +35,8 @@ export class Deal {
     const {marks, asked, most, running, stopped} = deal
     const thing = deal.rally ? "Rally" : "card"
     const onward = stopped ? "Carry on" : marks.length >= asked ? `One more ${thing}` : marks.length ? `Next ${thing}` : `Start the first ${thing}`
-    this.next.update(!running && marks.length < most && onward, !running && marks.length >= asked && "That is all we need. Thank you!")
+    this.next.update(!running && marks.length < most && onward)
+    this.thanks.hidden = running || marks.length < asked
     this.tally.update(marks, asked)
     this.clock.hidden = !running
     this.option.hidden = Boolean(running)

@@ -5,11 +5,10 @@ from random import Random
 
 import numpy as np
 
+from cranium.dashboard.classroom import settings
 from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Stage, Standing
 from cranium.dashboard.classroom.room import Room, Student
 from cranium.dashboard.learn.draws import MAX_STREAM
-from cranium.dashboard.learn.lesson import DEFAULT_PRESET
-from cranium.dashboard.learn.lessons import LESSONS
 from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.teaching import Plain
 from cranium.engine import CraniumError, checks
@@ -23,9 +22,6 @@ MAX_ON_PROJECTOR = 100_000
 ENOUGH = 100
 SLIPS, ON_A_SLIP = 36, 20
 
-# Where the answer is a setting, /learn would give it away. So each room draws its own, in per cent.
-_SECRETS = {"wild": ("wild", 12, 38), "scout": ("rate", 35, 85)}
-
 
 class Experiment(Activity):
     stages = (
@@ -38,13 +34,11 @@ class Experiment(Activity):
 
     def __init__(self, key: str, room: Room, students: list[Student]) -> None:
         super().__init__(key, room, students)
-        settings = {}
-        if key in _SECRETS:
-            setting, low, high = _SECRETS[key]
-            settings[setting] = Random(f"{room.seed} {key}").randint(low, high) / 100
-        self.lesson = lesson = LESSONS[key](DEFAULT_PRESET, **settings)
+        self._setup = settings.posed(room, key, room.settings[key])
+        self.lesson = lesson = self._setup.lesson
+        self._seed = room.seed + self.round  # a new question has new luck
         self.quantity, self.unit, self.tallies = lesson.quantity, lesson.trial, list(lesson.tallies)
-        lesson.script(room.seed, 0, 0)  # so that no student's first trial waits for the compiler
+        lesson.script(self._seed, 0, 0)  # so that no student's first trial waits for the compiler
         self.recount()
 
     @property
@@ -53,7 +47,10 @@ class Experiment(Activity):
 
     def brief(self) -> Plain:
         minutes = [minutes for minutes, _ in self.lesson.notes.plan]
-        return self.lesson.brief() | {"minutes": minutes, "drawn": self.key in _SECRETS}
+        return self.lesson.brief() | {"minutes": minutes, "round": self.round}
+
+    def notes(self) -> Plain:
+        return {"link": settings.notes_link(self._setup), "secret": self.key in settings.SECRETS}
 
     def obey(self, student: Student, message: Message) -> None:
         match message.get("do"):
@@ -101,7 +98,7 @@ class Experiment(Activity):
 
     def own(self, student: Student) -> Plain:
         work, last = self.work(student), self.work(student).trials - 1
-        script = self.lesson.script(self.room.seed, student.number, last) if work.watched else None
+        script = self.lesson.script(self._seed, student.number, last) if work.watched else None
         return {
             "script": script,
             "left": max(self._most(student) - work.trials, 0),
@@ -123,7 +120,7 @@ class Experiment(Activity):
 
     def slips(self) -> list[list[str]]:
         streams = range(MAX_STREAM - SLIPS, MAX_STREAM)  # far from any student's
-        drawn = (self.lesson.draw(self.room.seed, stream, 0, ON_A_SLIP) for stream in streams)
+        drawn = (self.lesson.draw(self._seed, stream, 0, ON_A_SLIP) for stream in streams)
         return [[self.lesson.outcomes[outcome].label for outcome in slip] for slip in drawn]
 
     def _rehearse(self, student: Student, random: Random) -> bool:
@@ -144,7 +141,7 @@ class Experiment(Activity):
         work = self.work(student)
         if (count := min(count, self._most(student) - work.trials)) <= 0:
             return
-        outcomes = self.lesson.draw(self.room.seed, student.number, work.trials, count)
+        outcomes = self.lesson.draw(self._seed, student.number, work.trials, count)
         self._own[student.number] = self._plus(self.results(student), outcomes)
         self._pool = self._plus(self._pool, outcomes)
         work.trials, work.watched = work.trials + count, count == 1
@@ -159,7 +156,7 @@ class Experiment(Activity):
     def _outcomes(self, student: Student) -> Ints:
         work = self.work(student)
         if not work.tallies:
-            return self.lesson.draw(self.room.seed, student.number, 0, work.trials)
+            return self.lesson.draw(self._seed, student.number, 0, work.trials)
         counts = self.lesson.tallied(work.tallies)
         return np.random.default_rng(student.number).permutation(
             np.repeat(np.arange(len(counts)), counts)
@@ -173,4 +170,4 @@ class Experiment(Activity):
 
     @cached_property
     def _answer(self) -> Plain:
-        return self.lesson.answer(self.room.seed % 1000)
+        return self.lesson.answer(self.room.small_seed)

@@ -124,7 +124,7 @@ class Host:
             if seat.visitor.key not in present and (student := classroom.student(seat.visitor)):
                 classroom.rest(student)
         due = time.monotonic() >= self._refreshed + REFRESH_SECONDS
-        rehearsed = due and classroom.rehearse()
+        rehearsed = due and not self._database.read_only and classroom.rehearse()
         if classroom.unsaved and not self._saved(classroom):
             return self._turn(letters, seats)
         if classroom.deleted:

@@ -1,9 +1,7 @@
-// How to join a room, who has, and the choice of activity.
+// How to join a room, and the choice of activity.
 import {button, region} from "cranium/components/controls"
-import {h, piece} from "cranium/components/dom"
+import {h} from "cranium/components/dom"
 import {sketch} from "cranium/learn/menu"
-
-const KINDS = {simulated: "simulated", typed: "typed in"}
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 
@@ -23,21 +21,10 @@ export function invitation(onother) {
   ])
 }
 
-/** `onpick` is given the entry that the teacher pressed. */
-export function roster(onpick) {
-  return region("ul.roster", (entries, teams) => entries.map(entry => {
-    const {name, kind, seat, away, moving, done, note, guess} = entry
-    const state = moving ? "changing phone" : away ? "away" : KINDS[kind]
-    return h("li", {}, button(`chip.${kind}${done ? ".done" : ""}${away ? ".away" : ""}`, [
-      teams ? piece(seat) : null,
-      h("b", {}, done ? "✓ " : "", name),
-      h("small", {}, [kind === "simulated" ? "" : state, note].filter(Boolean).join(" · ")),
-    ], () => onpick(entry), {title: [name, state, guess && `predicted ${guess}`].filter(Boolean).join(", ")}))
-  }), {"aria-label": "Students"})
-}
-
-export function activities(send) {
-  return region("div.activities", menu => menu.map(([key, title, idea, begun], index) =>
+/** `onsettings` is given a lesson's key. */
+export function activities(send, onsettings) {
+  return region("div.activities", menu => menu.map(([key, title, idea, begun, settable], index) => h("div", {},
     button("activity", [sketch(key), h("span", {}, h("b", {}, title), h("small", {}, begun ? "Begun: carry on" : index ? idea : "Start here: " + idea.toLowerCase()))],
-      () => send({do: "begin", key}), {style: `--colour: var(--character-${index % 4})`})))
+      () => send({do: "begin", key}), {style: `--colour: var(--character-${index % 4})`}),
+    settable && button("link", "Settings", () => onsettings(key), {"aria-label": `Settings of lesson ${index + 1}`}))))
 }

@@ -1,5 +1,5 @@
 // A student's screen.
-import {estimate, field, form, rehearsal, runButtons, score, showTrial} from "cranium/classroom/bits"
+import {estimate, field, form, rehearsal, showTrial} from "cranium/classroom/bits"
 import {Deal} from "cranium/classroom/deal"
 import {CLASS_CHARTS} from "cranium/classroom/dots"
 import {region} from "cranium/components/controls"
@@ -7,6 +7,7 @@ import {badge, h, piece} from "cranium/components/dom"
 import {derivation, questions} from "cranium/learn/answer"
 import {Figure} from "cranium/learn/figure"
 import {Guess} from "cranium/learn/guess"
+import {givenList, runButtons, score} from "cranium/learn/tiles"
 import {Trial} from "cranium/learn/trial"
 
 const waiting = (title, words) => h("section.card.waiting", {},
@@ -31,18 +32,18 @@ export class Phone {
     this.banner = rehearsal()
     this.notice = region("div.notice", (...words) => words.length && waiting(...words), {role: "status"})
     this.prompt = region("p.prompt", (name, words) => [h("b", {}, name), " ", words], {role: "status"})
-    this.question = region("div.column", (question, givens) => [h("p.question", {}, question), givens && h("ul.givens", {}, givens.map(given => h("li", {}, given)))])
+    this.question = region("div.column", (question, givens) => [h("p.question", {}, question), givens && givenList(givens)])
     this.guess = new Guess(value => send({do: "predict", value}))
     this.asking = h("section.card.column", {}, this.question, this.guess.element)
     this.scores = region("div.scores", (guess, own, pooled, exact) => [
       estimate("seen", "You", own), estimate("pooled", "Class", pooled),
       score("guess", "Your prediction", guess), exact && score("exact", "Exact answer", exact)])
-    this.runs = runButtons([1, 10, 100, 1000], send)
+    this.runs = runButtons([1, 10, 100, 1000], count => send({do: "run", count}))
     this.left = h("p.note")
     this.trial = new Trial(() => this.runs[0].click())
     this.bench = h("section.card.column", {}, h("div.runs", {role: "group", "aria-label": "Run trials"}, this.runs), this.left)
     this.deal = new Deal(send)
-    this.checks = region("section.card.column", checks => checks?.length && this.#questions(checks))
+    this.checks = region("section.card.column", checks => checks?.length && [this.#questions(checks), givenList(this.parts.brief.givens)])
     this.working = region("section.card.column", (text, steps) => text && [h("h2", {}, `Why it is ${text}`), derivation(steps)])
     this.charts = h("div.column")
     this.results = h("div.column", {}, this.deal.element, this.checks, this.scores, this.bench, this.working, this.charts)

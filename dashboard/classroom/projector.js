@@ -1,12 +1,14 @@
 // The teacher's screen, for the whole room to read. The bar at its foot always says what comes next.
-import {estimate, rehearsal, runButtons, score, showTrial} from "cranium/classroom/bits"
+import {estimate, rehearsal, showTrial} from "cranium/classroom/bits"
 import {CLASS_CHARTS} from "cranium/classroom/dots"
-import {activities, invitation, roster, spoken} from "cranium/classroom/lobby"
+import {activities, invitation, spoken} from "cranium/classroom/lobby"
+import {Roster} from "cranium/classroom/roster"
 import {Tools} from "cranium/classroom/tools"
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
 import {derivation} from "cranium/learn/answer"
 import {Figure} from "cranium/learn/figure"
+import {givenList, runButtons, score} from "cranium/learn/tiles"
 import {Trial} from "cranium/learn/trial"
 
 const WIDEST = 470 // a wider chart is magnified, words and all
@@ -15,7 +17,7 @@ const SWITCHES = {paused: ["Pause", "Resume"], anonymous: ["Hide names", "Show n
 
 export class Projector {
   #door = 0
-  #at = "" // the activity and stage on show
+  #at = "" // the activity, round and stage on show
   #pane = null
   #script = null
   #marked = false
@@ -29,16 +31,16 @@ export class Projector {
       button("join", [h("small", {}, address), h("b.code", {}, code)], () => this.tools.open("Join the class", this.invitations[1]), {title: "Show the QR code"}))
     this.steps = region("ol.stepper", (stages, now) => stages.map(([name], stage) =>
       h("li", stage === now ? {"aria-current": "step"} : {}, h("span", {}, stage < now ? "✓" : `${stage + 1}`), name)))
-    this.switches = region("div.buttons", (...ons) => [
+    this.switches = region("div.buttons", (settable, ...ons) => [
       Object.entries(SWITCHES).map(([name, words], index) =>
         button(ons[index] ? "pill.on" : "pill", words[Number(ons[index])], () => send({do: "switch", name, on: !ons[index]}))),
+      settable && button("pill", "Settings", () => this.tools.settings(this.parts.room.activity, this.parts)),
       button("pill", "Room…", () => this.tools.room(this.parts))])
     this.banner = rehearsal()
-    this.roster = roster(entry => this.tools.student(entry, this.parts))
-    this.count = h("h2")
+    this.roster = new Roster(entry => this.tools.student(entry, this.parts), everyone => this.tools.open("Everyone", everyone))
     this.empty = h("div.column", {}, h("p.note", {}, "Names appear here as students join."),
       button("pill", "Rehearse with simulated students", () => send({do: "rehearse", on: true})))
-    this.activities = activities(send)
+    this.activities = activities(send, key => this.tools.settings(key, this.parts))
     this.lobby = h("div.lobby", {},
       h("section.card.column", {}, h("h1", {}, "Join the class"), this.invitations[0]),
       h("section.card.column", {}, h("h2", {}, "Choose an activity"), this.activities))
@@ -46,7 +48,7 @@ export class Projector {
     this.dock = region("div.dock", (...now) => this.#dock(...now))
     this.element = h("div.projector", {},
       h("div.top", {}, this.join, this.steps, this.switches), this.banner,
-      h("div.floor", {}, this.lobby, this.#build(), h("section.card.column.people", {}, this.count, this.empty, this.roster, this.typing)),
+      h("div.floor", {}, this.lobby, this.#build(), h("section.card.column.people", {}, this.roster.element, this.empty, this.typing)),
       this.dock, this.tools.element)
   }
 
@@ -57,7 +59,7 @@ export class Projector {
     this.givens = region("section.card.given", (givens, assumed) => [
       h("ul", {}, givens.map(given => h("li", {}, given))),
       assumed && h("p.note", {}, "The board, the timer’s odds and the teams’ chances are assumptions.")])
-    this.runs = runButtons([1, 10, 100, 1000, 10_000], this.send)
+    this.runs = runButtons([1, 10, 100, 1000, 10_000], count => this.send({do: "run", count}))
     this.running = h("div.runs", {role: "group", "aria-label": "Run trials on the projector"}, h("span.note", {}, "Run here:"), this.runs)
     this.trial = new Trial(() => this.runs[0].click())
     this.table = h("section.card")
@@ -78,17 +80,14 @@ export class Projector {
     for (const one of this.invitations) one.update(door, doors.length > 1, room.code, room.locked)
     this.join.update(room.locked ? "Locked" : door ? spoken(door.address) : "This computer only", room.code)
     this.steps.update(room.stages ?? [], room.stage)
-    this.switches.update(...Object.keys(SWITCHES).map(name => room[name]))
+    this.switches.update(Boolean(brief?.board), ...Object.keys(SWITCHES).map(name => room[name]))
     this.banner.update(room.simulated)
-    this.roster.update(entries, Boolean(brief?.teams))
-    this.roster.classList.toggle("crowd", entries.length > 14)
-    const asked = typeof entries[0]?.done === "boolean"
-    this.count.textContent = asked ? `${entries.filter(({done}) => done).length} of ${entries.length} done` : `${entries.length} joined`
+    this.roster.show(entries, brief?.teams)
     this.empty.hidden = entries.length > 0
     this.activities.update(menu)
     this.lobby.hidden = Boolean(brief)
     this.lesson.hidden = this.typing.hidden = !brief
-    const ready = asked && entries.every(({done, away}) => done || away)
+    const ready = entries.length > 0 && entries.every(({done, away}) => done || (done === false && away))
     this.dock.update(room.stages, room.stage, room.paused, ready, entries.length > 0, brief?.minutes)
     if (brief) this.#showLesson(news)
   }
@@ -101,7 +100,7 @@ export class Projector {
     const {room: {activity, stage}, brief, me, pooled, working, pictures, votes} = this.parts
     if (news.brief) this.#script = null
     if (news.brief && brief.board) this.trial.lay(brief)
-    if (this.#at !== (this.#at = `${activity} ${stage}`)) [this.#pane, this.#marked] = [null, false]
+    if (this.#at !== (this.#at = `${activity} ${brief.round} ${stage}`)) [this.#pane, this.#marked] = [null, false]
     const checking = Boolean(working?.checks.length)
     const panes = !stage ? [["givens"]] : [
       ...pictures.slice(1).map(({kind, tab}, index) => [index + 1, tab ?? CHARTS[kind]]),
@@ -149,6 +148,7 @@ export class Projector {
             h("span", {}, marked && right ? "✓ " : "", text), h("b", {}, marked ? `${counts[choice]}` : ""))),
           h("p", {}, marked ? options.find(({right}) => right).feedback : `${total} answered`))
       }),
+      givenList(this.parts.brief.givens),
     ]
   }
 

@@ -3,12 +3,13 @@
 import secrets
 import time
 from dataclasses import asdict, dataclass, field
+from random import Random
 from typing import Any, Literal
 
 from cranium.dashboard.storage import Documents, new_key
 from cranium.engine import CraniumError
 
-FORMAT = 1
+FORMAT = 2
 MAX_ROOMS = 1000
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 5
@@ -53,12 +54,22 @@ class Room:
     joined: int = 0
     activity: str = ""
     stages: dict[str, int] = field(default_factory=dict)  # of each activity that has been begun
+    settings: dict[str, dict[str, str]] = field(default_factory=dict)  # of each lesson among them
+    rounds: dict[str, int] = field(default_factory=dict)  # how often each was started again
     paused: bool = False
     locked: bool = False
     anonymous: bool = False
     obeyed: list[str] = field(default_factory=list)
     saves: int = 0  # shows a server that another has changed the room
     format: int = FORMAT
+
+    @property
+    def small_seed(self) -> int:
+        """For shuffling options and drawing teams. A link may hold it: it tells no trial."""
+        return self.seed % 1000
+
+    def next_round(self, key: str) -> int:
+        return self.rounds.get(key, 0) + (key in self.stages)
 
 
 def open_room(documents: Documents) -> Room:
@@ -115,4 +126,16 @@ def delete_room(documents: Documents, room: Room) -> None:
 def _room(stored: dict[str, Any]) -> Room:
     if stored["format"] > FORMAT:
         raise CraniumError(f"room {stored['code']} is from a newer release; upgrade Cranium Lab")
-    return Room(**stored)
+    room = Room(**stored | {"format": FORMAT})
+    if stored["format"] == 1:
+        room.settings = {key: _first_settings(room, key) for key in room.stages if key != "cards"}
+    return room
+
+
+def _first_settings(room: Room, key: str) -> dict[str, str]:
+    """Format 1 stored none. A lesson had those of /learn, but for these two, which it drew."""
+    drawn = {"wild": ("wild", 12, 38), "scout": ("rate", 35, 85)}
+    if key not in drawn:
+        return {}
+    name, low, high = drawn[key]
+    return {name: str(Random(f"{room.seed} {key}").randint(low, high) / 100)}

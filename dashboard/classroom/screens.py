@@ -12,6 +12,7 @@ from typing import Any
 from cranium.dashboard.classroom.activity import PREDICT, Activity
 from cranium.dashboard.classroom.classroom import MENU, Classroom, Visitor
 from cranium.dashboard.classroom.room import TEAMS, Student
+from cranium.dashboard.learn.lessons import LESSONS
 from cranium.dashboard.learn.teaching import Plain
 
 Parts = dict[str, str]
@@ -83,11 +84,12 @@ class Screens:
     def _projector(self) -> Parts:
         activity, (_, *students) = self._activity, self._classroom.students
         return parts(
-            menu=[[*entry, entry[0] in self._room.stages] for entry in MENU],
+            menu=[[*entry, entry[0] in self._room.stages, entry[0] in LESSONS] for entry in MENU],
             roster=[self._entry(student) for student in students],
             pictures=self._pictures,
             votes=activity and _votes(activity),
             tallies=activity and activity.tallies,
+            notes=activity and activity.notes(),
         )
 
     def _entry(self, student: Student) -> Plain:
@@ -107,8 +109,9 @@ class Screens:
         done, note = (
             activity.progress(student) if activity.stage > PREDICT else (bool(guess), guess)
         )
-        if guess and note and activity.exact is not None and done is None:
-            note = f"{guess} → {note}"
+        if work.guess is not None and activity.exact is not None and done is None:
+            note = f"{guess} → {note}" if note else guess
+            entry["miss"] = abs(work.guess - activity.exact)
         if student.kind == "typed":
             entry["typed"] = {"guess": work.guess, "tallies": work.tallies}
         return entry | {"done": done, "note": note, "guess": guess}

@@ -1,7 +1,8 @@
 // The teacher's dialogs. They open on the projector, so none of them ever shows the secret link.
 import {field, form, TEACHER} from "cranium/classroom/bits"
+import {Draft} from "cranium/classroom/draft"
 import {button} from "cranium/components/controls"
-import {h, save} from "cranium/components/dom"
+import {h, save, sentence} from "cranium/components/dom"
 
 const SLIPS = `
   body { display: grid; grid-template-columns: 1fr 1fr; margin: 0; font: 12px sans-serif; }
@@ -11,6 +12,7 @@ const SLIPS = `
 
 export class Tools {
   element = h("dialog.card", {"aria-labelledby": "asking", onclick: ({target}) => target === this.element && this.element.close()})
+  #problem = h("p.problem", {role: "alert"})
 
   constructor(send, secret) {
     Object.assign(this, {send, secret})
@@ -18,21 +20,22 @@ export class Tools {
 
   open(title, ...children) {
     const close = button("pill", "Close", () => this.element.close())
-    this.element.replaceChildren(h("div.column", {}, h("div.heading", {}, h("h2", {id: "asking"}, title), close), ...children))
+    this.#problem.hidden = true
+    this.element.replaceChildren(h("div.column", {}, h("div.heading", {}, h("h2", {id: "asking"}, title), close), this.#problem, ...children))
     if (!this.element.open) this.element.showModal()
   }
 
-  room({room, brief}) {
+  room({room, brief, notes}) {
     const group = (title, ...buttons) => h("section", {}, h("h3", {}, title), h("div.buttons", {}, buttons))
     const table = (words, table) => button("pill", words, () => this.send({do: "export", table}))
     this.open(`Room ${room.code}`,
       group("Teach",
         brief ? this.#action("Choose another activity", {do: "begin", key: ""}) : null,
         this.#action(room.simulated ? "Remove the simulated students" : "Rehearse with simulated students", {do: "rehearse", on: !room.simulated}),
-        brief?.board ? h("a.pill", {href: `learn?lesson=${brief.key}&view=teacher`, target: "_blank"}, "Teacher’s notes") : null),
-      brief?.board ? h("p.note", {}, brief.drawn
-        ? "The notes are for the Learn page. This room has drawn its own answer, so ignore theirs."
-        : "The notes give away the answer, so keep them off the projector.") : null,
+        notes && h("a.pill", {href: notes.link, target: "_blank"}, "Teacher’s notes")),
+      notes && h("p.note", {}, notes.secret
+        ? "This room’s answer is a secret even from the notes, so ignore theirs."
+        : "The notes give away the answer, so keep them off the projector."),
       group("Screen",
         button("pill", "Full screen", () => document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
         button("pill", "Light or dark", () => switchTheme())),
@@ -45,6 +48,11 @@ export class Tools {
           h("p", {}, "Every name and result in it goes for good. Export first to keep them."),
           this.#action("Delete it", {do: "delete"}, "pill.danger")))),
       h("p.note", {}, "The link runs this room from any device, such as your phone. If you lose it, run “cranium rooms” on the server."))
+  }
+
+  settings(key, {menu}) {
+    this.draft = new Draft(key, this.send, () => this.element.close())
+    this.open(`Settings: ${menu.find(([other]) => other === key)[1]}`, this.draft.element)
   }
 
   student(entry, parts) {
@@ -70,6 +78,8 @@ export class Tools {
     const saved = h("p", {role: "status"})
     const enter = ({name, guess, team, ...counts}, element) => {
       const typed = Object.fromEntries(Object.entries(counts).map(([at, text]) => [tallies[at], Number(text)]))
+      saved.textContent = ""
+      this.#problem.hidden = true
       this.send({do: "tally", name, guess: guess ? guess / times : null, tallies: typed, ...team && {team: Number(team)}})
       this.onsaved = () => {
         if (entry) return this.element.close()
@@ -79,7 +89,6 @@ export class Tools {
         saved.textContent = `Saved ${name}.`
       }
     }
-    this.saved = saved
     const guess = entry?.typed.guess ?? null
     this.open("Type in a group’s tallies",
       h("p", {}, board ? "Give each group a slip of trials to count, and type in what they call out." : "Let each group try cards from your own box, and type in how many they got right and wrong."),
@@ -94,10 +103,11 @@ export class Tools {
   }
 
   /** What the server sends to this teacher alone. */
-  hear({ack, problem, download, slips}, {brief}) {
+  hear({ack, problem, preview, download, slips}, {brief}) {
+    if (problem || preview) Object.assign(this.#problem, {hidden: !problem, textContent: problem && sentence(problem)})
+    if (preview) this.draft?.show(preview)
     if (ack && this.onsaved) {
-      if (problem) this.saved.textContent = `Not saved: ${problem}.`
-      else this.onsaved()
+      if (!problem) this.onsaved()
       this.onsaved = null
     }
     if (download) save(download)

@@ -27,7 +27,7 @@ export class Wire {
   /** The server obeys an id once, so sending it twice is harmless. */
   send(action) {
     if (this.#closed || this.#unanswered.size >= MOST_UNANSWERED) return
-    const message = {activity: this.parts.room?.activity, ...action, id: randomKey(6)}
+    const message = {activity: this.parts.room?.activity, round: this.parts.brief?.round, ...action, id: randomKey(6)}
     this.#unanswered.set(message.id, message)
     if (this.#socket.readyState === WebSocket.OPEN) this.#write(message)
   }

@@ -1,9 +1,10 @@
 // The four steps of a lesson: predict, run, reveal and check.
-import {button} from "cranium/components/controls"
+import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
 import {derivation, questions} from "cranium/learn/answer"
 import {Figure} from "cranium/learn/figure"
 import {Guess} from "cranium/learn/guess"
+import {givenList, runButtons, score} from "cranium/learn/tiles"
 import {Trial} from "cranium/learn/trial"
 
 const RUNS = [1, 10, 100, 1000, 10_000]
@@ -18,10 +19,9 @@ export class Bench {
 
   constructor(send) {
     this.question = h("p.question")
-    this.givens = h("ul.givens")
+    this.givens = region("div", givenList)
     this.guess = new Guess(guess => send({change: {guess}}))
-    this.runs = [...RUNS.map(run => button("pill.run", `+${run.toLocaleString("en")}`, () => send({run}))),
-      button("pill.run", "A million", () => send({run: this.shown.most}))]
+    this.runs = [...runButtons(RUNS, run => send({run})), button("pill.run", "A million", () => send({run: this.shown.most}))]
     this.stop = button("pill", "Stop", () => this.#playing ? this.#settle() : send("stop"))
     this.progress = h("progress", {"aria-label": "Trials run"})
     this.hint = h("span.note")
@@ -29,8 +29,8 @@ export class Bench {
     this.downloads = ["counts", "trials"].map(download => button("link", `CSV of ${download}`, () => send({download})))
     const again = button("link", "Start again", () => send({change: {guess: "", trials: 0, reveal: 0}}))
     this.reveal = button("pill.main", "Reveal", () => send({change: {reveal: 1}}))
-    this.scores = Object.fromEntries(["guess", "seen", "exact"].map(key => [key, h(`div.score.${key}`)]))
-    this.main = h("div.column", {}, h("div.scores", {role: "status"}, Object.values(this.scores)))
+    this.scores = h("div.scores", {role: "status"})
+    this.main = h("div.column", {}, this.scores)
     this.more = h("div.pair")
     this.answer = h("div.pair")
     this.element = h("div.column", {},
@@ -50,7 +50,7 @@ export class Bench {
     const asked = this.#changed("brief", brief)
     if (asked) {
       this.question.textContent = brief.question
-      this.givens.replaceChildren(...brief.givens.map(given => h("li", {}, given)))
+      this.givens.update(brief.givens)
       this.guess.ask(brief.quantity)
       this.trial.lay(brief)
     }
@@ -95,14 +95,14 @@ export class Bench {
 
   #showScores() {
     const {brief, guess, summary: {trials, text, interval}, answer} = this.shown
-    const fill = (key, name, value, note = "") => this.scores[key].replaceChildren(h("span", {}, name), value, h("span.note", {}, note))
-    const big = words => h("strong", {tabindex: -1}, words || "–")
     const revealing = this.element.getRootNode().activeElement === this.reveal
     this.reveal.disabled = !trials
-    fill("guess", "Your prediction", big(guess?.[1]))
-    fill("seen", `From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}`, big(text), interval && `95% interval: ${interval}`)
-    fill("exact", "Exact answer", answer ? big(answer.text) : this.reveal, answer ? "Working below" : "")
-    if (revealing) this.scores.exact.children[1].focus({preventScroll: true})
+    const exact = answer ? score("exact", "Exact answer", answer.text, "Working below") : score("exact", "Exact answer", this.reveal)
+    this.scores.replaceChildren(
+      score("guess", "Your prediction", guess?.[1]),
+      score("seen", `From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}`, text, interval && `95% interval: ${interval}`),
+      exact)
+    if (revealing) exact.children[1].focus({preventScroll: true})
   }
 
   #showFigures(pictures) {

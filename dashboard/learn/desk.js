@@ -1,4 +1,5 @@
 // The whole of /learn: the menu, and under it the lesson or a page to print.
+import {button} from "cranium/components/controls"
 import {h, save} from "cranium/components/dom"
 import {Bench} from "cranium/learn/bench"
 import {Menu} from "cranium/learn/menu"
@@ -15,7 +16,7 @@ export function render({model}) {
   const bench = new Bench(send)
   const problems = h("div.column.problems")
   const paper = h("article.paper")
-  const printing = h("div.printing", {}, h("button.pill.main", {type: "button", onclick: () => print()}, "Print"), paper)
+  const printing = h("div.printing", {}, button("pill.main", "Print", () => print()), paper)
   const assumptions = h("p.note.assumptions")
   const desk = h("div.column.lesson", {hidden: ""}, menu.element, problems, bench.element, printing, assumptions)
   const waiting = h("p.question", {role: "status"}, "Setting up the lesson…")

@@ -1,6 +1,7 @@
 // Above the lesson: the list of lessons, the tabs and the settings.
+import {button} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {share, tidy} from "cranium/learn/plot"
+import {Settings} from "cranium/learn/settings"
 
 const VIEWS = {lesson: "Lesson", teacher: "Teacher’s page", worksheet: "Worksheet", key: "Key"}
 
@@ -20,69 +21,33 @@ const SKETCHES = {
 export const sketch = key => h("svg", {viewBox: "0 0 48 28", "aria-hidden": true}, h("path", {d: SKETCHES[key] ?? ""}))
 
 export class Menu {
-  #layout = ""
-
   constructor(change) {
     this.change = change
     this.lessons = h("nav.lessons", {"aria-label": "Lessons"})
     this.title = h("h1")
-    this.tabs = Object.entries(VIEWS).map(([view, words]) =>
-      h("button.pill", {type: "button", value: view, onclick: () => change({view})}, words))
-    this.fields = h("div.card.settings", {hidden: ""})
-    const settings = h("button.pill", {type: "button", "aria-expanded": false, onclick: () => {
-      this.fields.hidden = !this.fields.hidden
-      settings.ariaExpanded = !this.fields.hidden
-    }}, "Settings")
-    this.element = h("div.menu", {}, this.lessons, h("div.heading", {}, this.title, h("div.tabs", {}, this.tabs, settings)), this.fields)
+    this.tabs = Object.entries(VIEWS).map(([view, words]) => button("pill", words, () => change({view}), {value: view}))
+    this.settings = new Settings(change, button("pill", "New seed", () => change({seed: Math.floor(1e4 * Math.random())})))
+    const card = h("div.card", {hidden: ""}, this.settings.element)
+    const opener = button("pill", "Settings", () => {
+      card.hidden = !card.hidden
+      opener.ariaExpanded = !card.hidden
+    }, {"aria-expanded": false})
+    this.element = h("div.column.menu", {}, this.lessons, h("div.heading", {}, this.title, h("div.tabs", {}, this.tabs, opener)), card)
   }
 
-  show({lessons, key, view, presets, preset, seed, settings}) {
+  show({lessons, key, view, seed, settings}) {
     if (!this.lessons.children.length) this.lessons.append(...lessons.map((lesson, index) => this.#chip(lesson, index)))
     for (const chip of this.lessons.children) chip.ariaCurrent = chip.value === key ? "page" : null
     const current = this.lessons.querySelector("[aria-current]")
     requestAnimationFrame(() => this.lessons.scrollTo({left: current.offsetLeft - (this.lessons.clientWidth - current.clientWidth) / 2}))
     for (const tab of this.tabs) tab.ariaPressed = tab.value === view
     this.title.textContent = lessons.find(([other]) => other === key)[1]
-    const names = Object.fromEntries([...preset ? [] : [["", "your own"]], ...presets.map(name => [name, name])])
-    const all = [{key: "scenario", label: "Scenario", value: preset ?? "", options: names}, ...settings, {key: "seed", label: "Seed", value: seed}]
-    this.#showSettings(all)
+    this.settings.show([...settings, {key: "seed", label: "Seed", value: seed}])
   }
 
   #chip([key, , idea], index) {
     return h("button", {type: "button", value: key, style: `--colour: var(--character-${index % 4})`, onclick: () => this.change({lesson: key})},
       sketch(key),
       h("span", {}, h("b", {}, `${index + 1} `), idea))
-  }
-
-  /** Fields are rebuilt only when they differ in kind, so the one in use keeps the focus. */
-  #showSettings(settings) {
-    const layout = JSON.stringify(settings.map(({value, ...rest}) => rest))
-    if (layout !== this.#layout) {
-      const focused = this.fields.getRootNode().activeElement?.name
-      const fresh = h("button.pill", {type: "button", onclick: () => this.change({seed: Math.floor(1e4 * Math.random())})}, "New seed")
-      this.fields.replaceChildren(...settings.map(setting => this.#field(setting)), fresh)
-      this.fields.querySelector(`[name="${focused}"]`)?.focus()
-      this.#layout = layout
-    }
-    for (const {key, value} of settings) {
-      const input = this.fields.querySelector(`[name="${key}"]`)
-      input.value = value
-      input.describe?.(value)
-    }
-  }
-
-  #field({key, label, low, high, step, options}) {
-    const common = {name: key, "aria-label": label, onchange: ({target}) => this.change({[key]: target.value})}
-    const reading = h("output")
-    let input
-    if (options) {
-      input = h("select", common, Object.entries(options).map(([value, words]) => h("option", {value}, words)))
-    } else if (step) {
-      input = h("input", {...common, type: "range", min: low, max: high, step, oninput: () => input.describe(input.valueAsNumber)})
-      input.describe = value => input.ariaValueText = reading.textContent = step < 1 ? share(value) : tidy(value)
-    } else {
-      input = h("input", {...common, inputmode: "numeric"})
-    }
-    return h("label", {}, h("span.heading", {}, label, reading), input)
   }
 }

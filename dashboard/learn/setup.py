@@ -7,6 +7,7 @@ from typing import Self
 from cranium.dashboard import typed
 from cranium.dashboard.learn.lesson import DEFAULT_PRESET, MAX_TRIALS, Lesson
 from cranium.dashboard.learn.lessons import LESSONS
+from cranium.dashboard.learn.teaching import Setting
 from cranium.engine import CraniumError, Scenario, checks, presets
 from cranium.engine.errors import nearest, shown
 from cranium.engine.luck import MAX_SEED
@@ -50,6 +51,13 @@ class Setup:
             "view": None if self.view == VIEWS[0] else self.view,
         }
         return {k: str(v).removesuffix(".0") for k, v in values.items() if v is not None}
+
+    @property
+    def fields(self) -> list[Setting]:
+        """Everything that makes the question."""
+        names = ({} if self.preset else {"": "your own"}) | {name: name for name in presets()}
+        scenario = Setting("scenario", "Scenario", self.preset or "", options=names)
+        return [scenario, *self.lesson.settings]
 
     def changed(self, query: Mapping[str, str]) -> tuple[Self, list[str]]:
         """This setup with the good values of `query`, and a message for each bad one.

@@ -13,7 +13,7 @@ from cranium.dashboard.learn.results import Results
 from cranium.dashboard.learn.setup import Setup
 from cranium.dashboard.learn.teaching import Plain
 from cranium.dashboard.work import Latest, off_loop
-from cranium.engine import Scenario, presets
+from cranium.engine import Scenario
 
 CHUNK = 250_000  # trials between two looks at the results, and at Stop
 
@@ -115,10 +115,8 @@ def _frame(setup: Setup) -> Plain:
         "lessons": [[kind.key, kind.title, kind.idea] for kind in LESSONS.values()],
         "key": lesson.key,
         "view": setup.view,
-        "presets": presets(),
-        "preset": setup.preset,
         "seed": str(setup.seed),  # too long for a JavaScript number
-        "settings": [setting._asdict() for setting in lesson.settings],
+        "settings": [setting._asdict() for setting in setup.fields],
         "whyNot": lesson.why_not,
         "paper": paper,
         "assumptions": _assumptions(setup.scenario),

@@ -16,6 +16,7 @@ from cranium.dashboard.classroom import real_cards
 from cranium.dashboard.classroom import room as stored
 from cranium.dashboard.classroom.classroom import MAX_STUDENTS, Classroom, Visitor
 from cranium.dashboard.classroom.screens import Screens
+from cranium.dashboard.classroom.settings import DRAWS, SECRETS
 from cranium.dashboard.learn.lessons import LESSONS
 from cranium.dashboard.storage import Database, new_key
 from cranium.engine import CraniumError
@@ -30,8 +31,9 @@ class Bench:
         self.teacher = Visitor(self.classroom.room.secret, True)
 
     def do(self, who, action, **more):
-        usual = {"do": action, "id": secrets.token_hex(6), "activity": self.classroom.room.activity}
-        return self.classroom.obey(who, usual | more)
+        room = self.classroom.room
+        now = {"activity": room.activity, "round": room.rounds.get(room.activity, 0)}
+        return self.classroom.obey(who, {"do": action, "id": secrets.token_hex(6)} | now | more)
 
     def teach(self, action, **more):
         return self.do(self.teacher, action, **more)
@@ -77,7 +79,8 @@ def clock(monkeypatch):
 
 def test_each_student_has_a_stream_and_the_pool_is_their_sum(bench):
     ada, bo = bench.join("Ada"), bench.join("Bo")
-    bench.begin("rally", 2)
+    bench.teach("begin", key="rally", changes={"rate": 0.6})
+    bench.teach("pace", stage=2)
     for who, count in (ada, 100), (bo, 1000), (ada, 900), (bench.teacher, 10):
         bench.do(who, "run", count=count)
     lesson = LESSONS["rally"]()
@@ -129,14 +132,99 @@ def test_no_screen_holds_the_answer_before_the_reveal(bench, key):
         assert bool(bench.table("students")[0]["exact"]) == (stage >= 3)
 
 
-def test_rooms_draw_their_own_secret_chance(tmp_path):
-    chances = set()
+@pytest.mark.parametrize("key", LESSONS)
+def test_no_room_has_the_answer_that_learn_starts_with(bench, key):
+    usual = LESSONS[key]()
+    for drawn in DRAWS[key]:
+        assert abs(LESSONS[key](**drawn).exact - usual.exact) > 0.002
+    answers = set()
     for seed in range(6):
-        bench = Bench(tmp_path)
-        bench.classroom.room.seed = seed
+        bench.classroom = Classroom(stored.Room("BBBBB", bench.teacher.key, seed, 0), [])
+        bench.begin(key, 3)
+        answers.add(bench.classroom.activity.exact)
+    assert len(answers) > 1
+    assert usual.exact not in answers
+
+
+def test_new_settings_start_that_lesson_again(bench):
+    ada = bench.join("Ada")
+    for key in "wild", "rally":
+        bench.begin(key, 0)
+        bench.do(ada, "predict", value=0.5)
+        bench.teach("pace", stage=2)
+        bench.do(ada, "run", count=10)
+    bench.restart()
+    before = bench.screen(ada)
+    changes = {"scenario": "shouters", "rate": "0.9", "character": "word_worm", "team": "Thinkers"}
+    preview = bench.teach("preview", key="rally", changes=changes)["preview"]
+    usual = LESSONS["rally"]("shouters", team="Thinkers", character="word_worm")
+    assert preview["words"] == [usual.question, *usual.givens]  # another deck has its own rate
+    for bad, why in [
+        ({"rate": 2}, "rate: must be"),
+        ({"rate": 1}, "only one path"),
+        ({"scenario": "rally.toml"}, "scenario: none is named"),
+        ({"lesson": "wild"}, "unknown key"),
+        ([], "expected names"),
+    ]:
+        with pytest.raises(CraniumError, match=why):
+            bench.teach("begin", key="rally", changes=bad)
+    assert bench.screen(ada) == before
+    assert not bench.classroom.unsaved
+
+    bench.teach("begin", key="rally", changes={"scenario": "shouters", "rate": 0.4})
+    bench.do(ada, "predict", value=0.9, round=0)  # meant for the question before
+    bench.restart()
+    assert bench.screen(ada)["me"]["predicting"]
+    link = "learn?lesson=rally&scenario=shouters&seed=5&rate=0.4&view=teacher"
+    assert bench.screen(bench.teacher)["notes"]["link"] == link
+    bench.teach("pace", stage=3)
+    assert bench.screen(ada)["working"]["text"] == "35.2%"
+    assert [row["trials"] for row in bench.table("students")] == ["10", "0"]
+
+
+@pytest.mark.parametrize(("key", "secret"), SECRETS.items())
+def test_a_secret_setting_reaches_no_screen(bench, key, secret):
+    ada = bench.join("Ada")
+    bench.teach("begin", key=key, changes={secret: 0.4321, "scenario": "shouters"})
+    preview = bench.teach("preview", key=key, changes={})["preview"]
+    assert secret not in [field["key"] for field in preview["fields"]]
+    for stage in range(4):
+        bench.teach("pace", stage=stage)
+        for screen in bench.screen(ada), [bench.screen(bench.teacher), preview]:
+            text = json.dumps(screen)
+            assert any(form in text for form in ("0.4321", "43.21%", "43.2%")) == (stage == 3)
+    bench.teach("begin", key=key, changes={"scenario": "classroom"})
+    assert {secret: float(bench.classroom.room.settings[key][secret])} in DRAWS[key]
+
+
+def test_a_room_of_format_1_opens_whole(bench):
+    """These documents, and the figures below, are as the release with that format gave them."""
+    lessons = "wild", "scout", "rally"
+    room = json.loads(
+        '{"code":"RNPQJ","secret":"cead767cbecee0e4fb5ba3351ffaaed7","seed":5,"opened":1798896997.3,'
+        '"joined":1,"activity":"rally","stages":{"wild":3,"scout":3,"rally":3},"paused":false,'
+        '"locked":false,"anonymous":false,"obeyed":["94e032ae3ffc"],"saves":1,"format":1}'
+    )
+    work = json.loads(
+        '{"guess":0.5,"trials":100,"watched":false,"tallies":{},"choices":{},"scores":[],"hand":null}'
+    )
+    ada = json.loads(
+        '{"key":"69aeb8e419fc68657ad87eaa470e9785","number":1,"name":"Ada","kind":"student",'
+        '"team":0,"moving":false,"obeyed":["2a3a3123b1df"]}'
+    )
+    with bench.database.writing() as documents:
+        documents.put("room", "RNPQJ", room)
+        documents.put("student", "RNPQJ 1", ada | {"work": dict.fromkeys(lessons, work)}, "RNPQJ")
+        found = stored.find_room(documents, "RNPQJ")
+        bench.classroom = Classroom(found, stored.students_of(documents, found))
+    bench.teacher = Visitor(room["secret"], True)
+    for _ in "as it was", "as it is saved now":
+        rows = bench.table("students")
+        figures = [float(row[column]) for row in rows for column in ("estimate", "exact")]
+        assert figures == pytest.approx([0.28, 0.26, 0.8195, 0.82, 0.68, 0.648])
+        assert not bench.classroom.unsaved
         bench.begin("wild", 3)
-        chances.add(bench.classroom.activity.exact)
-    assert len(chances) > 2
+        bench.restart()
 
 
 def test_only_the_secret_gives_the_teachers_powers(bench):
@@ -145,6 +233,7 @@ def test_only_the_secret_gives_the_teachers_powers(bench):
     before = bench.screen(bench.teacher)
     orders = {
         "begin": {"key": "wild"},
+        "preview": {"key": "wild", "changes": {}},
         "pace": {"stage": 3},
         "switch": {"name": "locked", "on": True},
         "remove": {"number": 1},
@@ -299,14 +388,15 @@ def test_any_message_is_obeyed_ignored_or_refused(bench):
     ada = bench.join("Ada")
     odd = st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.text(max_size=3)
     odd |= st.lists(odd, max_size=1) | st.dictionaries(st.text(max_size=2), odd, max_size=1)
-    actions = "predict run choose deal answer pass tally pace switch move export begin join"
+    actions = "predict run choose deal answer pass tally pace switch move export begin join preview"
     fields = "value count check choice hand card text name guess tallies team on number table key"
+    fields += " changes"
 
     @settings(max_examples=150, deadline=None, derandomize=True, database=None)
     @given(
         st.sampled_from([("rally", 2), ("rally", 4), ("cards", 1), ("cards", 2)]),
         st.sampled_from(actions.split()),
-        st.lists(odd, min_size=15, max_size=15),
+        st.lists(odd, min_size=16, max_size=16),
     )
     def survives(place, action, values):
         for who in ada, bench.teacher:

@@ -11,7 +11,7 @@ from websocket import WebSocketBadStatusException, create_connection
 
 from cranium.cli import main
 from cranium.dashboard.classroom.classroom import Classroom, Visitor
-from cranium.dashboard.classroom.room import find_room, students_of
+from cranium.dashboard.classroom.room import find_room, open_room, students_of
 from cranium.dashboard.storage import Database, new_key
 
 # Behind a proxy, so that a test can come from any address.
@@ -141,6 +141,24 @@ def test_another_server_on_the_folder_loses_nobody(proxied, connect):
     assert [(entry["number"], entry["name"]) for entry in roster] == [(1, "Ada"), (2, "Bo")]
     with database.reading() as documents:
         assert not other.is_current(documents)
+
+
+def test_a_read_only_room_is_shown_and_exported_but_not_changed(tmp_path):
+    with Database(tmp_path).writing() as documents:
+        classroom = Classroom(room := open_room(documents), [])
+        orders = [{"do": "begin", "key": "cards"}, {"do": "rehearse", "on": True}]
+        for number, order in enumerate(orders):
+            classroom.obey(Visitor(room.secret, True), order | {"id": number})
+        classroom.save(documents)  # with simulated students who have yet to predict
+    # File modes do not bind root. test_storage.py has folders that are really read-only.
+    prelude = "from cranium.dashboard.storage import Database; Database.read_only = True"
+    with Server(tmp_path, prelude=prelude) as server, closing(Client(server)) as teacher:
+        assert teacher.do("enter", code=room.code, key=room.secret, teaching=True)["roster"]
+        assert "cannot be written to" in teacher.do("switch", name="locked", on=True)["problem"]
+        parts = teacher.do("export", table="students")
+        assert parts["download"]["text"].count("simulated") == 24
+        assert "problem" not in parts
+        assert not parts["room"]["locked"]
 
 
 def test_other_sites_nonsense_and_too_many_rooms_are_refused(connect):

@@ -37,14 +37,14 @@ class HowOftenWild(Lesson):
             (5, "Show the timer. Each student writes a prediction, and a reason for it."),
             (5, "Spin one at a time. After three spins with no wild, ask: is one due now?"),
             (15, "Run 10, then 100, then more. Compare seeds: short runs differ, long ones agree."),
-            (10, "Reveal. Then move the wild slider in Settings, and let them estimate it afresh."),
+            (10, "Reveal. Then change the chance of a wild in Settings, and estimate it afresh."),
             (10, "Do the questions in pairs. Use the second chart to settle the first one."),
         ],
         misconceptions={
             "A wild is due after a dry run.": "The second chart sorts spins by the dry run before "
             "them. With many spins, every bar is the same height.",
             "There are five faces, so each has a chance of 1 in 5.": "That holds only if the faces "
-            "are equally likely. Move the wild slider: there are still five faces.",
+            "are equally likely. Change the chance: there are still five faces.",
             "The timer makes up for bad luck.": "Early luck is never paid back. It is swamped by "
             "the many spins that follow.",
         },

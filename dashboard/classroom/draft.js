@@ -1,0 +1,47 @@
+// The teacher tries a lesson's settings, and reads the question that they make. Phones see none of it until it is asked.
+import {form} from "cranium/classroom/bits"
+import {region} from "cranium/components/controls"
+import {h} from "cranium/components/dom"
+import {Settings} from "cranium/learn/settings"
+import {givenList} from "cranium/learn/tiles"
+
+export class Draft {
+  #changes = {} // in the order that they were made, for a new deck resets its rate
+
+  constructor(key, send, onasked) {
+    const preview = () => send({do: "preview", key, changes: this.#changes})
+    this.secretName = h("span")
+    this.secret = h("input.covered", {type: "number", min: 1, max: 99, placeholder: "A random secret", autocomplete: "off"})
+    this.settings = new Settings(change => {
+      delete this.#changes[Object.keys(change)[0]]
+      this.#changes = "scenario" in change ? change : {...this.#changes, ...change}
+      preview()
+    }, h("label", {hidden: ""}, this.secretName, this.secret))
+    this.asking = region("div.column.asking", ([question, ...givens], whyNot) => whyNot
+      ? h("p.problem", {}, whyNot)
+      : [h("b", {}, question), givenList(givens)], {role: "status"})
+    this.warning = h("p", {hidden: ""}, "This clears the lesson’s predictions and results. To keep them, export first.")
+    this.ask = h("button.pill.main.big", {disabled: ""}, "Ask this question")
+    this.element = form("column.draft", () => {
+      const secret = this.secret.value && {[this.secret.name]: this.secret.value / 100}
+      send({do: "begin", key, changes: {...this.#changes, ...secret}})
+      onasked()
+    }, this.settings.element, this.asking, this.warning, this.ask)
+    this.key = key
+    preview()
+  }
+
+  show({key, fields, secret, words, whyNot, begun}) {
+    if (key !== this.key) return
+    this.settings.show(fields)
+    if (secret) {
+      this.settings.last.hidden = false
+      this.secret.name = secret[0]
+      this.secretName.textContent = `${secret[1]} (%)`
+    }
+    this.asking.update(words, whyNot)
+    this.warning.hidden = !begun
+    this.ask.textContent = begun ? "Start again with this question" : "Ask this question"
+    this.ask.disabled = Boolean(whyNot)
+  }
+}
