@@ -82,10 +82,15 @@ def in_turn(work: Callable[[], T]) -> T:
     """From a thread: run work that keeps every position of a big solve, as the only such work."""
 
     def alone() -> T:
-        _heavy.clear()
+        make_room()
         return work()
 
     return _ONE_AT_A_TIME.submit(alone).result()
+
+
+def make_room() -> None:
+    """Let go of the solution that takes a gigabyte, if one is kept."""
+    _heavy.clear()
 
 
 def as_solved(agents: Sequence[str]) -> tuple[str, ...]:
@@ -148,7 +153,7 @@ class _Solve:
     def _work(self, cancel: Event) -> Solution:
         scenario, agents, everywhere = self.request
         if self.request.heavy:
-            _heavy.clear()  # before the next is allocated
+            make_room()  # before the next is allocated
         found = solve(
             scenario, agents, everywhere=everywhere, progress=self._advance, cancel=cancel
         )

@@ -12,6 +12,7 @@ from cranium.agents import Agent
 from cranium.agents.lab import Result, journal, manifest
 from cranium.agents.lab.reruns import EXPERIMENTS
 from cranium.agents.lab.sweeps import evenly
+from cranium.dashboard import solves
 from cranium.dashboard.components.query import preset_of
 from cranium.dashboard.lab.form import MAX_GAMES
 from cranium.dashboard.lab.job import Keepsakes, Order, Tell
@@ -45,15 +46,18 @@ def experiment(
         def progress(so_far: Result) -> None:
             tell(so_far.done, so_far if so_far.done else None)
 
+        if big_solves:
+            solves.make_room()
         return function(scenario, **settings, progress=progress, cancel=cancel)
 
     def keepsakes(result: Result) -> Keepsakes:
         table = journal.RESULTS if result.done == 1 else f"partial-{journal.RESULTS}"
-        files = {
-            table: journal.as_csv(result.rows()).decode(),
-            manifest.FILE: json.dumps(result.manifest, indent=1) + "\n",
-        }
-        note = f"With {manifest.FILE} in a folder, “cranium rerun FOLDER” repeats the whole run."
+        files = {table: journal.as_csv(result.rows()).decode()}
+        if result.manifest["bots"]:  # any visitor could read their source there
+            note = "A manifest would give away a bot’s source. Add --out to the command to get one."
+        else:
+            files[manifest.FILE] = json.dumps(result.manifest, indent=1) + "\n"
+            note = f"With {manifest.FILE} in a folder, “cranium rerun FOLDER” repeats the run."
         return Keepsakes(
             files | scenario_file(scenario), calls(name, function, scenario, settings), note=note
         )

@@ -1,6 +1,7 @@
 """The Lab's section in which self-play streams in."""
 
 import asyncio
+from html import escape
 from typing import Any
 
 import panel as pn
@@ -15,6 +16,7 @@ from cranium.dashboard.components.layout import (
     card,
     columns,
     markup,
+    note,
     stack,
     table_html,
 )
@@ -156,16 +158,22 @@ class SelfPlaySection(Viewer):
 
     def _heat_html(self, run: Simulation | None) -> tuple[str, str]:
         if run is None or run.landings is None:
-            return board_svg(self._lab.setup.scenario.board), '<p class="note">No games yet.</p>'
-        board = run.run.scenario.board
-        heat = (run.landings.sum(axis=0) / run.games).tolist()[: board.spaces]
-        rows = [(f"Space {space}", f"{moves:.2f}") for space, moves in enumerate(heat)]
+            return board_svg(self._lab.setup.scenario.board), note("No games yet.")
+        scenario = run.run.scenario
+        shares = run.landings[:, : scenario.board.spaces] / run.games
+        heat = shares.mean(axis=0).tolist()
+        # A place never decreases, so a team lands on a space once at most: each is a proportion.
+        rows = [
+            [f"Space {space}", *(proportion(share, run.games).percent() for share in by_team)]
+            for space, by_team in enumerate(shares.T.tolist())
+        ]
+        heads = ["Landed in", *map(escape, scenario.names)]
         words = (
-            f"Moves that end on each space, averaged over {run.games:,} games. The most, "
-            f"{max(heat):.2f} a game, end on space {heat.index(max(heat))}."
+            f"How often a team lands on each space, over {run.games:,} games. The likeliest is "
+            f"space {heat.index(max(heat))}. The table has each team’s share, with 95% intervals."
         )
-        table = table_html(["Space", "moves a game"], rows, folded="Landings as a table")
-        return board_svg(board, heat=heat), f'<p class="note">{words}</p>{table}'
+        table = table_html(heads, rows, folded="Landings as a table")
+        return board_svg(scenario.board, heat=heat), note(words) + table
 
 
 def section(lab: Lab) -> Viewer:

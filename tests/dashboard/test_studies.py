@@ -9,9 +9,11 @@ from threading import Event
 
 import pytest
 
-from cranium.agents import compare, rerun, solve, sweep, tournament
+from cranium.agents import AGENTS, agent, compare, rerun, solve, sweep, tournament
 from cranium.agents.skill import fit
 from cranium.cli import main
+from cranium.dashboard import solves
+from cranium.dashboard.lab import orders
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.job import Job, Keepsakes, Order
 from cranium.dashboard.lab.reports import ResultView, report_of
@@ -112,6 +114,30 @@ def test_an_address_that_names_an_agent_to_tune_brings_its_own_ranges():
     _, ranges, *_ = import_module("cranium.dashboard.lab.studies.tune").fields(Setup.of())
     assert ranges.opening({"agent": "tactician"}).startswith("extra_turn = -2 to 3")
     assert ranges.opening({"agent": "tactician", "ranges": "typed"}) == "typed"
+
+
+def test_a_visitor_gets_no_line_of_a_served_bot(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(
+        "from cranium.agents import Bot\n"
+        "class Mine(Bot):\n"
+        "    def choose(self, view):  # my secret\n"
+        "        return view.options[0]\n"
+    )
+    monkeypatch.setitem(AGENTS, "Mine", agent(f"{tmp_path}/mine.py:Mine"))
+    kept = ran(ordered("compare", **FEW, a="Mine", b="greedy")).outcome.keepsakes
+    assert "mine.py:Mine" in kept.calls["Command"]
+    assert "results.csv" in kept.files
+    assert "my secret" not in repr(kept)
+    assert str(tmp_path) not in repr(kept)
+
+
+def test_a_run_with_large_solves_first_lets_go_of_the_kept_one(monkeypatch):
+    monkeypatch.setattr(orders, "BIG_STATES", 0)
+    monkeypatch.setattr(solves, "_heavy", kept := {"four teams": "a gigabyte"})
+    ran(ordered("compare", **FEW, a="random", b="greedy"))
+    assert kept
+    ran(ordered("compare", **FEW, a="optimal", b="greedy"))
+    assert not kept
 
 
 def test_only_runs_that_need_large_solves_are_heavy():
