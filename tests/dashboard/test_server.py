@@ -13,10 +13,14 @@ from cranium.dashboard import server
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.engine import Board, Scenario
 
-# Solves wait until `/go` is asked for, and `/broken` cannot be built.
+# Solves wait until `/go` is asked for, `/broken` cannot be built, and `/burst` is hasty.
 RIGGED = """
+import asyncio
 from threading import Event
+import panel as pn
 from cranium.dashboard import pages, solves
+from cranium.dashboard.components.layout import markup, stack
+from cranium.dashboard.work import Latest
 
 go, solve = Event(), solves.solve
 
@@ -29,7 +33,20 @@ def held(scenario, *agents, **options):
 class Release(pages.Page):
     build = staticmethod(lambda: go.set() or "Released")
 
+class Burst(pages.Page):
+    def build(self):
+        shown, button, latest = markup(), pn.widgets.Button(name="More"), Latest()
+
+        async def burst(count):
+            for number in range(1, count + 1):
+                shown.object = f"{number} of {count}"
+                await asyncio.sleep(0)
+
+        button.on_click(lambda clicks: latest.start(burst(clicks.new)))
+        return stack(button, shown)
+
 solves.solve = held
+pages.PAGES += [Burst("/burst", "Burst", "")]
 pages.PAGES += [pages.Page("/broken", "Broken", "missing"), Release("/go", "Go", "")]
 """
 
@@ -64,6 +81,13 @@ def test_a_broken_page_is_logged_and_shows_no_traceback(rigged, visit):
     expect(page.get_by_role("alert")).to_contain_text("could not be opened")
     assert "Traceback" not in page.content()
     assert "No module named 'cranium.dashboard.missing'" in rigged.log.read_text()
+
+
+def test_the_last_update_of_a_burst_is_never_left_in_a_queue(rigged, visit):
+    page = visit(f"{rigged.url}/burst")
+    for count in range(1, 25):  # Panel would lose it only at certain lengths
+        page.get_by_role("button", name="More").click()
+        expect(page.get_by_text(f"{count} of {count}")).to_be_visible()
 
 
 def test_a_page_outlives_a_dropped_connection_and_a_restart(visit, tmp_path):
