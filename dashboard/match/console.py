@@ -39,7 +39,7 @@ class Console(Component):
         _open.add(self)
         visit = pn.state.curdoc and pn.state.curdoc.session_context
         if isinstance(visit, BokehSessionContext):
-            desk.address = visit.request and visit.request.remote_ip
+            desk.address = visit.request.remote_ip if visit.request else None
             pn.state.on_session_destroyed(lambda _: _open.discard(self))
 
     def _handle_msg(self, data: Any) -> None:

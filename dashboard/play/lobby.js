@@ -38,7 +38,7 @@ export class Lobby {
         h("div.cast", {"aria-hidden": true}, CHARACTERS.map((_, index) => badge(index)))),
       h("section.card.wide", {}, h("h2", {}, "Choose one to three opponents"), h("div.bots", {}, this.bots),
         h("p.note", {}, "Bars show how often each bot gets a character’s main card right. Your chance is against that bot alone, at your profile’s rates, if each side always picks its best character.")),
-      h("section.card.tall", {}, h("h2", {}, "Options"), this.options,
+      h("section.card.wide", {}, h("h2", {}, "Options"), this.options,
         h("p.note", {}, `With no sound, no card needs hearing. With no picture cards, I describe instead. The rulebook gives no board and no odds: the ${lobby.spaces[0]} spaces, the wild spins and the share of Club cards are assumed.`)),
       h("section.card", {},
         h("div.heading", {}, h("h2", {}, "Your own cards"), h("div.buttons", {},
