@@ -15,6 +15,8 @@ from cranium.engine.rules import DECKS, MAX_TEAMS, MOVE, STAY_CHOICE, UNANSWERED
 class _Counting(Bot):
     """A Beta(1, 1) for each character's main and rally rate, updated on its own cards alone."""
 
+    score_words: str
+
     def start(self, briefing: Briefing) -> None:
         self.me, self.teams = briefing.me, briefing.teams
         self.right, self.wrong, self.scores = np.ones((2, 4)), np.ones((2, 4)), np.zeros(4)
@@ -30,16 +32,18 @@ class _Counting(Bot):
         beliefs[self.me, :2] = beta_bands(self.right, self.wrong)
         return beliefs[: self.teams]
 
-    def _because(self, view: View, option: int, score: str) -> str:
+    def explain(self, view: View, option: int) -> str:
         if view.kind == STAY_CHOICE:
             return "It always moves."
-        deck = rules.deck_for(view.ground)
+        deck, score = rules.deck_for(view.ground), self.score_words.format(self.scores[option])
         right, wrong = self.right[deck, option] - 1, self.wrong[deck, option] - 1
         record = f"after {right:.0f} right out of {right + wrong:.0f}"
         return f"{Character(option).label} has the highest {score}, {record}."
 
 
 class Thompson(_Counting):
+    score_words = "sampled rate ({:.0%})"
+
     def choose(self, view: View) -> int:
         if view.kind == STAY_CHOICE:
             return MOVE
@@ -50,14 +54,12 @@ class Thompson(_Counting):
             self.scores[option] = right / (right + wrong)
         return highest(self.scores, view.options)
 
-    def explain(self, view: View, option: int) -> str:
-        return self._because(view, option, f"sampled rate ({self.scores[option]:.0%})")
-
 
 class Ucb(_Counting):
     """UCB1, with `width` in place of its square root of two."""
 
     ranges = (("width", 0.0, 2.0),)
+    score_words = "upper bound ({:.2f})"
 
     def __init__(self, width: float = 0.5) -> None:
         self.width = knob("width", width)
@@ -73,6 +75,3 @@ class Ucb(_Counting):
             benefit_of_doubt = self.width * math.sqrt(math.log(total) / tries)
             self.scores[option] = self.right[deck, option] / tries + benefit_of_doubt
         return highest(self.scores, view.options)
-
-    def explain(self, view: View, option: int) -> str:
-        return self._because(view, option, f"upper bound ({self.scores[option]:.2f})")

@@ -117,3 +117,14 @@ def test_a_very_long_game_is_shown_by_its_two_ends():
     shown = script(game, ["greedy"] * 2)
     assert len(shown["turns"]) == MAX_TURNS < game.turns_played == shown["turns"][-1]["number"]
     assert "left out" in shown["note"]
+
+
+@pytest.mark.parametrize("name", AGENTS)
+def test_every_agent_gives_a_reason_for_every_kind_of_choice(name):
+    scenario = replace(
+        Scenario.load("classroom"), board=Board(30, range(1, 30, 2)), cards=Cards(0.6)
+    )
+    watch = watched(Setup.of(scenario, (name, name)))
+    choices = [choice for turn in watch.script["turns"] for choice in turn["choices"]]
+    assert (watch.problems, len({choice["question"] for choice in choices})) == ([], 3)
+    assert all(choice["reason"].startswith(f"{name}: ") for choice in choices)
