@@ -164,20 +164,25 @@ class SelfPlaySection(Viewer):
         heat = shares.mean(axis=0).tolist()
         # A place never decreases, so a team lands on a space once at most: each is a proportion.
         rows = [
-            [f"Space {space}", *(proportion(share, run.games).percent() for share in by_team)]
+            [str(space), *(_share_html(share, run.games) for share in by_team)]
             for space, by_team in enumerate(shares.T.tolist())
         ]
-        heads = ["Landed in", *map(escape, scenario.names)]
+        heads = ["Space", *map(escape, scenario.names)]
         words = (
             f"How often a team lands on each space, over {run.games:,} games. The likeliest is "
             f"space {heat.index(max(heat))}. The table has each team’s share, with 95% intervals."
         )
-        table = table_html(heads, rows, folded="Landings as a table")
+        table = table_html(heads, rows, folded="Landings as a table", look="figures wide")
         return board_svg(scenario.board, heat=heat), note(words) + table
 
 
 def section(lab: Lab) -> Viewer:
     return SelfPlaySection(lab)
+
+
+def _share_html(share: float, games: int) -> str:
+    _, low, high = proportion(share, games)
+    return f'{share:.1%} <span class="note">{100 * low:.1f}–{100 * high:.1f}</span>'
 
 
 def _lengths_html(run: Simulation, shape: Bars) -> str:

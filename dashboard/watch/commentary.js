@@ -38,7 +38,8 @@ export class Commentary {
   /** The options of `choice`, each with the chooser's chance of winning after it, if known. */
   weigh(turn, choice, values) {
     if (!choice) {
-      this.choice.replaceChildren(h("p.note", {}, "At each choice, the options and what they are worth appear here."))
+      this.choice.replaceChildren(h("p.note", {}, h("b", {}, "No choice yet"), " · its options, and what each is worth, will appear here"),
+        h("p.reason", {}, "A team chooses three things: its character when the spin is wild; whether to move or stay when it wins a Club card on a Planet; and which Finale card to try for."))
       return
     }
     const best = values && Math.max(...values)
