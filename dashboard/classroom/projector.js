@@ -139,7 +139,9 @@ export class Projector {
   #votes(checks, votes, marked) {
     if (!checks) return null
     return [
-      button("pill.main", marked ? "Hide the answers" : "Show the votes and the answers", () => this.#redraw(this.#marked = !marked)),
+      h("div.heading", {},
+        button("pill.main", marked ? "Hide the answers" : "Show the votes and the answers", () => this.#redraw(this.#marked = !marked)),
+        marked ? null : givenList(this.parts.brief.givens)),
       checks.map(({question, options}, check) => {
         const counts = options.map((_, choice) => votes[`${check} ${choice}`] ?? 0)
         const total = counts.reduce((sum, count) => sum + count)
@@ -148,7 +150,6 @@ export class Projector {
             h("span", {}, marked && right ? "✓ " : "", text), h("b", {}, marked ? `${counts[choice]}` : ""))),
           h("p", {}, marked ? options.find(({right}) => right).feedback : `${total} answered`))
       }),
-      givenList(this.parts.brief.givens),
     ]
   }
 

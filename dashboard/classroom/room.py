@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 
@@ -126,7 +126,7 @@ def delete_room(documents: Documents, room: Room) -> None:
 def _room(stored: dict[str, Any]) -> Room:
     if stored["format"] > FORMAT:
         raise CraniumError(f"room {stored['code']} is from a newer release; upgrade Cranium Lab")
-    room = Room(**stored | {"format": FORMAT})
+    room = replace(Room(**stored), format=FORMAT)
     if stored["format"] == 1:
         room.settings = {key: _first_settings(room, key) for key in room.stages if key != "cards"}
     return room

@@ -24,7 +24,7 @@ DRAWS: dict[str, list[dict[str, float | str]]] = {
     "wild": [{"wild": percent / 100} for percent in (*range(10, 17), *range(24, 39))],
     "rally": [{"rate": rate} for rate in (0.3, 0.65, 0.7, 0.75, 0.8)],
     "stay": [{"lights": 2}, {"team": "Foxes"}],  # 3p still beats the lights
-    "waiting": [{"rate": rate} for rate in (0.35, 0.4, 0.45, 0.5)],
+    "waiting": [{"rate": rate} for rate in (0.35, 0.4, 0.45, 0.55)],
     "bayes": [{"wild": wild} for wild in (0.28, 0.36, 0.4, 0.48, 0.6)],
     "scout": [{"rate": percent / 100} for percent in range(35, 76)],
     "first": [{"spaces": spaces} for spaces in (7, 8, 9, 16, 17, 18, 19, 20)],

@@ -86,6 +86,7 @@ def test_a_link_the_stage_settings_downloads_and_print(visit):
     assert sum(int(row.split(",")[2]) for row in rows) == 10**6
 
     shown = page.locator(".scores").text_content()
+    expect(page).to_have_url(re.compile(r"lesson=chain.*reveal=1"))  # it follows after a pause
     page.reload()
     expect(page.locator(".scores")).to_have_text(shown)
 
