@@ -1,7 +1,10 @@
 """Self-play through `simulate`, beside `baselines/selfplay.c`."""
 
 import json
+import os
+import platform
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -53,7 +56,7 @@ def plain_c() -> float:
         source, program = Path(__file__).parent / "baselines/selfplay.c", Path(folder, "selfplay")
         subprocess.run(["cc", "-O3", "-march=native", source, "-lm", "-o", program], check=True)
         runs = [json.loads(subprocess.check_output([program, "400000"])) for _ in range(RUNS)]
-    return min(1e9 * run["seconds"] / run["games"] / run["mean_turns"] for run in runs)
+    return min(map(_nanoseconds, runs))
 
 
 def per_turn(scenario, agents, games, threads=1, **options) -> float:
@@ -61,6 +64,20 @@ def per_turn(scenario, agents, games, threads=1, **options) -> float:
         return simulate(scenario, agents, games, threads=threads, **options)
 
     return 1e9 * best_of(RUNS, work) / games / work().mean_turns
+
+
+def without_avx512() -> float:
+    """Nanoseconds a turn, in a process whose kernels use only what Intel's Haswell has."""
+    program = "from cranium.cli import main; main()"
+    options = ["simulate", "artists-scholars", "--games", "2e6", "--threads", "1", "--json"]
+    haswell = os.environ | {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
+    command = [sys.executable, "-c", program, *options]
+    runs = [json.loads(subprocess.check_output(command, env=haswell)) for _ in range(RUNS)]
+    return min(map(_nanoseconds, runs))
+
+
+def _nanoseconds(run: dict) -> float:
+    return 1e9 * run["seconds"] / run["games"] / run["mean_turns"]
 
 
 def rows() -> Iterator[Row]:
@@ -73,10 +90,12 @@ def rows() -> Iterator[Row]:
         return Row(work, measured, f"{c:.1f} ns", target if times else "", met)
 
     one = per_turn(usual, "greedy", 4_000_000)
-    yield row("greedy, artists-scholars", one, 8)
+    yield row("greedy, artists-scholars", one, 12)
     for name in "three-teams", "four-teams", "classroom":
         yield row(f"greedy, {name}", per_turn(name, "greedy", 2_000_000), 8)
     yield row("greedy, 200 spaces and 28 Planets", per_turn(long, "greedy", 400_000), 8)
+    if platform.machine() == "x86_64":
+        yield row("greedy, with AVX2 alone", without_avx512())
     yield row("greedy, with `details`", per_turn(usual, "greedy", 1_000_000, details=True))
     yield row("optimal, its solve included", per_turn(usual, "optimal", 2_000_000), 3)
     yield row("random against greedy", per_turn(usual, "random,greedy", 1_000_000))

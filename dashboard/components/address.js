@@ -1,14 +1,12 @@
-const SETTLE_MS = 250 // browsers refuse an address that changes as often as a slider
+const EVERY_MS = 350 // browsers refuse an address that changes as often as a slider
 
 export function render({model}) {
   let pending
   const write = () => {
+    pending = null
     const search = new URLSearchParams(model.query).toString().replaceAll("%2C", ",")
     history.replaceState(null, "", search ? `?${search}` : location.pathname)
   }
   write()
-  model.on("query", () => {
-    clearTimeout(pending)
-    pending = setTimeout(write, SETTLE_MS)
-  })
+  model.on("query", () => pending ??= setTimeout(write, EVERY_MS))
 }

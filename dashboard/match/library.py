@@ -12,8 +12,6 @@ VERSION = 1  # of a stored match
 MAX_OWN = 1000  # for one player
 MAX_ALL = 100_000
 
-_COUNT = "game count"  # kept as games come and go, so that nobody waits while all are counted
-
 
 @dataclass(frozen=True)
 class Library:
@@ -39,13 +37,13 @@ class Library:
         return self.documents.owned(self._listing, player)
 
     def admit(self, player: str) -> None:
-        """Count a new game, or refuse it. No game is ever deleted to make room."""
+        """Refuse a new game if there are too many. No game is ever deleted to make room."""
         if len(self.listings(player)) >= MAX_OWN:
             raise CraniumError(
                 f"you have the limit of {MAX_OWN:,} saved games; delete some under Your games, "
                 "in the lobby, and try again"
             )
-        if self._count(1) > MAX_ALL:
+        if self.documents.count(self._listing) >= MAX_ALL:
             raise CraniumError(
                 f"this server holds its limit of {MAX_ALL:,} saved games; delete one under Your "
                 "games, in the lobby, or ask whoever runs it for a new data folder (--data-dir)"
@@ -53,18 +51,10 @@ class Library:
 
     def delete(self, player: str, keys: Iterable[str]) -> None:
         """Only those that are the player's own."""
-        own = self.listings(player).keys() & keys
-        for key in own:
+        for key in self.listings(player).keys() & keys:
             self.documents.delete(self.kind, key)
             self.documents.delete(self._listing, key)
-        if own:
-            self._count(-len(own))
 
     @property
     def _listing(self) -> str:
         return f"{self.kind} listing"
-
-    def _count(self, change: int) -> int:
-        count: int = max((self.documents.get(_COUNT, self.kind) or 0) + change, 0)
-        self.documents.put(_COUNT, self.kind, count)
-        return count

@@ -58,6 +58,10 @@ class Documents:
         query = "SELECT key, body FROM documents WHERE kind = ? AND owner = ? ORDER BY rowid DESC"
         return {key: _parsed(body) for key, body in self._run(query, (kind, owner)).fetchall()}
 
+    def count(self, kind: str) -> int:
+        (count,) = self._run("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()
+        return int(count)
+
     def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
         row = kind, key, owner, json.dumps(document, separators=(",", ":"))
         self._run("REPLACE INTO documents VALUES (?, ?, ?, ?)", row)
