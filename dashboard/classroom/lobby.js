@@ -16,7 +16,7 @@ export function invitation(onother) {
       h("p", {}, "It listens on this computer only. Stop it with Ctrl-C, and start it again with:"),
       h("code", {}, "cranium serve --host 0.0.0.0"),
       h("p", {}, "This room will still be here. Meanwhile you can rehearse, or teach from this screen alone.")),
-    h("p", {}, locked ? "Locked: nobody new can join" : "and enter the code", h("strong.code", {}, code)),
+    h("p", {}, locked ? "Locked: nobody new can join" : door ? "and enter the code" : "The room’s code is", h("strong.code", {}, code)),
     several && button("link", "Phones can’t connect? Try this computer’s other address", onother),
   ])
 }
