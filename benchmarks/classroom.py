@@ -91,7 +91,7 @@ def _under_load(server: Server) -> Iterator[Row]:
         lab = launch(playwright).new_page(**DESKTOP)
         lab.set_default_timeout(120_000)
         lab.goto(f"{server.url}/lab")
-        lab.get_by_text("Played 100,000 of 100,000 games").wait_for()
+        lab.get_by_text("A quick look: 100,000 games").wait_for()
         lab.get_by_role("combobox", name="Games").select_option(label="1,000,000,000")
         lab.get_by_role("button", name="Run", exact=True).click()
         status = lab.get_by_text("of 1,000,000,000 games")

@@ -44,8 +44,8 @@ def _through_the_page() -> Iterator[Row]:
             target.click(trial=True)  # waits until it can be pressed
             began = time.perf_counter()
             target.dispatch_event("click")
-            score = page.locator(".score.seen").element_handle()
-            page.wait_for_function(f"s => s.textContent.startsWith('From {trials:,} ')", arg=score)
+            score = page.locator(".scores").element_handle()
+            page.wait_for_function(f"s => s.textContent.includes('From {trials:,} ')", arg=score)
             return time.perf_counter() - began
 
         for key, kind in LESSONS.items():

@@ -48,5 +48,5 @@ def rows() -> Iterator[Row]:
     ) as run:
         seconds = json.load(run.stdout)["seconds"]
         gigabytes = os.wait4(run.pid, 0)[2].ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-    measured, met = f"{seconds:.1f} s, {gigabytes:.2f} GB", seconds <= 15 and gigabytes <= 1.5
-    yield Row("four-teams, all optimal, two threads", measured, "", "15 s, 1.5 GB", met)
+    measured, met = f"{seconds:.1f} s, {gigabytes:.2f} GB", seconds <= 5 and gigabytes <= 1.5
+    yield Row("four-teams, all optimal, two threads", measured, "", "5 s, 1.5 GB", met)
