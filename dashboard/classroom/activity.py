@@ -41,6 +41,7 @@ class Activity(ABC):
 
     def __init__(self, key: str, room: Room, students: list[Student]) -> None:
         self.key, self.room, self.students = key, room, students
+        self.name = key.split()[0]  # a round that was put aside has its number in its key
         self.round = room.rounds.get(key, 0)
 
     @property

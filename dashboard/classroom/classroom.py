@@ -191,11 +191,12 @@ class Classroom:
         room, setup = self.room, settings.proposed(self.room, key, changes)
         if setup.lesson.why_not:
             raise CraniumError(setup.lesson.why_not)
-        room.settings[key], room.rounds[key] = settings.stored(setup), room.next_round(key)
+        coming = room.next_round(key)
+        if key in room.stages:
+            room.put_aside(key, self.students)
+            self._unsaved.update(student.number for student in self.students)
+        room.settings[key], room.rounds[key] = settings.stored(setup), coming
         room.stages[key] = PREDICT
-        for student in self.students:
-            if student.work.pop(key, None):
-                self._unsaved.add(student.number)
 
     def _join(self, key: str, given: Any) -> None:
         name = _nickname(given)

@@ -20,13 +20,13 @@ export class Draft {
     this.asking = region("div.column.asking", ([question, ...givens], whyNot) => whyNot
       ? h("p.problem", {}, whyNot)
       : [h("b", {}, question), givenList(givens)], {role: "status"})
-    this.warning = h("p", {hidden: ""}, "This clears the lesson’s predictions and results. To keep them, export first.")
+    this.kept = h("p", {hidden: ""}, "The class starts afresh. Its results so far stay in the room’s exports.")
     this.ask = h("button.pill.main.big", {disabled: ""}, "Ask this question")
     this.element = form("column.draft", () => {
       const secret = this.secret.value && {[this.secret.name]: this.secret.value / 100}
       send({do: "begin", key, changes: {...this.#changes, ...secret}})
       onasked()
-    }, this.settings.element, this.asking, this.warning, this.ask)
+    }, this.settings.element, this.asking, this.kept, this.ask)
     this.key = key
     preview()
   }
@@ -40,7 +40,7 @@ export class Draft {
       this.secretName.textContent = `${secret[1]} (%)`
     }
     this.asking.update(words, whyNot)
-    this.warning.hidden = !begun
+    this.kept.hidden = !begun
     this.ask.textContent = begun ? "Start again with this question" : "Ask this question"
     this.ask.disabled = Boolean(whyNot)
   }

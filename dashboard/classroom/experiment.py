@@ -34,7 +34,7 @@ class Experiment(Activity):
 
     def __init__(self, key: str, room: Room, students: list[Student]) -> None:
         super().__init__(key, room, students)
-        self._setup = settings.posed(room, key, room.settings[key])
+        self._setup = settings.posed(room, self.name, room.settings[key])
         self.lesson = lesson = self._setup.lesson
         self._seed = room.seed + self.round  # a new question has new luck
         self.quantity, self.unit, self.tallies = lesson.quantity, lesson.trial, list(lesson.tallies)

@@ -15,23 +15,42 @@ Rows = Iterator[Sequence[object]]
 
 def _students(activities: Sequence[Activity]) -> Rows:
     yield (
-        *("activity", "student", "kind", "prediction", "trials", "estimate", "low", "high"),
-        *("exact", "questions_answered", "questions_right"),
+        *(
+            "activity",
+            "round",
+            "student",
+            "kind",
+            "prediction",
+            "trials",
+            "estimate",
+            "low",
+            "high",
+        ),
+        *("exact", "questions_answered", "questions_right", "asked"),
     )
     for activity in activities:
+        lesson = activity.lesson if isinstance(activity, Experiment) else None
+        asked = lesson and " ".join([lesson.question, *lesson.givens])
         for student in activity.students:
             work, (trials, found) = activity.work(student), activity.standing(student)
             if trials or student.kind != "projector":
                 right = activity.right(student) if isinstance(activity, Experiment) else 0
                 yield (
-                    *(activity.key, student.name, student.kind, work.guess, trials),
+                    *(
+                        activity.name,
+                        activity.round + 1,
+                        student.name,
+                        student.kind,
+                        work.guess,
+                        trials,
+                    ),
                     *(found or [None] * 3),
-                    *(activity.exact, len(work.choices), right),
+                    *(activity.exact, len(work.choices), right, asked),
                 )
 
 
 def _outcomes(activities: Sequence[Activity]) -> Rows:
-    yield "activity", "student", "kind", "outcome", "count"
+    yield "activity", "round", "student", "kind", "outcome", "count"
     for activity in activities:
         if isinstance(activity, Experiment):
             for student in activity.students:
@@ -40,7 +59,7 @@ def _outcomes(activities: Sequence[Activity]) -> Rows:
                 for outcome, count in zip(activity.lesson.outcomes, own, strict=True):
                     counts[outcome.label] += count
                 if any(own):
-                    who = activity.key, student.name, student.kind
+                    who = activity.name, activity.round + 1, student.name, student.kind
                     yield from ((*who, label, count) for label, count in counts.items())
 
 

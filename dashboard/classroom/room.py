@@ -11,6 +11,7 @@ from cranium.engine import CraniumError
 
 FORMAT = 2
 MAX_ROOMS = 1000
+MAX_QUESTIONS = 100  # in one room
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 5
 TEAMS = ("Owls", "Foxes")
@@ -70,6 +71,19 @@ class Room:
 
     def next_round(self, key: str) -> int:
         return self.rounds.get(key, 0) + (key in self.stages)
+
+    def put_aside(self, key: str, students: list[Student]) -> None:
+        """Keep a lesson's round for the exports, under a key such as `rally 0`."""
+        if len(self.stages) >= MAX_QUESTIONS:
+            raise CraniumError(
+                f"this room has its limit of {MAX_QUESTIONS} questions; open another"
+            )
+        self.rounds.setdefault(key, 0)
+        aside = f"{key} {self.rounds[key]}"
+        tables: list[dict[str, Any]] = [self.stages, self.settings, self.rounds]
+        for table in tables + [student.work for student in students]:
+            if key in table:
+                table[aside] = table.pop(key)
 
 
 def open_room(documents: Documents) -> Room:

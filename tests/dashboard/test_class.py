@@ -146,6 +146,31 @@ def test_no_room_has_the_answer_that_learn_starts_with(bench, key):
     assert usual.exact not in answers
 
 
+def test_a_new_question_keeps_the_earlier_rounds_for_the_exports(bench, monkeypatch):
+    ada, seen = bench.join("Ada"), {"students": [], "outcomes": []}
+    for number, rate in enumerate((0.3, 0.6, 0.8), 1):
+        bench.teach("begin", key="rally", changes={"rate": rate})
+        bench.restart()
+        bench.do(ada, "predict", value=rate)
+        bench.teach("pace", stage=3)
+        bench.do(ada, "run", count=100 * number)
+        bench.restart()
+        for name, rows in seen.items():
+            rows += [row for row in bench.table(name) if row["round"] == str(number)]
+            assert bench.table(name) == rows
+    assert [(row["activity"], row["prediction"], row["trials"]) for row in seen["students"]] == [
+        ("rally", "0.3", "100"),
+        ("rally", "0.6", "200"),
+        ("rally", "0.8", "300"),
+    ]
+    assert [float(row["exact"]) for row in seen["students"]] == pytest.approx([0.216, 0.648, 0.896])
+    assert "30%" in seen["students"][0]["asked"]
+    monkeypatch.setattr(stored, "MAX_QUESTIONS", 3)
+    with pytest.raises(CraniumError, match="limit of 3 questions"):
+        bench.teach("begin", key="rally", changes={})
+    assert not bench.classroom.unsaved
+
+
 def test_new_settings_start_that_lesson_again(bench):
     ada = bench.join("Ada")
     for key in "wild", "rally":
@@ -179,7 +204,7 @@ def test_new_settings_start_that_lesson_again(bench):
     assert bench.screen(bench.teacher)["notes"]["link"] == link
     bench.teach("pace", stage=3)
     assert bench.screen(ada)["working"]["text"] == "35.2%"
-    assert [row["trials"] for row in bench.table("students")] == ["10", "0"]
+    assert [row["trials"] for row in bench.table("students")] == ["10", "10", "0"]
 
 
 @pytest.mark.parametrize(("key", "secret"), SECRETS.items())

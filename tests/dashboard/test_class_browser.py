@@ -108,7 +108,9 @@ def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
         assert teacher.evaluate("navigator.clipboard.readText()").endswith(f"={code}#{secret}")
         with teacher.expect_download() as download:
             press(teacher, "Students")
-        assert "rally,<b>Ada</b>,student,1.0,111," in download.value.path().read_text("utf-8")
+        exported = download.value.path().read_text("utf-8")
+        assert "rally,1,<b>Ada</b>,student,1.0,0," in exported
+        assert "rally,2,<b>Ada</b>,student,1.0,111," in exported
         press(teacher, "Delete the room…")
         press(teacher, "Delete it")
         for page in teacher, phone:
