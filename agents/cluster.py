@@ -31,8 +31,8 @@ def in_chunks(
         from distributed import KilledWorker
 
         name, running = uuid.uuid4().hex, set[Any]()
-        # As a task, unlike scattered data, it outlives the worker that holds it.
-        parcel = client.submit(bytes, sources.packed(prepare), key=f"parcel-{name}")
+        # Every chunk carries it. Dask can wait for ever for a shared task whose worker has died.
+        parcel = sources.packed(prepare)
 
         def work(first: int, count: int) -> R:
             chunk = name, fingerprints.of_cranium(), parcel, first, count
@@ -46,7 +46,7 @@ def in_chunks(
             return result
 
         def stop() -> None:
-            client.cancel([parcel, *running])
+            client.cancel(list(running))
 
         threads = 2 * max(sum(client.nthreads().values()), 1)  # a worker never waits for the wire
         largest = max(pace.largest, _LARGEST_CHUNK)

@@ -72,6 +72,20 @@ def test_a_worker_with_other_code_adds_no_counts(client, monkeypatch):
         simulate("classroom", games=1000, cluster=client)
 
 
+def test_no_chunk_waits_for_what_another_worker_holds(client):
+    def needs(dask_scheduler):
+        return [len(task.dependencies) for task in dask_scheduler.tasks.values()]
+
+    seen = []
+    simulate(
+        "classroom",
+        games=10_000_000,
+        cluster=client,
+        progress=lambda _: seen.extend(client.run_on_scheduler(needs)),
+    )
+    assert set(seen) == {0}
+
+
 def test_a_worker_killed_mid_run_changes_nothing(client):
     victims, killed_at = list(client.run(os.getpid).values())[:1], []
 
