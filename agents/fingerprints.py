@@ -8,7 +8,7 @@ import sys
 import uuid
 from collections import deque
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -18,17 +18,15 @@ import numpy as np
 
 from cranium import engine
 from cranium.engine.bot import Bot
+from cranium.engine.jit import source_digest
 from cranium.engine.memory import names_used
 
 _INSTALLED = (*site.getsitepackages(), site.getusersitepackages())
 
 
-@cache
 def of_cranium() -> str:
     """Of the engine and the agents: a clone changes without a new version number."""
-    folders = Path(engine.__file__).parent, Path(__file__).parent
-    paths = (path for folder in folders for path in sorted(folder.rglob("*.py")))
-    return _digest("".join(path.read_text("utf-8") for path in paths).encode())
+    return source_digest(Path(engine.__file__).parent) + source_digest(Path(__file__).parent)
 
 
 def of_bot(bot: Bot) -> dict[str, str]:

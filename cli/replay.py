@@ -41,11 +41,8 @@ def run(arguments: Namespace) -> None:
 def _game(arguments: Namespace) -> Game:
     source, number = arguments.source, arguments.game
     folder, saved = any(Path(source).glob(manifest.FILE)), source.lower().endswith(".json")
-    if (folder or saved) and (arguments.agents, arguments.seed, arguments.series) != (
-        "greedy",
-        0,
-        1,
-    ):
+    chosen = arguments.agents != "greedy" or arguments.seed != 0 or arguments.series != 1
+    if chosen and (folder or saved):
         raise CraniumError(f"{source} has its own agents, seed and series; leave those options out")
     if folder:
         (no_more := Event()).set()  # one game is no reason to finish a run that was stopped

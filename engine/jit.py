@@ -54,7 +54,7 @@ overload(narrow, inline="always")(lambda value: lambda value: numba.int32(value)
 
 def keep(compiled: Any, sources: Path) -> None:
     """Cache a compiled function for as long as the engine and the `sources` folder stand."""
-    with _cache_folder(_digest(Path(__file__).parent) + _digest(sources)):
+    with _cache_folder(source_digest(Path(__file__).parent) + source_digest(sources)):
         try:
             compiled.enable_caching()
         except RuntimeError:
@@ -62,10 +62,10 @@ def keep(compiled: Any, sources: Path) -> None:
 
 
 @cache
-def _digest(folder: Path) -> str:
+def source_digest(folder: Path) -> str:
     # numba notices an edit only to a function's own file, not to what it calls.
-    sources = (path.read_bytes() for path in sorted(folder.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:8]
+    sources = (path.read_text("utf-8") for path in sorted(folder.rglob("*.py")))
+    return hashlib.sha256("".join(sources).encode()).hexdigest()[:8]
 
 
 @contextmanager

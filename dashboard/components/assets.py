@@ -21,6 +21,9 @@ from cranium.engine.rules import SECONDS, Character
 ImportMap = dict[Literal["imports", "scopes"], dict[str, str]]
 
 DECK_LABELS = ("Card", "Rally", "Club")
+GAME_STYLES = tuple(  # for a page that shows a game being played
+    f"components/{name}" for name in ("controls", "turn", "track", "board", "timer", "graph")
+)
 
 _DASHBOARD = Path(__file__).parents[1]
 _IMPORTED = re.compile(r'from "cranium/([\w/]+)"')

@@ -8,21 +8,12 @@ from weakref import WeakSet
 import panel as pn
 from bokeh.server.contexts import BokehSessionContext
 
-from cranium.dashboard.components.assets import Component
+from cranium.dashboard.components.assets import GAME_STYLES, Component
 from cranium.dashboard.match.desk import Advice, Desk, Reply
 from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError
 
-STYLES = (
-    "components/controls",
-    "components/turn",
-    "components/track",
-    "components/board",
-    "components/timer",
-    "components/graph",
-    "match/parts",
-    "match/arena",
-)
+STYLES = (*GAME_STYLES, "match/parts", "match/arena")
 
 _HEAD_START_SECONDS = 0.06  # for a scene to be sent and drawn, before advice takes the processor
 _LOOK_SECONDS = 0.25  # the wall clock can jump, as when a laptop wakes

@@ -3,7 +3,7 @@
 import param
 from panel.viewable import Child
 
-from cranium.dashboard.components.assets import Component, drawn_by, styles
+from cranium.dashboard.components.assets import GAME_STYLES, Component, drawn_by, styles
 
 
 class Stage(Component):
@@ -18,13 +18,4 @@ class Stage(Component):
     aside_first = param.Boolean(doc="Whether it changes places with the odds, beside the board.")
 
     _esm, _importmap = drawn_by("watch/stage")
-    _stylesheets = styles(
-        "components/controls",
-        "components/turn",
-        "components/track",
-        "components/board",
-        "components/timer",
-        "components/graph",
-        "watch/stage",
-        "watch/beliefs",
-    )
+    _stylesheets = styles(*GAME_STYLES, "watch/stage", "watch/beliefs")
