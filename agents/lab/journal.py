@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from cranium.agents.lab import manifest
-from cranium.engine import files, sheets
+from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
+from cranium.engine.io import sheets
 
 PROGRESS, RESULTS = "progress.json", "results.csv"
 SAVE_SECONDS = 1.0

@@ -16,14 +16,15 @@ from numpy.typing import ArrayLike
 
 from cranium.agents.skill import spreadsheet
 from cranium.agents.skill.spreadsheet import Raced, Tried
-from cranium.engine import files, sheets
+from cranium.engine import files
 from cranium.engine.chance import Ints
 from cranium.engine.errors import CraniumError, shown
 from cranium.engine.game import Game
+from cranium.engine.io import sheets
+from cranium.engine.io.sheets import SheetError
 from cranium.engine.parts import Team
 from cranium.engine.rules import ACTIVITIES, CLUB, MAIN, MAX_TEAMS, ORDINARY, RALLY
 from cranium.engine.scenario import Scenario
-from cranium.engine.sheets import SheetError
 
 _NOBODY = ("", "-", "nobody", "none", "no one")
 

@@ -13,11 +13,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from cranium.engine import sheets
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.game import Game
+from cranium.engine.io import sheets
+from cranium.engine.io.sheets import Row, SheetError
 from cranium.engine.rules import ACTIVITIES, CLUB, DECKS, MAIN, RALLY, Character
-from cranium.engine.sheets import Row, SheetError
 
 COLUMNS = ("team", "character", "deck", "right", "entrants", "winner")
 MAX_COUNT = 10**9

@@ -11,8 +11,9 @@ import tomli_w
 from cranium.dashboard.cards.activities import ACTIVITIES
 from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.rows import COLUMNS, to_table
-from cranium.engine import CraniumError, files, sheets
+from cranium.engine import CraniumError, files
 from cranium.engine.errors import nearest, shown
+from cranium.engine.io import sheets
 
 FORMAT = 1
 MAX_BYTES = 2_000_000

@@ -7,7 +7,8 @@ from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.real_cards import RealCards
 from cranium.dashboard.classroom.room import TEAMS
 from cranium.dashboard.classroom.scores import RALLY
-from cranium.engine import Character, sheets
+from cranium.engine import Character
+from cranium.engine.io import sheets
 from cranium.engine.rules import DECKS
 
 Rows = Iterator[Sequence[object]]

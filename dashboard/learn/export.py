@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cranium.dashboard.learn.lesson import Lesson
-from cranium.engine import sheets
 from cranium.engine.chance import Ints
+from cranium.engine.io import sheets
 
 
 def counts_csv(lesson: Lesson, counts: Ints, revealed: bool = False) -> str:

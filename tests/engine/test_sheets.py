@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cranium.engine import sheets
-from cranium.engine.sheets import SheetError
+from cranium.engine.io import sheets
+from cranium.engine.io.sheets import SheetError
 
 COLUMNS = ("team", "high_score")
 CLEAN = [{"team": "Zoë; Al", "high_score": "3"}, {"team": "Owls", "high_score": "2.5"}]

@@ -17,8 +17,9 @@ from cranium.dashboard.lab.job import Keepsakes, Order, Tell
 from cranium.dashboard.lab.orders import scenario_file, scenario_name
 from cranium.dashboard.lab.reports.skill import Fitted
 from cranium.dashboard.setup import Setup
-from cranium.engine import CancelledError, CraniumError, Game, Scenario, sheets
+from cranium.engine import CancelledError, CraniumError, Game, Scenario
 from cranium.engine.errors import shown
+from cranium.engine.io import sheets
 from cranium.engine.referee import Player, Referee
 from cranium.engine.rules import MAX_TEAMS
 
