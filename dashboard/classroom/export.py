@@ -58,7 +58,8 @@ def _outcomes(activities: Sequence[Activity]) -> Rows:
                 counts = dict.fromkeys(activity.tallies, 0)
                 own = activity.results(student).counts.tolist()
                 for outcome, count in zip(activity.lesson.outcomes, own, strict=True):
-                    counts[outcome.label] += count
+                    if count:  # a very long wait has no tally
+                        counts[outcome.label] = counts.get(outcome.label, 0) + count
                 if any(own):
                     who = activity.name, activity.round + 1, student.name, student.kind
                     yield from ((*who, label, count) for label, count in counts.items())
