@@ -2,8 +2,7 @@
 
 import secrets
 import time
-from dataclasses import asdict, dataclass, field, replace
-from random import Random
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from cranium.dashboard.storage import Documents, new_key
@@ -140,16 +139,4 @@ def delete_room(documents: Documents, room: Room) -> None:
 def _room(stored: dict[str, Any]) -> Room:
     if stored["format"] > FORMAT:
         raise CraniumError(f"room {stored['code']} is from a newer release; upgrade Cranium Lab")
-    room = replace(Room(**stored), format=FORMAT)
-    if stored["format"] == 1:
-        room.settings = {key: _first_settings(room, key) for key in room.stages if key != "cards"}
-    return room
-
-
-def _first_settings(room: Room, key: str) -> dict[str, str]:
-    """Format 1 stored none. A lesson had those of /learn, but for these two, which it drew."""
-    drawn = {"wild": ("wild", 12, 38), "scout": ("rate", 35, 85)}
-    if key not in drawn:
-        return {}
-    name, low, high = drawn[key]
-    return {name: str(Random(f"{room.seed} {key}").randint(low, high) / 100)}
+    return Room(**stored)

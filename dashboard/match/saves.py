@@ -40,13 +40,13 @@ def dumps(match: Match, details: Mapping[str, Any]) -> str:
     return json.dumps(dict(zip(_KEYS, (*values, game), strict=True)), ensure_ascii=False, indent=1)
 
 
-def parse(content: bytes, form: str, newest: int, what: str, limit: int) -> dict[str, Any]:
-    """An exported file that says it is of this form, in a version up to the `newest`."""
+def parse(content: bytes, form: str, version: int, what: str, limit: int) -> dict[str, Any]:
+    """An exported file that says it is of this form, in this version."""
     saved = files.parse(content, json.loads, "JSON", limit, RecordError)
     if not isinstance(saved, dict) or saved.get("format") != form:
         raise RecordError(f'not {what}: it lacks "format": "{form}"')
-    if (found := saved.get("version")) not in range(1, newest + 1):
-        raise RecordError(f"version: this release reads up to version {newest}, not {shown(found)}")
+    if (found := saved.get("version")) != version:
+        raise RecordError(f"version: this release reads version {version}, not {shown(found)}")
     return saved
 
 

@@ -1,7 +1,6 @@
 """A profile as a file to keep, or to carry to another machine.
 
 It holds no key, so it opens nothing. The rates are not read back: they follow from the games.
-Version 1 had only the name and the games.
 """
 
 import json
@@ -80,14 +79,14 @@ def loads(content: bytes) -> Carried:
     games = checks.listed("games", saved.get("games"), RecordError)
     _check_length(len(games))
     usual = lobby.settings(Profile())
-    settings = checks.table("settings", saved.get("settings", {}), usual, error=RecordError)
-    lobby.change(checked := Profile(), {"name": saved.get("name", usual["name"]), **settings})
+    settings = checks.table("settings", saved.get("settings"), usual, error=RecordError)
+    lobby.change(checked := Profile(), {"name": saved.get("name"), **settings})
     return Carried(
         lobby.settings(checked),
         [_tally(f"game {number}", game) for number, game in enumerate(games, 1)],
         _texts(saved, "seen"),
         _texts(saved, "met"),
-        _decks(saved.get("own_decks", {})),
+        _decks(saved.get("own_decks")),
         _texts(saved, "left_out")[:MAX_DECKS],
     )
 
@@ -124,7 +123,7 @@ def _check_length(games: int) -> None:
 
 
 def _texts(saved: Mapping[str, Any], field: str) -> list[str]:
-    texts = list(checks.listed(field, saved.get(field, []), RecordError))
+    texts = list(checks.listed(field, saved.get(field), RecordError))
     if not all(isinstance(text, str) for text in texts):
         raise RecordError(f"{field}: expected a list of text")
     return texts

@@ -222,36 +222,6 @@ def test_a_secret_setting_reaches_no_screen(bench, key, secret):
     assert {secret: float(bench.classroom.room.settings[key][secret])} in DRAWS[key]
 
 
-def test_a_room_of_format_1_opens_whole(bench):
-    """These documents, and the figures below, are as the release with that format gave them."""
-    lessons = "wild", "scout", "rally"
-    room = json.loads(
-        '{"code":"RNPQJ","secret":"cead767cbecee0e4fb5ba3351ffaaed7","seed":5,"opened":1798896997.3,'
-        '"joined":1,"activity":"rally","stages":{"wild":3,"scout":3,"rally":3},"paused":false,'
-        '"locked":false,"anonymous":false,"obeyed":["94e032ae3ffc"],"saves":1,"format":1}'
-    )
-    work = json.loads(
-        '{"guess":0.5,"trials":100,"watched":false,"tallies":{},"choices":{},"scores":[],"hand":null}'
-    )
-    ada = json.loads(
-        '{"key":"69aeb8e419fc68657ad87eaa470e9785","number":1,"name":"Ada","kind":"student",'
-        '"team":0,"moving":false,"obeyed":["2a3a3123b1df"]}'
-    )
-    with bench.database.writing() as documents:
-        documents.put("room", "RNPQJ", room)
-        documents.put("student", "RNPQJ 1", ada | {"work": dict.fromkeys(lessons, work)}, "RNPQJ")
-        found = stored.find_room(documents, "RNPQJ")
-        bench.classroom = Classroom(found, stored.students_of(documents, found))
-    bench.teacher = Visitor(room["secret"], True)
-    for _ in "as it was", "as it is saved now":
-        rows = bench.table("students")
-        figures = [float(row[column]) for row in rows for column in ("estimate", "exact")]
-        assert figures == pytest.approx([0.28, 0.26, 0.8195, 0.82, 0.68, 0.648])
-        assert not bench.classroom.unsaved
-        bench.begin("wild", 3)
-        bench.restart()
-
-
 def test_only_the_secret_gives_the_teachers_powers(bench):
     ada = bench.join("Ada")
     bench.begin("rally", 1)

@@ -163,32 +163,11 @@ def test_decks_that_would_make_the_file_too_large_are_left_out_by_name(ann, tmp_
     assert [deck["name"] for deck in bob.lobby["decks"]] == ["Small"]
 
 
-FIRST_VERSION = {
-    "format": "cranium-profile",
-    "version": 1,
-    "name": "Zoë",
-    "decks": ["main", "rally", "club"],
-    "characters": ["creative_cat", "data_head", "star_performer", "word_worm"],
-    "games": [
-        {
-            "time": "2027-01-15T08:00:00.000001+00:00",
-            "right": [[1, 1, 1, 2], [6, 3, 6, 3], [0, 0, 1, 0]],
-            "tried": [[1, 1, 1, 2], [6, 3, 6, 3], [0, 0, 0.0, 0]],
-            "overruled": 0,
-        }
-    ],
-}
-
-
-def test_the_first_version_of_the_file_imports_whole(ann):
-    lobby = ann.send("import profile", content=upload(json.dumps(FIRST_VERSION)))
-    assert (lobby["settings"]["name"], lobby["history"][0]["right"]) == ("Zoë", [7, 4, 7, 5])
-
-
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        ({"version": 3}, "up to version 2"),
+        ({"version": 1}, "reads version 2, not 1"),
+        ({"version": 3}, "reads version 2, not 3"),
         ({"settings": {"options": {"seconds": 1}}}, "options.seconds"),
         ({"seen": [[]]}, "seen: expected a list of text"),
         ({"own_decks": {"Pets": "?"}}, "a deck is damaged"),
@@ -197,7 +176,7 @@ def test_the_first_version_of_the_file_imports_whole(ann):
     ],
 )
 def test_a_damaged_profile_is_refused_whole(ann, damage, cause):
-    before = ann.send("look")
+    whole, before = json.loads(ann.export("profile")), ann.send("look")
     with pytest.raises(CraniumError, match=cause):
-        ann.send("import profile", content=upload(json.dumps(FIRST_VERSION | damage)))
+        ann.send("import profile", content=upload(json.dumps(whole | damage)))
     assert ann.send("look") == before
