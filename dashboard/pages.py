@@ -1,7 +1,8 @@
 """The pages, in the order of the header. To add one, add its line."""
 
 from importlib import import_module
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from panel.viewable import Viewable, Viewer
 
@@ -11,9 +12,17 @@ class Page(NamedTuple):
     label: str
     folder: str
 
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"cranium.dashboard.{self.folder}.view")
+
+    def rooms(self) -> Any:
+        """The kinds of room that its visitors can enter."""
+        return getattr(self.module, "ROOMS", ())
+
     def build(self) -> Viewable | Viewer:
         """`page()` of the folder's `view.py`, once for each visit, so visitors share no state."""
-        view: Viewable | Viewer = import_module(f"cranium.dashboard.{self.folder}.view").page()
+        view: Viewable | Viewer = self.module.page()
         return view
 
 

@@ -22,6 +22,7 @@ from cranium.dashboard import storage, work
 from cranium.dashboard.classroom import view as classroom
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
+from cranium.dashboard.rooms.socket import Socket
 from cranium.dashboard.shell import sockets, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import show
@@ -94,7 +95,10 @@ def _listen(addresses: Addresses) -> None:
             raise CraniumError(f"port {port} is taken; choose another with --port") from None
         raise CraniumError(f"cannot listen on {host} port {port}: {problem}") from None
     gate = visits.Visits(server, panels)
-    server._tornado.add_handlers(".*", [(gate, visits.Refusal), *classroom.routes(addresses)])
+    rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
+    server._tornado.add_handlers(
+        ".*", [(gate, visits.Refusal), *rooms, *classroom.routes(addresses)]
+    )
     PeriodicCallback(gate.sweep, visits.SWEEP_SECONDS * 1000).start()
     server.start()
 

@@ -47,9 +47,10 @@ export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)"
 export const sleep = ms => new Promise(resolve => setTimeout(resolve, ms))
 
 /** Hands the visitor a file that the server has written. */
-export function save({name, text}) {
+export function save({name, text, base64}) {
   // Excel takes a table for UTF-8 only if it begins with the byte-order mark.
-  const marked = name.endsWith(".csv") ? text.replace(/^\ufeff?/, "\ufeff") : text
+  const marked = base64 ? Uint8Array.from(atob(base64), letter => letter.charCodeAt(0))
+    : name.endsWith(".csv") ? text.replace(/^\ufeff?/, "\ufeff") : text
   const href = URL.createObjectURL(new Blob([marked]))
   h("a", {href, download: name}).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)

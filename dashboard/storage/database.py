@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+import msgspec
 from platformdirs import user_data_path
 
 from cranium.engine import CraniumError
@@ -48,26 +49,41 @@ class Documents:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
 
-    def get(self, kind: str, key: str) -> Any:
-        """The document, or None."""
+    def get(self, kind: str, key: str, shape: Any = Any) -> Any:
+        """The document, or None. `shape` is a type for msgspec to check it against and make."""
         found = self._run("SELECT body FROM documents WHERE kind = ? AND key = ?", (kind, key))
-        return next((_parsed(body) for (body,) in found.fetchall()), None)
+        return next((_parsed(body, shape) for (body,) in found.fetchall()), None)
 
-    def owned(self, kind: str, owner: str) -> dict[str, Any]:
+    def has(self, kind: str, key: str) -> bool:
+        query = "SELECT 1 FROM documents WHERE kind = ? AND key = ?"
+        return bool(self._run(query, (kind, key)).fetchall())
+
+    def owned(self, kind: str, owner: str, shape: Any = Any) -> dict[str, Any]:
         """One owner's documents by key, the last written first."""
         query = "SELECT key, body FROM documents WHERE kind = ? AND owner = ? ORDER BY rowid DESC"
-        return {key: _parsed(body) for key, body in self._run(query, (kind, owner)).fetchall()}
+        rows = self._run(query, (kind, owner)).fetchall()
+        return {key: _parsed(body, shape) for key, body in rows}
 
     def count(self, kind: str) -> int:
         (count,) = self._run("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()
         return int(count)
 
     def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
-        row = kind, key, owner, json.dumps(document, separators=(",", ":"))
+        row = kind, key, owner, json.dumps(msgspec.to_builtins(document), separators=(",", ":"))
         self._run("REPLACE INTO documents VALUES (?, ?, ?, ?)", row)
 
     def delete(self, kind: str, key: str) -> None:
         self._run("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
+
+    @contextmanager
+    def undone_if_refused(self) -> Iterator[None]:
+        """A `CraniumError` undoes this block's writes, and leaves the rest of the transaction's."""
+        self._run("SAVEPOINT attempt")
+        try:
+            yield
+        except CraniumError:
+            self._run("ROLLBACK TO attempt")
+            raise
 
 
 class Database:
@@ -176,8 +192,8 @@ def _check_version(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
-def _parsed(body: str) -> Any:
+def _parsed(body: str, shape: Any) -> Any:
     try:
-        return json.loads(body)
-    except ValueError:
+        return msgspec.convert(json.loads(body), shape, str_keys=True)
+    except (ValueError, msgspec.ValidationError):
         raise StorageError(f"cannot read: {_DAMAGED}") from None
