@@ -9,8 +9,8 @@ from playwright.sync_api import sync_playwright
 from serving import DESKTOP, Server, launch
 
 from benchmarks.report import Row, best_of
-from cranium.dashboard.learn.lesson import MAX_TRIALS, Lesson
-from cranium.dashboard.learn.lessons import LESSONS
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.lesson import MAX_TRIALS, Lesson
 
 SCRIPTED = 50
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from cranium.dashboard.classroom.room import Room, Student, Work
-from cranium.dashboard.learn.pictures import picture
-from cranium.dashboard.learn.teaching import Plain, Quantity
+from cranium.dashboard.lessons.pictures import picture
+from cranium.dashboard.lessons.teaching import Plain, Quantity
 from cranium.dashboard.words import counted
 from cranium.engine import CraniumError, checks
 from cranium.engine.estimate import Estimate

@@ -1,7 +1,7 @@
 // Small parts that the projector and the phone share.
 import {region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {score} from "cranium/learn/tiles"
+import {score} from "cranium/lessons/ui/tiles"
 
 // With a room's code, these name its key in the browser's storage.
 export const [TEACHER, STUDENT] = ["cranium-teacher-", "cranium-student-"]

@@ -11,8 +11,8 @@ from cranium.dashboard.classroom import room as stored
 from cranium.dashboard.classroom.activity import PREDICT, Activity, Message
 from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.room import TEAMS, Kind, Room, Student
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.teaching import Plain
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.storage import Documents, new_key
 from cranium.engine import CraniumError, checks
 from cranium.engine.errors import shown
@@ -22,11 +22,14 @@ LONGEST_NAME = 20
 SIMULATED = 24
 REMEMBERED = 40  # message ids; a browser holds fewer than this unanswered
 
-MENU = [
-    *([lesson.key, lesson.title, lesson.idea] for lesson in LESSONS.values()),
-    [real_cards.KEY, real_cards.TITLE, real_cards.IDEA],
-]
 _SWITCHES = ("paused", "locked", "anonymous")
+
+
+def menu() -> list[list[str]]:
+    return [
+        *([lesson.key, lesson.title, lesson.idea, lesson.icon] for lesson in LESSONS.values()),
+        [real_cards.KEY, real_cards.TITLE, real_cards.IDEA, real_cards.ICON],
+    ]
 
 
 class Visitor(NamedTuple):
@@ -139,7 +142,7 @@ class Classroom:
     def _teach(self, message: Message) -> Plain:
         room, activity = self.room, self.activity
         match message:
-            case {"do": "begin", "key": str(key)} if key in ("", *(key for key, *_ in MENU)):
+            case {"do": "begin", "key": str(key)} if key in ("", *(key for key, *_ in menu())):
                 self._begin(key, message.get("changes"))
             case {"do": "preview", "key": str(key), "changes": changes} if key in LESSONS:
                 return {"preview": settings.preview(room, key, changes)}
@@ -188,14 +191,14 @@ class Classroom:
             room.stages.setdefault(key, PREDICT)
 
     def _pose(self, key: str, changes: Any) -> None:
-        room, setup = self.room, settings.proposed(self.room, key, changes)
-        if setup.lesson.why_not:
-            raise CraniumError(setup.lesson.why_not)
+        room, link = self.room, settings.proposed(self.room, key, changes)
+        if link.lesson.why_not:
+            raise CraniumError(link.lesson.why_not)
         coming = room.next_round(key)
         if key in room.stages:
             room.put_aside(key, self.students)
             self._unsaved.update(student.number for student in self.students)
-        room.settings[key], room.rounds[key] = settings.stored(setup), coming
+        room.settings[key], room.rounds[key] = settings.stored(link), coming
         room.stages[key] = PREDICT
 
     def _join(self, key: str, given: Any) -> None:

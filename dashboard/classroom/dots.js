@@ -1,6 +1,6 @@
 // The class's own charts, for `figure.js`.
 import {h} from "cranium/components/dom"
-import {at, box, columns, label, line, scale, share, svg, ticks, tidy} from "cranium/learn/plot"
+import {at, box, columns, label, line, scale, share, svg, ticks, tidy} from "cranium/lessons/ui/plot"
 
 const [TOP, BOTTOM, RADIUS] = [44, 296, 6.5]
 

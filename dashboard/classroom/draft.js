@@ -2,8 +2,8 @@
 import {form} from "cranium/classroom/bits"
 import {region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {Settings} from "cranium/learn/settings"
-import {givenList} from "cranium/learn/tiles"
+import {Settings} from "cranium/lessons/ui/settings"
+import {givenList} from "cranium/lessons/ui/tiles"
 
 export class Draft {
   #changes = {} // in the order that they were made, for a new deck resets its rate

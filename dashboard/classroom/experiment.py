@@ -8,9 +8,9 @@ import numpy as np
 from cranium.dashboard.classroom import settings
 from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Stage, Standing
 from cranium.dashboard.classroom.room import Room, Student
-from cranium.dashboard.learn.draws import MAX_STREAM
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import Plain
+from cranium.dashboard.lessons.draws import MAX_STREAM
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import Plain
 from cranium.engine import CraniumError, checks
 from cranium.engine.chance import Ints
 
@@ -34,8 +34,8 @@ class Experiment(Activity):
 
     def __init__(self, key: str, room: Room, students: list[Student]) -> None:
         super().__init__(key, room, students)
-        self._setup = settings.posed(room, self.name, room.settings[key])
-        self.lesson = lesson = self._setup.lesson
+        self._link = settings.posed(room, self.name, room.settings[key])
+        self.lesson = lesson = self._link.lesson
         self._seed = room.seed + self.round  # a new question has new luck
         self.quantity, self.unit, self.tallies = lesson.quantity, lesson.trial, list(lesson.tallies)
         lesson.script(self._seed, 0, 0)  # so that no student's first trial waits for the compiler
@@ -50,7 +50,7 @@ class Experiment(Activity):
         return self.lesson.brief() | {"minutes": minutes, "round": self.round}
 
     def notes(self) -> Plain:
-        return {"link": settings.notes_link(self._setup), "secret": self.key in settings.SECRETS}
+        return {"link": settings.notes_link(self._link), "secret": bool(self.lesson.secret)}
 
     def obey(self, student: Student, message: Message) -> None:
         match message.get("do"):

@@ -14,8 +14,8 @@ from cranium.agents.skill import Log, fit
 from cranium.agents.skill.posterior import rate_of
 from cranium.dashboard.classroom.room import TEAMS
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score, rallies_alike
-from cranium.dashboard.learn.pictures import picture
-from cranium.dashboard.learn.teaching import Plain, Quantity
+from cranium.dashboard.lessons.pictures import picture
+from cranium.dashboard.lessons.teaching import Plain, Quantity
 from cranium.engine import Character, Scenario
 from cranium.engine.chance import Floats
 from cranium.engine.estimate import Estimate

@@ -19,8 +19,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cranium.dashboard.classroom.scores import RALLY, Score, rallies_alike
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.teaching import Plain
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.words import counted
 from cranium.engine.chance import Floats
 from cranium.engine.rules import ACTIVITIES

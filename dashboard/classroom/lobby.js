@@ -1,7 +1,7 @@
 // How to join a room, and the choice of activity.
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {sketch} from "cranium/learn/menu"
+import {sketch} from "cranium/lessons/ui/tiles"
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 
@@ -23,8 +23,8 @@ export function invitation(onother) {
 
 /** `onsettings` is given a lesson's key. */
 export function activities(send, onsettings) {
-  return region("div.activities", menu => menu.map(([key, title, idea, begun, settable], index) => h("div", {},
-    button("activity", [sketch(key), h("span", {}, h("b", {}, title), h("small", {}, begun ? "Begun: carry on" : index ? idea : "Start here: " + idea.toLowerCase()))],
+  return region("div.activities", menu => menu.map(([key, title, idea, icon, begun, settable], index) => h("div", {},
+    button("activity", [sketch(icon), h("span", {}, h("b", {}, title), h("small", {}, begun ? "Begun: carry on" : index ? idea : "Start here: " + idea.toLowerCase()))],
       () => send({do: "begin", key}), {style: `--colour: var(--character-${index % 4})`}),
     settable && button("link", "Settings", () => onsettings(key), {"aria-label": `Settings of lesson ${index + 1}`}))))
 }

@@ -4,11 +4,11 @@ import {Deal} from "cranium/classroom/deal"
 import {CLASS_CHARTS} from "cranium/classroom/dots"
 import {region} from "cranium/components/controls"
 import {badge, h, piece} from "cranium/components/dom"
-import {derivation, questions} from "cranium/learn/answer"
-import {Figure} from "cranium/learn/figure"
-import {Guess} from "cranium/learn/guess"
-import {givenList, runButtons, score} from "cranium/learn/tiles"
-import {Trial} from "cranium/learn/trial"
+import {derivation, questions} from "cranium/lessons/ui/answer"
+import {Figure} from "cranium/lessons/ui/figure"
+import {Guess} from "cranium/lessons/ui/guess"
+import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
+import {Trial} from "cranium/lessons/ui/trial"
 
 const waiting = (title, words) => h("section.card.waiting", {},
   h("p.characters", {}, [0, 1, 2, 3].map(badge)), h("h2", {}, title), h("p", {}, words))

@@ -6,10 +6,10 @@ import {Roster} from "cranium/classroom/roster"
 import {Tools} from "cranium/classroom/tools"
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {derivation} from "cranium/learn/answer"
-import {Figure} from "cranium/learn/figure"
-import {givenList, runButtons, score} from "cranium/learn/tiles"
-import {Trial} from "cranium/learn/trial"
+import {derivation} from "cranium/lessons/ui/answer"
+import {Figure} from "cranium/lessons/ui/figure"
+import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
+import {Trial} from "cranium/lessons/ui/trial"
 
 const WIDEST = 470 // a wider chart is magnified, words and all
 const CHARTS = {running: "Over time", bars: "Bars", tree: "Tree", mosaic: "Table", intervals: "Intervals", luck: "Test", flow: "Flow", race: "Race"}

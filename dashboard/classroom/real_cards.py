@@ -12,13 +12,14 @@ from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Sta
 from cranium.dashboard.classroom.forecast import Forecast
 from cranium.dashboard.classroom.room import TEAMS, Room, Student, Work
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score
-from cranium.dashboard.learn.teaching import Plain, Quantity
+from cranium.dashboard.lessons.teaching import Plain, Quantity
 from cranium.dashboard.match.clock import Clock
 from cranium.engine import Character, CraniumError, checks
 from cranium.engine.estimate import proportion
 from cranium.engine.rules import ACTIVITIES, SECONDS
 
 KEY, TITLE, IDEA = "cards", "Real cards", "Your results forecast a game"
+ICON = "M8 7l13-3 5 19-13 3zM27 3l13 3-4 19-6-1M14 15l3 2 2-6"
 
 CARDS, RALLIES, FORECAST, TEST = range(1, 5)
 IN_A_ROW = 3  # Rallies of one character, for the test to compare

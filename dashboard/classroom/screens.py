@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import Any
 
 from cranium.dashboard.classroom.activity import PREDICT, Activity
-from cranium.dashboard.classroom.classroom import MENU, Classroom, Visitor
+from cranium.dashboard.classroom.classroom import Classroom, Visitor, menu
 from cranium.dashboard.classroom.room import TEAMS, Student
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.teaching import Plain
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.teaching import Plain
 
 Parts = dict[str, str]
 
@@ -84,7 +84,7 @@ class Screens:
     def _projector(self) -> Parts:
         activity, (_, *students) = self._activity, self._classroom.students
         return parts(
-            menu=[[*entry, entry[0] in self._room.stages, entry[0] in LESSONS] for entry in MENU],
+            menu=[[*entry, entry[0] in self._room.stages, entry[0] in LESSONS] for entry in menu()],
             roster=[self._entry(student) for student in students],
             pictures=self._pictures,
             votes=activity and _votes(activity),

@@ -6,10 +6,9 @@ from typing import Any
 
 from tornado.web import RequestHandler
 
-from cranium.dashboard import cards
+from cranium.dashboard import cards, lessons
 from cranium.dashboard.classroom.line import Line
 from cranium.dashboard.components.assets import modules, styles
-from cranium.dashboard.learn.view import LESSON_STYLES
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import static_page
 
@@ -18,7 +17,7 @@ PATH = "/class"
 
 @cache
 def page() -> str:
-    looks = styles(*LESSON_STYLES, *cards.STYLES, "classroom/class", "classroom/projector")
+    looks = styles(*lessons.STYLES, *cards.STYLES, "classroom/class", "classroom/projector")
     imports = json.dumps(modules("classroom/app")).replace("<", "\\u003c")
     return static_page(
         PATH,

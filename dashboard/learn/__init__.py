@@ -1,1 +1,1 @@
-"""Lessons in probability. Only `state.py` and `view.py` need Panel."""
+"""`/learn`: one person's way through the lessons."""

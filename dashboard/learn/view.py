@@ -11,25 +11,20 @@ from panel.viewable import Viewable, Viewer
 from cranium.dashboard.components.address import Address, asked
 from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.layout import stack
-from cranium.dashboard.learn.lesson import DEFAULT_PRESET, MAX_TRIALS
-from cranium.dashboard.learn.setup import Setup
-from cranium.dashboard.learn.state import Study
+from cranium.dashboard.learn.state import LearnState
+from cranium.dashboard.lessons import STYLES
+from cranium.dashboard.lessons.lesson import DEFAULT_PRESET, MAX_TRIALS
+from cranium.dashboard.lessons.link import Link
 from cranium.engine import Scenario
 
-# What any page needs in order to show a lesson's prediction, trial, pictures and answer.
-LESSON_STYLES = (
-    *(f"components/{name}" for name in ("controls", "turn", "board", "timer")),
-    "learn/lesson",
-)
 
-
-class Desk(Component):
+class LessonPage(Component):
     """The whole lesson. It sends `change`, `run`, `stop` and `download` messages."""
 
-    shown = param.String("{}", doc="`Study.shown` as JSON, which Bokeh passes on quickly.")
+    shown = param.String("{}", doc="`LearnState.shown` as JSON, which Bokeh passes on quickly.")
 
-    _esm, _importmap = drawn_by("learn/desk")
-    _stylesheets = styles(*LESSON_STYLES, "learn/desk", "learn/paper")
+    _esm, _importmap = drawn_by("learn/page")
+    _stylesheets = styles(*STYLES, "learn/page", "learn/paper")
 
 
 class LearnView(Viewer):
@@ -39,34 +34,34 @@ class LearnView(Viewer):
         self, scenario: Scenario | str = DEFAULT_PRESET, /, seed: int = 0, **query: object
     ) -> None:
         super().__init__()
-        self.study = Study(Setup.of(scenario, seed))
+        self.state = LearnState(Link.of(scenario, seed))
         self.query = {key: str(value) for key, value in query.items()}
-        shown = param.bind(lambda now: json.dumps(now, allow_nan=False), self.study.param.shown)
-        self._desk = Desk(shown=shown)
-        self._desk.on_msg(self._obey)
+        shown = param.bind(lambda now: json.dumps(now, allow_nan=False), self.state.param.shown)
+        self._page = LessonPage(shown=shown)
+        self._page.on_msg(self._obey)
 
     def __panel__(self) -> Viewable:
-        return self._desk
+        return self._page
 
     async def _obey(self, event: Any) -> None:
         match event.data:
             case "ready":
                 query, self.query = self.query, {}
-                await self.study.change(query)
+                await self.state.change(query)
             case {"change": Mapping() as query}:
-                await self.study.change({str(key): str(text) for key, text in query.items()})
+                await self.state.change({str(key): str(text) for key, text in query.items()})
             case {"run": int(count)} if 0 < count <= MAX_TRIALS:
-                await self.study.run(count)
-            case "stop" if not self.study.setup.lesson.why_not:
-                await self.study.stop()
-            case {"download": str(rows)} if not self.study.setup.lesson.why_not:
-                name, text = await self.study.csv(every_trial=rows == "trials")
-                self._desk._send_msg({"name": name, "text": text})
+                await self.state.run(count)
+            case "stop" if not self.state.link.lesson.why_not:
+                await self.state.stop()
+            case {"download": str(rows)} if not self.state.link.lesson.why_not:
+                name, text = await self.state.csv(every_trial=rows == "trials")
+                self._page._send_msg({"name": name, "text": text})
 
 
 def page() -> Viewable:
     view = LearnView(seed=secrets.randbelow(10_000))  # so that neighbours get different trials
     view.query = asked()
     address = Address(query=view.query, visible=False)
-    view.study.param.watch(lambda event: address.param.update(query=event.new), "query")
+    view.state.param.watch(lambda event: address.param.update(query=event.new), "query")
     return stack(view, address)

@@ -16,8 +16,7 @@ from cranium.dashboard.classroom import real_cards
 from cranium.dashboard.classroom import room as stored
 from cranium.dashboard.classroom.classroom import MAX_STUDENTS, Classroom, Visitor
 from cranium.dashboard.classroom.screens import Screens
-from cranium.dashboard.classroom.settings import DRAWS, SECRETS
-from cranium.dashboard.learn.lessons import LESSONS
+from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.storage import Database, new_key
 from cranium.engine import CraniumError
 
@@ -135,7 +134,7 @@ def test_no_screen_holds_the_answer_before_the_reveal(bench, key):
 @pytest.mark.parametrize("key", LESSONS)
 def test_no_room_has_the_answer_that_learn_starts_with(bench, key):
     usual = LESSONS[key]()
-    for drawn in DRAWS[key]:
+    for drawn in LESSONS[key].variants:
         assert abs(LESSONS[key](**drawn).exact - usual.exact) > 0.002
     answers = set()
     for seed in range(6):
@@ -207,7 +206,7 @@ def test_new_settings_start_that_lesson_again(bench):
     assert [row["trials"] for row in bench.table("students")] == ["10", "10", "0"]
 
 
-@pytest.mark.parametrize(("key", "secret"), SECRETS.items())
+@pytest.mark.parametrize(("key", "secret"), [("wild", "wild"), ("scout", "rate")])
 def test_a_secret_setting_reaches_no_screen(bench, key, secret):
     ada = bench.join("Ada")
     bench.teach("begin", key=key, changes={secret: 0.4321, "scenario": "shouters"})
@@ -219,7 +218,7 @@ def test_a_secret_setting_reaches_no_screen(bench, key, secret):
             text = json.dumps(screen)
             assert any(form in text for form in ("0.4321", "43.21%", "43.2%")) == (stage == 3)
     bench.teach("begin", key=key, changes={"scenario": "classroom"})
-    assert {secret: float(bench.classroom.room.settings[key][secret])} in DRAWS[key]
+    assert {secret: float(bench.classroom.room.settings[key][secret])} in LESSONS[key].variants
 
 
 def test_only_the_secret_gives_the_teachers_powers(bench):

@@ -10,10 +10,10 @@ from dataclasses import replace
 
 import pytest
 
-from cranium.dashboard.learn import export, papers
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.setup import Setup
-from cranium.dashboard.learn.state import CHUNK, Study
+from cranium.dashboard.learn.lessons import CHUNK, LESSONS
+from cranium.dashboard.learn.state import LearnState
+from cranium.dashboard.lessons import export, papers
+from cranium.dashboard.lessons.link import Link
 from cranium.engine import Scenario
 
 LINK = {
@@ -32,9 +32,9 @@ LINK = {
 
 
 def opened(query):
-    setup, problems = Setup.of().changed(query)
+    link, problems = Link.of().changed(query)
     assert not problems
-    return setup
+    return link
 
 
 def test_a_link_holds_everything_in_any_order():
@@ -60,22 +60,22 @@ def test_a_link_holds_everything_in_any_order():
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_are_kept(key, bad):
-    setup, [problem] = Setup.of().changed(LINK | {key: bad})
+    link, [problem] = Link.of().changed(LINK | {key: bad})
     assert key in problem
-    assert setup.query == opened({k: v for k, v in LINK.items() if k != key}).query
+    assert link.query == opened({k: v for k, v in LINK.items() if k != key}).query
 
 
 def test_a_link_never_loads_a_file(tmp_path):
     Scenario.load("shouters").save(path := tmp_path / "own.toml")
-    setup, [problem] = Setup.of().changed({"scenario": str(path), "lesson": "rally"})
+    link, [problem] = Link.of().changed({"scenario": str(path), "lesson": "rally"})
     assert problem.startswith("scenario: none is named")
-    assert (setup.preset, setup.lesson.key) == ("classroom", "rally")
+    assert (link.preset, link.lesson.key) == ("classroom", "rally")
 
 
 def test_a_new_question_clears_the_prediction():
     begun = opened({"lesson": "rally", "rate": "0.3", "guess": "0.5", "trials": "10"})
     revealed = replace(begun, revealed=True)
-    for setup, change, expected in [
+    for link, change, expected in [
         (begun, {"seed": "5"}, (0.5, 10, False)),
         (begun, {"view": "worksheet"}, (0.5, 10, False)),
         (begun, {"rate": "2"}, (0.5, 10, False)),
@@ -83,20 +83,20 @@ def test_a_new_question_clears_the_prediction():
         (revealed, {"rate": "0.4"}, (None, 10, True)),
         (revealed, {"lesson": "waiting"}, (None, 0, False)),
     ]:
-        new, _ = setup.changed(change)
+        new, _ = link.changed(change)
         assert (new.guess, new.trials, new.revealed) == expected
     assert begun.changed({"character": "data_head"})[0].lesson.exact == pytest.approx(0.896)
 
 
 def test_clicks_add_up_to_what_the_link_shows():
     async def visit():
-        study = Study(opened({"lesson": "waiting", "guess": "2"}))
-        await asyncio.gather(*map(study.run, (1, 10, 100)))
-        await study.finished()
-        again = Study(Setup.of())
-        await again.change(study.query)
+        state = LearnState(opened({"lesson": "waiting", "guess": "2"}))
+        await asyncio.gather(*map(state.run, (1, 10, 100)))
+        await state.finished()
+        again = LearnState(Link.of())
+        await again.change(state.query)
         await again.finished()
-        return study.shown, again.shown
+        return state.shown, again.shown
 
     first, second = asyncio.run(visit())
     assert first["summary"]["trials"] == 111
@@ -106,21 +106,21 @@ def test_clicks_add_up_to_what_the_link_shows():
 
 def test_a_long_run_shows_progress_and_can_be_stopped():
     async def visit():
-        study, seen, started = Study(Setup.of()), [], asyncio.Event()
+        state, seen, started = LearnState(Link.of()), [], asyncio.Event()
 
         def note(event):
             seen.append(event.new["summary"]["trials"])
             started.set()
 
-        study.param.watch(note, "shown")
-        await study.run(10**6)
+        state.param.watch(note, "shown")
+        await state.run(10**6)
         await started.wait()
-        await study.stop()
-        await study.finished()
+        await state.stop()
+        await state.finished()
         assert seen[0] == CHUNK
-        assert seen[-1] == study.setup.trials < 10**6
-        await study.run(10**6)
-        await study.finished()
+        assert seen[-1] == state.link.trials < 10**6
+        await state.run(10**6)
+        await state.finished()
         assert seen[-1] == 10**6
 
     asyncio.run(visit())
@@ -170,5 +170,5 @@ def test_a_worksheet_and_its_key_come_from_one_seed(kind):
 
 
 def test_lessons_need_no_panel():
-    program = "import sys, cranium.dashboard.learn.papers; assert 'panel' not in sys.modules"
-    subprocess.run([sys.executable, "-I", "-c", program], check=True)
+    program = "import sys, cranium.dashboard.lessons.papers; assert 'param' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], check=True)

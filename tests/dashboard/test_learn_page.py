@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, serious_violations
 
-from cranium.dashboard.learn.lessons import LESSONS
+from cranium.dashboard.lessons import LESSONS
 
 
 def press(page, name):

@@ -15,10 +15,10 @@ from scipy import stats
 
 from cranium.agents import simulate
 from cranium.dashboard import words
-from cranium.dashboard.learn.draws import favourite
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.lessons.first import p_value
-from cranium.dashboard.learn.teaching import STAGES, STANDARDS
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.course.first import p_value
+from cranium.dashboard.lessons.draws import favourite
+from cranium.dashboard.lessons.teaching import STAGES, STANDARDS
 from cranium.engine import (
     Board,
     Cards,

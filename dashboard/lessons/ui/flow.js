@@ -1,6 +1,6 @@
 // Probability on the engine's own picture of the board: a half-circle for each team on each space.
 import {h} from "cranium/components/dom"
-import {at, box, label, share, svg} from "cranium/learn/plot"
+import {at, box, label, share, svg} from "cranium/lessons/ui/plot"
 
 const [WIDTH, SKY, LARGEST] = [1000, 640, 92]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.teaching import STAGES, STANDARDS
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.teaching import STAGES, STANDARDS
 
 TRIALS = 20
 

@@ -1,7 +1,7 @@
 // A lesson's settings, each from a `Setting` of teaching.py: a list, a slider or a box to type in.
 import {select} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {share, tidy} from "cranium/learn/plot"
+import {share, tidy} from "cranium/lessons/ui/plot"
 
 export class Settings {
   element = h("div.settings")

@@ -1,4 +1,4 @@
-"""A lesson's luck: the opening turns of many games at once, and of one game for the stage.
+"""A lesson's luck: the opening turns of many games at once, and of one game turn by turn.
 
 Trial t of a stream is game `stream * STREAM + t` of the seed. A trial that needs more cards takes
 them from the games `PART`, `2 * PART`, ... further on. So any trial can be drawn alone, and `Game`
@@ -12,7 +12,7 @@ import numpy as np
 from cranium.agents import solve
 from cranium.agents.basic import Greedy
 from cranium.agents.selfplay import set_up
-from cranium.dashboard.learn.teaching import Plain, PointlessError
+from cranium.dashboard.lessons.teaching import Plain, PointlessError
 from cranium.dashboard.turns import told
 from cranium.engine import (
     Character,

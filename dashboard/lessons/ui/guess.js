@@ -1,6 +1,6 @@
 // A prediction: a slider over the lesson's quantity, and a button that locks it in.
 import {h} from "cranium/components/dom"
-import {share, tidy} from "cranium/learn/plot"
+import {share, tidy} from "cranium/lessons/ui/plot"
 
 export class Guess {
   constructor(onlock) {

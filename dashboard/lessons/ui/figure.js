@@ -1,9 +1,9 @@
 // One of a lesson's pictures: its title, chart, sentence and table, and a slider if it has frames.
 import {h} from "cranium/components/dom"
-import {bars, belief, intervals, luck, race, running} from "cranium/learn/charts"
-import {mosaic, tree} from "cranium/learn/diagrams"
-import {flow} from "cranium/learn/flow"
-import {morph} from "cranium/learn/plot"
+import {bars, belief, intervals, luck, race, running} from "cranium/lessons/ui/charts"
+import {mosaic, tree} from "cranium/lessons/ui/diagrams"
+import {flow} from "cranium/lessons/ui/flow"
+import {morph} from "cranium/lessons/ui/plot"
 
 const KINDS = {bars, belief, flow, intervals, luck, mosaic, race, running, tree}
 const WIDEST = 640 // beyond this a chart is magnified, words and all, for the back of the room

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import PART, Opening
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -31,6 +31,8 @@ FEWEST_BARS, MOST_BARS = 8, 80
 class HowLong(Lesson):
     key, title, idea = "waiting", "How long until the Finale card?", "Waiting times"
     trial = "wait", "waits"
+    icon = "M6 26v-24M15 26v-14M24 26v-8M33 26v-4M42 26v-1"
+    variants = tuple({"rate": rate} for rate in (0.35, 0.4, 0.45, 0.55))
     notes = Notes(
         aim="Students build the distribution of a waiting time, find its mean, and see that time "
         "already spent waiting does not shorten the wait.",

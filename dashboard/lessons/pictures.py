@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cranium.dashboard.learn.teaching import Plain
+from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.words import number, percent
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.estimate import proportion

@@ -8,7 +8,7 @@ is in `answer`, `exact`, `chances` and revealed `pictures`, and `settings` can g
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -16,10 +16,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from cranium.dashboard import typed
-from cranium.dashboard.learn.draws import MAX_STREAM, PART, STREAM
-from cranium.dashboard.learn.pictures import NOTHING_YET, picture
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons.draws import MAX_STREAM, PART, STREAM
+from cranium.dashboard.lessons.pictures import NOTHING_YET, picture
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -60,6 +60,11 @@ class Lesson(ABC):
     idea: ClassVar[str]
     trial: ClassVar[tuple[str, str]]  # what one is called, and many
     notes: ClassVar[Notes]
+    icon: ClassVar[str] = ""  # a sketch of its picture: an SVG path in a box 48 by 28
+    # A room draws one of these, so that its answer is not the one that /learn starts with. They are
+    # round numbers for the whiteboard, which keep the point of the lesson and of its notes.
+    variants: ClassVar[Sequence[Mapping[str, float | str]]] = ({},)
+    secret: ClassVar[str | None] = None  # a setting that is the answer, so a room never shows it
 
     # `set_up` gives these.
     question: str

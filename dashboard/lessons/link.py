@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cranium.dashboard import typed
-from cranium.dashboard.learn.lesson import DEFAULT_PRESET, MAX_TRIALS, Lesson
-from cranium.dashboard.learn.lessons import LESSONS
-from cranium.dashboard.learn.teaching import Setting
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.lesson import DEFAULT_PRESET, MAX_TRIALS, Lesson
+from cranium.dashboard.lessons.teaching import Setting
 from cranium.engine import CraniumError, Scenario, checks, presets
 from cranium.engine.errors import nearest, shown
 from cranium.engine.luck import MAX_SEED
@@ -18,7 +18,7 @@ _OWN_KEYS = ("lesson", "scenario", "seed", "guess", "trials", "reveal", "view")
 
 
 @dataclass(frozen=True)
-class Setup:
+class Link:
     """`settings` are those of the lesson's that the visitor has changed."""
 
     lesson: Lesson
@@ -60,7 +60,7 @@ class Setup:
         return [scenario, *self.lesson.settings]
 
     def changed(self, query: Mapping[str, str]) -> tuple[Self, list[str]]:
-        """This setup with the good values of `query`, and a message for each bad one.
+        """This link with the good values of `query`, and a message for each bad one.
 
         A new question clears the prediction. Once the answer is out, the trials are run again.
         """
@@ -86,7 +86,7 @@ class Setup:
         return new._progressed(query, problems), problems
 
     def _posed(
-        self, kind: type[Lesson], old: "Setup", query: Mapping[str, str], problems: list[str]
+        self, kind: type[Lesson], old: "Link", query: Mapping[str, str], problems: list[str]
     ) -> Self:
         """With the lesson that the scenario and the settings make."""
         scenario, settings = self.scenario.drawn(self.seed, 0), dict(self.settings)

@@ -4,11 +4,11 @@ from itertools import product
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening, still
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import PART, Opening, still
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -29,6 +29,9 @@ RUNS = [*map(str, range(DRY)), f"{DRY}+"]
 class HowOftenWild(Lesson):
     key, title, idea = "wild", "How often is the timer wild?", "Long-run frequency"
     trial = "spin", "spins"
+    icon = "M2 26l5-24 5 19 5-12 6 8 6-4 7 2 10-1"
+    variants = tuple({"wild": percent / 100} for percent in (*range(10, 17), *range(24, 39)))
+    secret = "wild"
     notes = Notes(
         aim="Students see a probability as the share that a long run settles on, and that the "
         "timer has no memory: a wild is never due.",

@@ -1,7 +1,7 @@
 // Pictures without axes: the Rally's tree, and the two-way table as areas.
 import {h} from "cranium/components/dom"
 import {CHARACTERS} from "cranium/game"
-import {area, at, box, brief, label, scale, share, svg, tidy} from "cranium/learn/plot"
+import {area, at, box, brief, label, scale, share, svg, tidy} from "cranium/lessons/ui/plot"
 
 const sum = values => values.reduce((total, value) => total + value, 0)
 

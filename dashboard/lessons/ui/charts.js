@@ -1,6 +1,6 @@
 // Charts with axes. Each takes a picture from `pictures.py` and a width, and returns an <svg>.
 import {h} from "cranium/components/dom"
-import {area, at, box, brief, columns, dot, label, line, rows, scale, share, svg, ticks, tidy} from "cranium/learn/plot"
+import {area, at, box, brief, columns, dot, label, line, rows, scale, share, svg, ticks, tidy} from "cranium/lessons/ui/plot"
 
 const LEFT = 50
 

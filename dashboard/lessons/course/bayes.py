@@ -5,11 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Opening, favourite
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import Opening, favourite
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -30,6 +30,8 @@ _ROWS = [*(character.label for character in Character), "All"]
 class WhichDeck(Lesson):
     key, title, idea = "bayes", "Which deck was it?", "Tables and Bayes’ rule"
     trial = "card", "cards"
+    icon = "M3 3h42v22h-42zM14 3v22M33 3v22M3 15h11M14 8h19M33 12h12"
+    variants = tuple({"wild": wild} for wild in (0.28, 0.36, 0.4, 0.48, 0.6))
     notes = Notes(
         aim="Students read a conditional probability from a two-way table, tell P(deck given "
         "success) from P(success given deck), and reach Bayes’ rule.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cranium.dashboard.learn.lesson import Lesson
+from cranium.dashboard.lessons.lesson import Lesson
 from cranium.engine.chance import Ints
 from cranium.engine.io import sheets
 

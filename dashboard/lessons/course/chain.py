@@ -6,12 +6,12 @@ from itertools import islice, product
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Games
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.markov import Chain
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import Games
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.markov import Chain
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
 from cranium.engine.chance import Floats, Ints
@@ -24,6 +24,11 @@ PREVIEW = 6  # turns of the flow on show before the reveal
 class WhoWins(Lesson):
     key, title, idea = "chain", "Who wins from here?", "Markov chains"
     trial = "game", "games"
+    icon = (
+        "M2 21a4 4 0 1 0 8 0 4 4 0 1 0-8 0M18 20a6 6 0 1 0 12 0 6 6 0 1 0-12 0"
+        "M39 21a3 3 0 1 0 6 0 3 3 0 1 0-6 0M6 13q8-10 15-3M27 10q9-7 15 4"
+    )
+    variants = tuple({"place": ours, "rival": theirs} for ours in (1, 3, 4) for theirs in (5, 6, 7))
     notes = Notes(
         aim="Students see a game as states joined by chances, follow probability as it flows along "
         "the board, and find a chance of winning as a weighted average of the next states’.",

@@ -1,6 +1,6 @@
 // A lesson's revealed answer: the derivation, and questions that give feedback.
 import {h} from "cranium/components/dom"
-import {table} from "cranium/learn/figure"
+import {table} from "cranium/lessons/ui/figure"
 
 export function derivation(steps) {
   return h("ol.steps", {}, steps.map(({words, math, table: rows}) => {

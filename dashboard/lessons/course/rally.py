@@ -4,11 +4,11 @@ from itertools import product
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Opening
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import Opening
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -32,6 +32,8 @@ _ORDERS = np.array([np.resize(np.flatnonzero(n == RIGHT), ACTIVITIES) for n in r
 class TwoOfThree(Lesson):
     key, title, idea = "rally", "Two out of three", "Trees and the binomial"
     trial = "Rally", "Rallies"
+    icon = "M3 14l18-7 22-5M21 7l22 3M3 14l18 7 22-3M21 21l22 5"
+    variants = tuple({"rate": rate} for rate in (0.3, 0.65, 0.7, 0.75, 0.8))
     notes = Notes(
         aim="Students find the chance of a compound event from a tree, multiplying along each path "
         "and adding the paths, and meet the binomial distribution.",

@@ -6,11 +6,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import Games
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import Games
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Board, Position
 from cranium.engine.chance import Floats, Ints
@@ -23,6 +23,8 @@ _POWER = NormalDist().inv_cdf(0.8)
 class GoingFirst(Lesson):
     key, title, idea = "first", "Does going first help?", "Sample size and a test"
     trial = "game", "games"
+    icon = "M3 2q6 10 42 10M3 26q6-10 42-10M3 17l7-7 7 4 9-7h19"
+    variants = tuple({"spaces": spaces} for spaces in (7, 8, 9, 16, 17, 18, 19, 20))
     notes = Notes(
         aim="Students test a claim against chance, read a p-value, and find that a small effect "
         "needs a large sample before it shows.",

@@ -1,7 +1,7 @@
 // The whole of /learn: the menu, and under it the lesson or a page to print.
 import {button} from "cranium/components/controls"
 import {h, save} from "cranium/components/dom"
-import {Bench} from "cranium/learn/bench"
+import {Steps} from "cranium/learn/steps"
 import {Menu} from "cranium/learn/menu"
 
 // The margins, the header and the footer lie outside this component, beyond its own styles.
@@ -13,12 +13,12 @@ const PRINT = `
 export function render({model}) {
   const send = message => model.send_msg(message)
   const menu = new Menu(change => send({change}))
-  const bench = new Bench(send)
+  const steps = new Steps(send)
   const problems = h("div.column.problems")
   const paper = h("article.paper")
   const printing = h("div.printing", {}, button("pill.main", "Print", () => print()), paper)
   const assumptions = h("p.note.assumptions")
-  const desk = h("div.column.lesson", {hidden: ""}, menu.element, problems, bench.element, printing, assumptions)
+  const page = h("div.column.lesson", {hidden: ""}, menu.element, problems, steps.element, printing, assumptions)
   const waiting = h("p.question", {role: "status"}, "Setting up the lesson…")
   const printStyle = h("style", {media: "print"}, PRINT)
 
@@ -27,12 +27,12 @@ export function render({model}) {
     if (!shown.key) return
     const alerts = [...shown.problems, shown.whyNot].filter(Boolean)
     waiting.remove()
-    desk.hidden = false
+    page.hidden = false
     menu.show(shown)
     problems.hidden = !alerts.length
     problems.replaceChildren(...alerts.map(text => h("p.problem", {role: "alert"}, text)))
-    bench.element.hidden = !shown.brief
-    if (shown.brief) bench.show(shown)
+    steps.element.hidden = !shown.brief
+    if (shown.brief) steps.show(shown)
     printing.hidden = !shown.paper
     paper.innerHTML = shown.paper // our own markup, with the team names escaped
     assumptions.textContent = shown.assumptions
@@ -44,5 +44,5 @@ export function render({model}) {
   model.on("msg:custom", save)
   model.on("remove", () => printStyle.remove())
   send("ready")
-  return h("div.frame", {}, waiting, desk)
+  return h("div.frame", {}, waiting, page)
 }

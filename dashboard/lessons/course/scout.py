@@ -6,11 +6,11 @@ from itertools import accumulate
 
 import numpy as np
 
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening, still
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import PART, Opening, still
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -31,6 +31,9 @@ _RATES = np.linspace(0, 1, 101)
 class HowGood(Lesson):
     key, title, idea = "scout", "How good is that team?", "Estimates and intervals"
     trial = "scout", "scouts"
+    icon = "M12 5h22M18 12h22M4 18h13M14 24h22M26 1v26"
+    variants = tuple({"rate": percent / 100} for percent in range(35, 76))
+    secret = "rate"
     notes = Notes(
         aim="Students estimate an unknown rate from a sample, learn what the 95% in an interval "
         "is a promise about, and watch a belief sharpen as the evidence comes in.",

@@ -1,17 +1,17 @@
 // The four steps of a lesson: predict, run, reveal and check.
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {derivation, questions} from "cranium/learn/answer"
-import {Figure} from "cranium/learn/figure"
-import {Guess} from "cranium/learn/guess"
-import {givenList, runButtons, score} from "cranium/learn/tiles"
-import {Trial} from "cranium/learn/trial"
+import {derivation, questions} from "cranium/lessons/ui/answer"
+import {Figure} from "cranium/lessons/ui/figure"
+import {Guess} from "cranium/lessons/ui/guess"
+import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
+import {Trial} from "cranium/lessons/ui/trial"
 
 const RUNS = [1, 10, 100, 1000, 10_000]
 
 const step = (number, words) => h("h2.step", {}, h("span", {}, `${number}`), words)
 
-export class Bench {
+export class Steps {
   #last = {}
   #figures = []
   #pictures = []
@@ -35,7 +35,7 @@ export class Bench {
     this.answer = h("div.pair")
     this.element = h("div.column", {},
       h("section.card.predict", {}, h("div", {}, step(1, "Predict"), this.question, this.givens), this.guess.element),
-      h("div.bench", {},
+      h("div.trying", {},
         h("section.card.column", {}, h("div.heading", {}, step(2, "Try it"), this.hint, this.progress, this.stop),
           h("div.runs", {role: "group", "aria-label": "Run more trials"}, this.runs), this.trial.element,
           h("div.links", {}, this.downloads, again)),

@@ -11,3 +11,5 @@ export const runButtons = (counts, onrun) => counts.map(count =>
 /** `value` is words, or a button in their place. Either can take the focus. */
 export const score = (look, name, value, note = "") => h(`div.score.${look}`, {},
   h("span", {}, name), value instanceof Element ? value : h("strong", {tabindex: -1}, value || "–"), h("small", {}, note))
+
+export const sketch = icon => h("svg", {viewBox: "0 0 48 28", "aria-hidden": true}, h("path", {d: icon}))

@@ -5,11 +5,11 @@ from itertools import product
 import numpy as np
 
 from cranium.agents import solve
-from cranium.dashboard.learn import pictures
-from cranium.dashboard.learn.draws import PART, Opening, still
-from cranium.dashboard.learn.lesson import Lesson
-from cranium.dashboard.learn.results import Results
-from cranium.dashboard.learn.teaching import (
+from cranium.dashboard.lessons import pictures
+from cranium.dashboard.lessons.draws import PART, Opening, still
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.results import Results
+from cranium.dashboard.lessons.teaching import (
     Check,
     Notes,
     Outcome,
@@ -29,6 +29,8 @@ from cranium.engine.rules import ACTIVITIES, MAIN, MAX_LIGHTS, ORDINARY, RALLY, 
 class MoveOrStay(Lesson):
     key, title, idea = "stay", "Move or stay?", "Expected value"
     trial = "trial", "trials"
+    icon = "M3 19h42M24 19l-5 7h10zM9 19v-6M17 19v-12M31 19v-16M39 19v-5"
+    variants = ({"lights": 2}, {"team": "Foxes"})  # 3p still beats the lights
     notes = Notes(
         aim="Students work out expected values and use them to choose, taking care to compare both "
         "choices over the same stretch of the game.",

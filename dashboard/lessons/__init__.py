@@ -1,0 +1,28 @@
+"""Lessons in probability, which need no page. To add one, write it in `course/` and list it here.
+
+lesson.py      the interface;  teaching.py, the parts that a lesson is made of
+draws.py       its luck;  results.py, the trials so far;  pictures.py, its charts as data
+link.py        a lesson with its scenario, seed and settings
+papers.py      the pages to print;  export.py, the trials as CSV
+ui/            the Preact components that /learn and a room draw a lesson with
+"""
+
+from cranium.dashboard.lessons.course.bayes import WhichDeck
+from cranium.dashboard.lessons.course.chain import WhoWins
+from cranium.dashboard.lessons.course.first import GoingFirst
+from cranium.dashboard.lessons.course.rally import TwoOfThree
+from cranium.dashboard.lessons.course.scout import HowGood
+from cranium.dashboard.lessons.course.stay import MoveOrStay
+from cranium.dashboard.lessons.course.waiting import HowLong
+from cranium.dashboard.lessons.course.wild import HowOftenWild
+from cranium.dashboard.lessons.lesson import Lesson
+
+_IN_ORDER = (HowOftenWild, TwoOfThree, MoveOrStay, HowLong, WhichDeck, HowGood, GoingFirst, WhoWins)
+
+LESSONS: dict[str, type[Lesson]] = {lesson.key: lesson for lesson in _IN_ORDER}
+
+# What a page needs in order to show a lesson's prediction, trial, pictures and answer.
+STYLES = (
+    *(f"components/{name}" for name in ("controls", "turn", "board", "timer")),
+    "lessons/ui/lesson",
+)

@@ -1,0 +1,1 @@
+"""A file for each lesson, with all that is its own."""

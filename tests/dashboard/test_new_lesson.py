@@ -1,0 +1,84 @@
+"""A lesson is one class: once listed, it works in /learn, on paper and in a room."""
+
+import asyncio
+
+import numpy as np
+import pytest
+
+from cranium.dashboard.classroom.classroom import Classroom, Visitor
+from cranium.dashboard.classroom.room import Room
+from cranium.dashboard.classroom.screens import Screens
+from cranium.dashboard.learn.state import LearnState
+from cranium.dashboard.lessons import LESSONS, papers
+from cranium.dashboard.lessons.draws import Opening, still
+from cranium.dashboard.lessons.lesson import Lesson
+from cranium.dashboard.lessons.link import Link
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Quantity, Step
+from cranium.dashboard.storage import new_key
+from cranium.engine.rules import WILD
+
+
+class Tame(Lesson):
+    key, title, idea = "tame", "How often is the timer tame?", "Complements"
+    trial = "spin", "spins"
+    notes = Notes("Take a chance from 1.", "Subtraction.", [(9, "Spin.")] * 5, {}, ["7.SP.C.5"])
+
+    def set_up(self):
+        self.wild = self.wild_slider()
+        self.question, self.givens = "What share of spins are not wild?", ["Some are wild."]
+        self.quantity = Quantity("Share that are not wild")
+        self.outcomes = [Outcome("Wild", 0, {"wild": 1}), Outcome("Tame", 1, {"wild": 0})]
+
+    def chances(self):
+        return np.array([self.wild, 1 - self.wild])
+
+    def _draw(self, seed, games):
+        return Opening(self.scenario, 0).draw(seed, games).face != WILD
+
+    def _beats(self, seed, game):
+        return [still(self.start, "The timer stops.")]
+
+    def _pictures(self, results, chances):
+        return [self.running(results, chances is not None)]
+
+    def _derivation(self):
+        return [Step("Take the chance of a wild from 1.")]
+
+    def _checks(self):
+        return [Check("Do they add up to 1?", ("Yes", "Always."), ("No", "They must."))]
+
+
+@pytest.fixture(autouse=True)
+def listed(monkeypatch):
+    monkeypatch.setitem(LESSONS, Tame.key, Tame)
+
+
+def test_it_works_in_learn():
+    async def visit():
+        state = LearnState(Link.of())
+        await state.change({"lesson": "tame", "wild": "0.3", "trials": "100", "reveal": "1"})
+        await state.finished()
+        return state.shown
+
+    shown = asyncio.run(visit())
+    assert not shown["problems"]
+    assert shown["lessons"][-1][:3] == ["tame", Tame.title, Tame.idea]
+    assert (shown["summary"]["trials"], shown["answer"]["text"]) == (100, "70%")
+    assert f"Lesson {len(LESSONS)}" in papers.teachers_page(Tame())
+    assert "80%" in papers.worksheet(Tame(), 0, key=True)
+
+
+def test_it_works_in_a_room():
+    teacher, ada = Visitor(new_key(), True), Visitor(new_key(), False)
+    classroom = Classroom(Room("BBBBB", teacher.key, 5, 0), [])
+    for who, message in [
+        (ada, {"do": "join", "name": "Ada"}),
+        (teacher, {"do": "begin", "key": "tame"}),
+        (teacher, {"do": "pace", "stage": 3}),
+        (ada, {"do": "run", "count": 100}),
+    ]:
+        classroom.obey(who, message | {"id": new_key()[:12], "activity": "tame"})
+    projector = Screens(classroom, ()).shared(teacher)
+    assert Tame.title in projector["menu"]
+    assert "100 spins" in projector["pooled"]
+    assert "80%" in projector["working"]
