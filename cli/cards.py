@@ -14,10 +14,10 @@ from cranium.engine.io import sheets
 
 def add_options(parser: ArgumentParser) -> None:
     action = parser.add_mutually_exclusive_group()
-    action.add_argument("--add", type=Path, metavar="FILE", help="add a deck from CSV or xlsx")
+    action.add_argument("--add", type=Path, metavar="FILE", help="add a deck from a spreadsheet")
     action.add_argument("--remove", metavar="NAME", help="remove a deck of your own")
     action.add_argument("--list", action="store_true", help="list only the decks of your own")
-    action.add_argument("--template", type=Path, metavar="FILE", help="write a CSV to start from")
+    action.add_argument("--template", type=Path, metavar="FILE", help="write an xlsx to start from")
     parser.add_argument("--name", help="the added deck's name (default: the file's)")
     parser.add_argument("--replace", action="store_true", help="replace a deck of the same name")
     add_shared(parser, "--data-dir --json")
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
         if sizes:
             print_table(["Own deck", "Cards"], [(name, f"{n:,}") for name, n in sizes.items()])
         elif not troubles:
-            print("No decks of your own. Start one with: cranium cards --template my-deck.csv")
+            print("No decks of your own. Start one with: cranium cards --template my-deck.xlsx")
 
 
 def _act(arguments: Namespace, data_dir: Path) -> str:
@@ -60,7 +60,10 @@ def _act(arguments: Namespace, data_dir: Path) -> str:
     if path := arguments.template:
         if path.exists():
             raise CraniumError(f"{path} is already there; choose another name")
-        files.write(path, TEMPLATE.encode(sheets.ENCODING))
+        if (ending := path.suffix.lower()) not in (".xlsx", ".csv"):
+            raise CraniumError(f"--template: the name must end in .xlsx or .csv, unlike {path}")
+        xlsx = ending == ".xlsx"
+        files.write(path, decks.template_xlsx() if xlsx else TEMPLATE.encode(sheets.ENCODING))
         return f"Wrote {path}. Fill it in, and then: cranium cards --add {path}"
     return ""
 

@@ -20,7 +20,7 @@ MOST_TEAMS = 100  # in a table
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("logs", nargs="+", type=Path, metavar="LOG", help="a CSV or xlsx log, or a saved game")
+    add("logs", nargs="+", type=Path, metavar="LOG", help="a spreadsheet or a saved game")
     add("--save", type=Path, metavar="FILE", help="write a scenario with the fitted rates")
     add("--teams", metavar="A,B", help="which teams it seats (default: all; one meets a typical)")
     add("--like", metavar="SCENARIO", help="its board and cards, and the population to assume")
@@ -38,8 +38,7 @@ def run(arguments: Namespace) -> None:
         found = fit(*arguments.logs, population=like.population if like else None)
         report = found.calibration(seed=arguments.seed) if arguments.calibration else None
     if arguments.save:
-        teams = arguments.teams.split(",") if arguments.teams else None
-        found.scenario(teams, like).save(arguments.save)
+        found.scenario(arguments.teams or None, like).save(arguments.save)
     if arguments.json:
         print_json(found.to_dict() | ({"calibration": report.to_dict()} if report else {}))
         return

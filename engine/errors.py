@@ -16,6 +16,10 @@ class RecordError(CraniumError):
     """A saved game that is damaged, or is not one."""
 
 
+class SheetError(CraniumError):
+    """A spreadsheet that cannot be read, or a row of one that makes no sense."""
+
+
 class IllegalStepError(CraniumError):
     """A step that the rules do not allow now."""
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cranium.agents.skill.log import Log, Source
+from cranium.agents.skill.names import Roster, folded, joined
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
 from cranium.engine import checks, jit, luck
 from cranium.engine.chance import Floats, Ints
@@ -94,20 +95,23 @@ class Fit:
 
     def scenario(
         self,
-        teams: Sequence[str] | None = None,
+        teams: str | Sequence[str] | None = None,
         like: Scenario | str | PathLike[str] | None = None,
         rates: Floats | None = None,
     ) -> Scenario:
         """These teams, or all, in seat order. A lone team meets one with typical rates.
 
+        `teams` may be one text, with commas between the names.
+
         The board, timer and cards are those of `like`, else of the first saved game, else the
         defaults. `rates` is one of `draws`, in place of the fitted ones.
         """
+        teams = Roster(self.teams).split(teams) if isinstance(teams, str) else teams
         seated = [self.team(name, rates) for name in (self.teams if teams is None else teams)]
         if len(seated) > MAX_TEAMS:
             raise CraniumError(
                 f"teams: a scenario seats up to {MAX_TEAMS}, so name which of these "
-                f"{len(seated):,} play, such as {seated[0].name},{seated[1].name}"
+                f"{len(seated):,} play, such as {joined((team.name for team in seated[:2]), ',')}"
             )
         if len(seated) == 1:
             name = "Typical" if seated[0].name.casefold() != "typical" else "Typical rivals"
@@ -156,11 +160,11 @@ class Fit:
         return f"<Fit: {len(self.teams):,} teams from {self.log.races.total():,} activities>"
 
     def _index(self, team: str) -> int:
-        folded = [name.casefold() for name in self.teams]
-        if (wanted := team.strip().casefold()) not in folded:
+        names = [folded(name) for name in self.teams]
+        if folded(team) not in names:
             hint = nearest(team, self.teams[:20])
             raise CraniumError(f"teams: the log has no team named {shown(team)}; {hint}")
-        return folded.index(wanted)
+        return names.index(folded(team))
 
 
 def fit(*sources: Source, population: Population | None = None) -> Fit:

@@ -15,18 +15,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cranium.agents.skill import spreadsheet
+from cranium.agents.skill.names import Roster, folded
 from cranium.agents.skill.spreadsheet import Raced, Tried
 from cranium.engine import files
 from cranium.engine.chance import Ints
-from cranium.engine.errors import CraniumError, shown
+from cranium.engine.errors import CraniumError, SheetError, shown
 from cranium.engine.game import Game
 from cranium.engine.io import sheets
-from cranium.engine.io.sheets import SheetError
 from cranium.engine.parts import Team
 from cranium.engine.rules import ACTIVITIES, CLUB, MAIN, MAX_TEAMS, ORDINARY, RALLY
 from cranium.engine.scenario import Scenario
 
-_NOBODY = ("", "-", "nobody", "none", "no one")
+_NOBODY = ("", "-", "–", "—", "nobody", "none", "no one")
 
 
 class Race(NamedTuple):
@@ -79,16 +79,16 @@ class Log:
 
     def enrol(self, name: str) -> str:
         """The team's name as it was first spelt."""
-        folded = _folded(name)
-        if folded not in self._names:
-            bare = " ".join(unicodedata.normalize("NFKC", folded).rstrip(".").split())
+        same = folded(name)
+        if same not in self._names:
+            bare = " ".join(unicodedata.normalize("NFKC", same).rstrip(".").split())
             if twin := self._bare.get(bare):
                 raise CraniumError(
                     f"{shown(name)} and {shown(twin)} look like one team; "
                     "spell them alike, or rename one"
                 )
-            self._names[folded] = self._bare[bare] = Team(name).name
-        return self._names[folded]
+            self._names[same] = self._bare[bare] = Team(name).name
+        return self._names[same]
 
     def add(self, team: str, deck: int, character: int, successes: int, attempts: int) -> None:
         """Activities that a team tried alone."""
@@ -109,7 +109,7 @@ class Log:
                 f"entrants: expected 2 to {MAX_TEAMS} different teams with | between them, "
                 f"not {shown(' | '.join(teams))}"
             )
-        if winner is not None and self._names.get(_folded(winner)) not in teams:
+        if winner is not None and self._names.get(folded(winner)) not in teams:
             raise CraniumError(f"winner: {shown(winner)} is not among {', '.join(teams)}")
         self.races[Race(CLUB, character, teams, winner and self.enrol(winner))] += count
 
@@ -130,10 +130,6 @@ class Log:
         ]
         table = np.array(rows, np.int64).reshape(-1, MAX_TEAMS + 4)
         return table[:, :-2], table[:, -2], table[:, -1]
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().casefold()
 
 
 def _read(source: Source) -> Log:
@@ -170,9 +166,10 @@ def _of_game(game: Game) -> Log:
 
 def _of_sheet(content: bytes) -> Log:
     log, open_to_all, rows = Log(), [], spreadsheet.different_rows(content)
+    roster = Roster(row.cells.get(column, "") for row, _ in rows for column in ("team", "winner"))
     try:
         for row, times in rows:
-            match spreadsheet.meaning(row.cells):
+            match spreadsheet.meaning(row.cells, roster):
                 case Tried(team, deck, character, successes, attempts):
                     log.add(team, deck, character, successes * times, attempts * times)
                 case Raced() as card:
@@ -196,8 +193,8 @@ def _of_sheet(content: bytes) -> Log:
 
 
 def _add_raced(log: Log, card: Raced, times: int) -> None:
-    winner, racing = _folded(card.winner), [*map(_folded, card.entrants)]
-    if card.drawer and _folded(card.drawer) not in racing:
+    winner, racing = folded(card.winner), [*map(folded, card.entrants)]
+    if card.drawer and folded(card.drawer) not in racing:
         raise CraniumError(f"entrants: {shown(card.drawer)} drew the card but is not among them")
     nobody = winner in _NOBODY and winner not in racing
     log.add_race(card.character, card.entrants, None if nobody else card.winner, times)

@@ -12,7 +12,7 @@ from cranium.dashboard.cards.activities import ACTIVITIES
 from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.rows import COLUMNS, to_table
 from cranium.engine import CraniumError, files
-from cranium.engine.errors import nearest, shown
+from cranium.engine.errors import SheetError, nearest, shown
 from cranium.engine.io import sheets
 
 FORMAT = 1
@@ -23,21 +23,23 @@ _STORED_BYTES = 10 * MAX_BYTES
 
 _ALIASES = {"question": "prompt", "hint": "prompt", "answers": "answer", "explanation": "why"}
 
-TEMPLATE = sheets.write(
-    COLUMNS,
-    [
-        ("Factoid", "How many faces has a cube?", "6", "", "", "", "Count them on a die."),
-        ("Selectaquest", "Which is a prime?", "13", "", "9; 15; 21", "", ""),
-        ("Polygraph", "After five heads, tails is due.", "false", "", "", "", "Coins forget."),
-        ("Odd Couple", "Which two are not even?", "7; 11", "", "4; 10; 12", "", ""),
-        ("Lexicon", "mode", "the commonest value", "", "the middle; the total; the gap", "", ""),
-        ("Zelpuz", "The usual average", "mean", "name; mane; amen", "", "", ""),
-        ("Team Gnilleps", "", "random", "", "", "", ""),
-        ("Mindmeld", "Things that you toss", "coin; salad; pancake", "crêpe", "", "", ""),
-        ("Starstruck", "", "Blaise Pascal", "Pascal", "", "I was French; I have a triangle", ""),
-        ("Cloodle", "A toy", "dice", "die", "", "I draw a cube; I add spots", ""),
-    ],
-)
+# What spreadsheets make of a typed fraction: 6-Jan, Jan-36, 01/06/27 or 2027-01-06.
+_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d/\d\d/\d\d|20[2-9]\d-\d\d-\d\d( 0?0:00:00)?")
+
+_SAMPLES = [
+    ("Factoid", "How many faces has a cube?", "6", "", "", "", "Count them on a die."),
+    ("Selectaquest", "Which is a prime?", "13", "", "9; 15; 21", "", ""),
+    ("Polygraph", "After five heads, tails is due.", "false", "", "", "", "Coins forget."),
+    ("Odd Couple", "Which two are not even?", "7; 11", "", "4; 10; 12", "", ""),
+    ("Lexicon", "mode", "the commonest value", "", "the middle; the total; the gap", "", ""),
+    ("Zelpuz", "The usual average", "mean", "name; mane; amen", "", "", ""),
+    ("Team Gnilleps", "", "random", "", "", "", ""),
+    ("Mindmeld", "Things that you toss", "coin; salad; pancake", "crêpe", "", "", ""),
+    ("Starstruck", "", "Blaise Pascal", "Pascal", "", "I was French; I have a triangle", ""),
+    ("Cloodle", "A toy", "dice", "die", "", "I draw a cube; I add spots", ""),
+]
+TEMPLATE = sheets.write(COLUMNS, _SAMPLES)
 
 
 class OwnDecks(NamedTuple):
@@ -47,8 +49,13 @@ class OwnDecks(NamedTuple):
     troubles: dict[str, str]
 
 
+def template_xlsx() -> bytes:
+    """`TEMPLATE` as a workbook of text cells, which keeps fractions and accents as typed."""
+    return sheets.write_xlsx(COLUMNS, _SAMPLES)
+
+
 def read_deck(content: bytes, name: str) -> list[Card]:
-    """The cards of a CSV or xlsx file. The error names every row at fault, up to ten."""
+    """The cards of a spreadsheet. The error names every row at fault, up to ten."""
     return _cards(_tables(content), name)
 
 
@@ -95,28 +102,40 @@ def own_decks(data_dir: Path) -> OwnDecks:
 def _tables(content: bytes) -> list[dict[str, Any]]:
     required = ("activity", "answer")
     optional = [column for column in COLUMNS if column not in required]
-    rows = sheets.read(
+    found = sheets.read(
         content, required, optional, aliases=_ALIASES, limit=MAX_BYTES, most_rows=MAX_CARDS
-    ).rows
-    if not rows:
-        raise sheets.SheetError("the deck has no cards under its header")
+    )
+    if not (rows := [row for sheet in found for row in sheet.rows]):
+        raise SheetError("the deck has no cards under its header")
     tables, problems = [], []
-    first_rows: dict[str, int] = {}
-    for row in rows:
+    first_rows: dict[str, sheets.Row] = {}
+    for above, row in zip([rows[0], *rows], rows, strict=False):
+        if not row.cells["activity"] and above.sheet == row.sheet:  # a blank repeats the one above
+            row.cells["activity"] = above.cells["activity"]
         try:
             activity, table = to_table(row.cells)
+            _refuse_dates(table)
         except CraniumError as problem:
             problems.append(str(row.error(str(problem))))
             continue
-        first = first_rows.setdefault(Card.from_table(activity, table).id, row.number)
-        if first != row.number:
-            problems.append(str(row.error(f"it repeats row {first}")))
+        first = first_rows.setdefault(Card.from_table(activity, table).id, row)
+        if first is not row:
+            problems.append(str(row.error(f"it repeats {first.place}")))
         tables.append({"activity": activity.key} | {k: v for k, v in table.items() if v})
     if problems:
         more = len(problems) - _MOST_PROBLEMS
         rest = [f"and {more:,} more"] if more > 0 else []
-        raise sheets.SheetError("\n".join(problems[:_MOST_PROBLEMS] + rest))
+        raise SheetError("\n".join(problems[:_MOST_PROBLEMS] + rest))
     return tables
+
+
+def _refuse_dates(table: dict[str, Any]) -> None:
+    for column in "answer", "also":
+        for text in filter(_DATE.fullmatch, table[column]):
+            raise CraniumError(
+                f"{column} has become the date {text}; format its column as text and type it "
+                "again, or if a date is meant, spell out the month"
+            )
 
 
 def _cards(tables: list[dict[str, Any]], name: str) -> list[Card]:
@@ -149,12 +168,7 @@ def _checked(number: int, stored: dict[str, Any], deck: str) -> Card:
     """The file may have been edited, so a card has to pass as a row again."""
     cells = {column: stored.get(column, "") for column in COLUMNS}
     try:
-        activity, table = to_table(
-            {
-                column: cell if isinstance(cell, str) else ";".join(cell)
-                for column, cell in cells.items()
-            }
-        )
+        activity, table = to_table(cells)
     except CraniumError as problem:
         raise CraniumError(f"card {number}: {problem}") from None
     return Card.from_table(

@@ -8,6 +8,7 @@ from cranium.dashboard.cards.activities import ACTIVITIES, Activity
 from cranium.dashboard.cards.judge import letters
 from cranium.engine import CraniumError
 from cranium.engine.errors import nearest, shown
+from cranium.engine.io import sheets
 
 COLUMNS = ("activity", "prompt", "answer", "also", "wrong", "clues", "why")
 LONGEST_CELL = 600
@@ -34,33 +35,32 @@ _NEEDS = {
     "mindmeld": _Needs(True, answers=range(3, 4)),
 }
 _BY_LETTERS = {letters(key): activity for key, activity in ACTIVITIES.items()}
-_TRUTH = {"true": "True", "yes": "True", "t": "True", "false": "False", "no": "False", "f": "False"}
-_BETWEEN = re.compile(r"[;|\r\n]")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:]+)?")
+_BETWEEN = re.compile(r"[;\r\n]")
 
 
-def to_table(cells: Mapping[str, str]) -> tuple[Activity, dict[str, Any]]:
-    """Raises a CraniumError that names the column at fault."""
-    for column, text in cells.items():
-        if len(text) > LONGEST_CELL:
+def to_table(cells: Mapping[str, Any]) -> tuple[Activity, dict[str, Any]]:
+    """Raises a CraniumError that names the column at fault. A list may come already split."""
+    for column, cell in cells.items():
+        if len("".join(cell)) > LONGEST_CELL:
             raise CraniumError(f"{column} is longer than the limit of {LONGEST_CELL} characters")
     activity = _activity(cells["activity"])
     needs, prompt = _NEEDS[activity.key], " ".join(cells["prompt"].split())
     if needs.prompt and not prompt:
         raise CraniumError(f"{activity.label} needs a prompt")
-    lists = {c: _items(cells[c]) for c in ("answer", "also", "wrong", "clues")}
+    single = {"answer": needs.answers[-1] == 1, "also": False, "wrong": False, "clues": False}
+    lists = {column: _items(cells[column], one) for column, one in single.items()}
     wanted = {"answer": needs.answers, "wrong": needs.wrong, "clues": needs.clues}
     for column, counts in wanted.items():
         _check_count(activity, column, len(lists[column]), counts)
     lists["answer"] = [_answer(activity, text, lists["also"]) for text in lists["answer"]]
     options = lists["answer"] + lists["wrong"]
-    if len(set(map(str.casefold, options))) < len(options):
+    if len(set(options)) < len(options):  # but Co and CO are two
         raise CraniumError("the same option is there twice")
     if max(map(len, options)) > LONGEST_OPTION:
         raise CraniumError(f"an answer is longer than the limit of {LONGEST_OPTION} characters")
     # Unlike ours, these cards may share an answer, so the prompt is part of the subject.
-    subject = " ".join([prompt or cells["clues"], *sorted(lists["answer"])])
-    return activity, {"subject": subject, "prompt": prompt, "why": cells["why"], **lists}
+    subject = " ".join([prompt or "".join(cells["clues"]), *sorted(lists["answer"])])
+    return activity, {"subject": subject, "prompt": prompt, "why": "".join(cells["why"]), **lists}
 
 
 def _activity(name: str) -> Activity:
@@ -71,8 +71,18 @@ def _activity(name: str) -> Activity:
     return activity
 
 
-def _items(cell: str) -> list[str]:
-    return [item for part in _BETWEEN.split(cell) if (item := " ".join(part.split()))]
+def _items(cell: str | list[str], single: bool) -> list[str]:
+    parts = _BETWEEN.split(cell) if isinstance(cell, str) else cell
+    if isinstance(cell, str) and len(parts) == 1 and not single:
+        # Bars will do for semicolons, unless they are notation, as in P(A|B) and |x|.
+        barred = cell.split("|")
+        if all(part.strip() and _is_balanced(part) for part in barred):
+            parts = barred
+    return [item for part in parts if (item := " ".join(part.split()))]
+
+
+def _is_balanced(text: str) -> bool:
+    return sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
 
 
 def _check_count(activity: Activity, column: str, found: int, counts: range) -> None:
@@ -89,12 +99,10 @@ def _check_count(activity: Activity, column: str, found: int, counts: range) -> 
 
 def _answer(activity: Activity, text: str, also: list[str]) -> str:
     word = letters(text)
-    if _DATE.fullmatch(text):
-        raise CraniumError(f"the answer has become the date {text}; format its column as text")
     if activity.key == "polygraph":
-        if word not in _TRUTH:
+        if (truth := sheets.truth(text.strip("\"'*() "))) is None:
             raise CraniumError(f"the answer must be true or false, not {shown(text)}")
-        return _TRUTH[word]
+        return str(truth)
     if activity.key in ("zelpuz", "team_gnilleps") and (len(set(word)) < 3 or len(word) > 20):
         raise CraniumError(f"the answer must have 3 to 20 letters, unlike {shown(text)}")
     if activity.key == "zelpuz":

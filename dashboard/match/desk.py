@@ -29,7 +29,8 @@ Advice = Callable[[Event], Screen]
 
 class Download(NamedTuple):
     name: str
-    text: str
+    text: str = ""
+    base64: str = ""  # in place of text
 
 
 class Reply(NamedTuple):

@@ -1,5 +1,6 @@
 """What the page does with its visitor's messages."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -9,7 +10,7 @@ from cranium.agents.review import Coach, FirstShout
 from cranium.agents.skill import to_csv
 from cranium.dashboard import cards, typed
 from cranium.dashboard.cards import judge
-from cranium.dashboard.cards.decks import TEMPLATE
+from cranium.dashboard.cards.decks import template_xlsx
 from cranium.dashboard.match import saves
 from cranium.dashboard.match.desk import Advice, Desk, Download, Reply, Screen
 from cranium.dashboard.match.match import Message
@@ -84,7 +85,7 @@ class PlayDesk(Desk[Solo]):
             case {"do": "export", "form": "profile"}:
                 return self._export(documents, profile)
             case {"do": "export", "form": "template"}:
-                return Download("my-deck.csv", TEMPLATE)
+                return Download("my-deck.xlsx", base64=b64encode(template_xlsx()).decode())
             case _:
                 return super().in_lobby(documents, message)
         profile.save(documents, self.player)

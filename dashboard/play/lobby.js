@@ -43,7 +43,7 @@ export class Lobby {
       h("section.card", {},
         h("div.heading", {}, h("h2", {}, "Your own cards"), h("div.buttons", {},
           button("pill", "Get a template", () => line.send("export", {form: "template"})),
-          filePicker("Add a deck", ".csv,.xlsx", file => line.upload("add deck", file)))),
+          filePicker("Add a deck", ".csv,.xlsx,.xls,.ods", file => line.upload("add deck", file)))),
         this.decks, this.troubles),
       this.games, this.profile)
   }

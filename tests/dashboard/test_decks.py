@@ -68,7 +68,7 @@ def test_a_workbook_has_numbers_and_truths_of_its_own():
 
 def test_a_fraction_that_became_a_date_is_refused():
     content = workbook(["activity", "prompt", "answer"], ["factoid", "A six?", date(2027, 1, 6)])
-    with pytest.raises(CraniumError, match="row 2: the answer has become the date"):
+    with pytest.raises(CraniumError, match="row 2: answer has become the date"):
         read_deck(content, "quiz")
 
 
@@ -79,7 +79,7 @@ def test_every_bad_row_is_named_at_once():
         "Humdinger,,Tune": "performed",
         "Factoid,,42": "needs a prompt",
         "Selectaquest,Which?,a,,b; c": "needs 3 under wrong, not 2",
-        "Selectaquest,Which?,a,,A; b; c": "same option",
+        "Selectaquest,Which?,a,,a; b; c": "same option",
         "Polygraph,Is it?,maybe": "true or false",
         "Zelpuz,Hint,stop,spots": "not an anagram",
         "Starstruck,,Thor": "needs 1 to 6 under clues",

@@ -6,7 +6,7 @@ from matches import FileClock, Player, peek
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, Server, serious_violations
 
-from cranium.dashboard.cards import ACTIVITIES, Box
+from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box
 from cranium.dashboard.storage import Database
 
 NAME = "<b>Zoë</b>"
@@ -126,9 +126,9 @@ def test_a_quick_game_with_hints_files_and_a_recovery_link(visit, server):
     player = Player(page := visit("/play?game=nonsense", PHONE, color_scheme="dark"))
     expect(page.get_by_role("alert").locator(".problem")).to_contain_text("No game has this link")
     template = player.download("Get a template")
-    player.upload("Add a deck", "maths.csv", template.replace(b"Lexicon", b"Lexicom"))
+    player.upload("Add a deck", "maths.csv", TEMPLATE.replace("Lexicon", "Lexicom").encode())
     expect(page.locator(".problem")).to_contain_text("Row 6")
-    player.upload("Add a deck", "maths.csv", template)
+    player.upload("Add a deck", "maths.xlsx", template)
     expect(page.locator(".decks li")).to_contain_text("10 cards")
     for bot in ("Divas", "Copycats"):
         player.button(re.compile(f"^{bot}")).click()

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cranium.engine.io import sheets
-from cranium.engine.io.sheets import SheetError
+from cranium.engine.errors import SheetError
+from cranium.engine.io import sheets, workbooks
 
 COLUMNS = ("team", "high_score")
 CLEAN = [{"team": "Zoë; Al", "high_score": "3"}, {"team": "Owls", "high_score": "2.5"}]
@@ -48,14 +48,14 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_rows_under_the_numbers_that_the_user_sees(form):
     content, numbers = FORMS[form]
-    rows = sheets.read(content, COLUMNS).rows
+    [(_, _, rows)] = sheets.read(content, COLUMNS)
     assert [row.cells for row in rows] == CLEAN
     assert [row.number for row in rows] == numbers
 
 
 def test_optional_columns_and_aliases():
-    sheet = sheets.read("side,b\nx", ["team"], ["a", "b"], aliases={"Side": "team"})
-    assert sheet == (("team", "b"), [(2, {"team": "x", "a": "", "b": ""})])
+    [sheet] = sheets.read("side,b\nx", ["team"], ["a", "b"], aliases={"Side": "team"})
+    assert sheet[1:] == ({"team": 0, "b": 1}, [(2, {"team": "x", "a": "", "b": ""}, "")])
 
 
 REFUSED = {
@@ -65,12 +65,14 @@ REFUSED = {
     "row 1: two columns are headed 'team'": b"team,Team,high_score",
     "row 2: it has 3 cells": b"team,high_score\nOwls,2,5",
     "row 3: a quotation mark": b'team,high_score\nA,1\n"B,2\nC,3',
-    "not UTF-8": "team,high_score\nZoë,1".encode("cp1252"),
+    'not UTF-8.*xlsx.*"CSV UTF-8"': "team,high_score\nZoë,1".encode("cp1252"),
     "larger than the limit of 100,000": b"x" * 100_001,
     "damaged": xlsx(Log=TABLE)[:-40],
-    "neither CSV nor xlsx": zipped("content.xml", "<x/>"),
-    "'May' and 'June' both": xlsx(May=TABLE, June=TABLE),
-    "row 4: high_score holds the spreadsheet error #DIV/0!": xlsx(Log=[*TABLE, ["A", "#DIV/0!"]]),
+    "not a spreadsheet": zipped("content.xml", "<x/>"),
+    "'June' repeats every row of 'May'": xlsx(May=TABLE, June=TABLE),
+    "row 4: high_score .cell B4. holds the spreadsheet error #DIV/0!": xlsx(
+        Log=[*TABLE, ["A", "#DIV/0!"]]
+    ),
     "column XFD and row 1,004": xlsx(Log=[*TABLE, *[[]] * 1000, {"XFD": "stray"}]),
 }
 
@@ -82,7 +84,7 @@ def test_errors_name_the_row_and_the_cause(cause):
 
 
 def test_a_workbook_may_unpack_only_so_far(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_UNPACKED", 10_000)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED", 10_000)
     with pytest.raises(SheetError, match="unpacks to more than"):
         sheets.read(zipped("xl/workbook.xml", " " * 10_001), COLUMNS)
 
@@ -91,7 +93,7 @@ def test_a_workbook_may_unpack_only_so_far(monkeypatch):
 @given(st.text("=+-@'\",;\t\r\n aé1").map(str.strip))
 def test_text_comes_back_the_same_and_is_never_a_formula(text):
     written = sheets.write(COLUMNS, [[text, 1]])
-    (row,) = sheets.read(written.encode(sheets.ENCODING), COLUMNS).rows
+    (row,) = sheets.read(written.encode(sheets.ENCODING), COLUMNS)[0].rows
     assert row.cells["team"] == text
     for separator in ",;":
         for cells in csv.reader(io.StringIO(written, newline=""), delimiter=separator):

@@ -10,6 +10,7 @@ from typing import Any
 from cranium.agents.basic import Random
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.agents.skill import Log, fit, to_csv
+from cranium.agents.skill.names import Roster, joined
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import Answers, Study
@@ -37,7 +38,7 @@ def fields(setup: Setup) -> list[Field]:
             "files",
             "Logs or saved games",
             "",
-            [".csv", ".tsv", ".txt", ".xlsx", ".json"],
+            [*sheets.ENDINGS, ".json"],
             "files",
             290,
             limit=sheets.MAX_BYTES,
@@ -51,7 +52,6 @@ def fields(setup: Setup) -> list[Field]:
 def order(answers: Answers) -> Order:
     scenario, seed = answers.setup.scenario, answers.seed
     uploads, cards = _uploads(answers.values.get("files")), answers.whole("cards", 10, MAX_SAMPLE)
-    teams = [name.strip() for name in answers.text("teams").split(",") if name.strip()]
     truth = None if uploads else scenario.drawn(seed, 0)
     sample = cache(lambda: sample_log(scenario.drawn(seed, 0), cards, seed))
 
@@ -71,6 +71,7 @@ def order(answers: Answers) -> Order:
 
     def keepsakes(result: Fitted) -> Keepsakes:
         everyone = list(result.fit.teams)
+        teams = list(Roster(everyone).split(answers.text("teams")))
         seated = teams or everyone[:MAX_TEAMS] * (len(everyone) > MAX_TEAMS)
         fitted = result.fit.scenario(seated or None, like=scenario)
         rows: list[Any] = result.fit.to_frame().to_dict("records")
@@ -118,7 +119,7 @@ def _read(name: str, content: bytes) -> Log:
 
 
 def _calls(names: Sequence[str], scenario: Scenario, teams: list[str], seed: int) -> dict[str, str]:
-    like, seats = scenario_name(scenario), [f"--teams={','.join(teams)}"] * bool(teams)
+    like, seats = scenario_name(scenario), [f"--teams={joined(teams, ',')}"] * bool(teams)
     options = [f"--like={like}", "--calibration", f"--seed={seed}", f"--save={FITTED}", *seats]
     return {
         "Command": shlex.join(["cranium", "fit", *names, *options]),
