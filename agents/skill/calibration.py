@@ -85,7 +85,7 @@ class Calibration:
 def held_out(log: Log, population: Population, folds: int, seed: int) -> Calibration:
     folds = checks.whole("folds", folds, 2, 100, CraniumError)
     generator = np.random.default_rng(checks.whole("seed", seed, 0, luck.MAX_SEED, CraniumError))
-    races, winners, counts = log.to_arrays()
+    races, winners, counts = log.tally()
     if (activities := int(counts.sum())) < folds:
         raise CraniumError(f"calibration needs {folds} activities, and the log has {activities}")
     cells = cells_of(races)
@@ -93,7 +93,7 @@ def held_out(log: Log, population: Population, folds: int, seed: int) -> Calibra
     held = generator.multinomial(counts, [1 / folds] * folds).T
     model, raw = np.empty((2, folds, len(race)))
     for fold, kept in enumerate(counts - held):
-        odds = SkillModel(population).fit(races, winners, kept).predict_proba(races)
+        odds = SkillModel(population).fit(races, winners, kept).odds(races)
         model[fold] = odds[race, lane + 1]
         won, entered = raw_counts(races, winners, kept, len(log.teams))
         overall = won.sum() / entered.sum() if entered.any() else 0.5

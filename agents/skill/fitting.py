@@ -177,7 +177,7 @@ def fit(*sources: Source, population: Population | None = None) -> Fit:
     if not log.teams:
         raise CraniumError("there is nothing to fit: no card has been played")
     population = population or (log.table.population if log.table else Population())
-    races, teams = log.to_arrays(), len(log.teams)
+    races, teams = log.tally(), len(log.teams)
     found = posterior(*races, teams, population)
     return Fit(log, population, *raw_counts(*races, teams), clock(), found)
 

@@ -26,6 +26,7 @@ from cranium.engine.parts import Team
 from cranium.engine.rules import ACTIVITIES, CLUB, MAIN, MAX_TEAMS, ORDINARY, RALLY
 from cranium.engine.scenario import Scenario
 
+_MOST_ROWS = 1_000_000
 _NOBODY = ("", "-", "–", "—", "nobody", "none", "no one")
 
 
@@ -115,6 +116,24 @@ class Log:
 
     def to_arrays(self) -> tuple[Ints, Ints, Ints]:
         """`races`, `winners` and `counts`, which are scikit-learn's X, y and sample_weight.
+
+        They are `tally` with a row for each activity, shuffled, so that any fold is a fair sample.
+        A count is above 1 only in a log of more than a million activities.
+        """
+        races, winners, counts = self.tally()
+        pieces = -(-counts // max(1, -(-counts.sum() // _MOST_ROWS)))
+        row = np.repeat(np.arange(len(counts)), pieces)
+        piece = np.arange(len(row)) - (pieces.cumsum() - pieces)[row]
+        generator, places = np.random.default_rng(0), np.empty(len(row))
+        for winner in np.unique(winners):  # spread evenly, so that even a few rows have each
+            chosen = winners[row] == winner
+            places[chosen] = (generator.permutation(chosen.sum()) + 0.5) / chosen.sum()
+        order = places.argsort(kind="stable")
+        shares = (counts[row] + piece) // pieces[row]
+        return races[row[order]], winners[row[order]], shares[order]
+
+    def tally(self) -> tuple[Ints, Ints, Ints]:
+        """`races`, `winners` and `counts`: each way that a race ended, and how often.
 
         A race is its deck, its character and four indices into `teams`, -1 for an empty lane. A
         winner is its lane from 1, or 0 for nobody.

@@ -71,7 +71,7 @@ def race_odds(logits: Floats, races: Ints) -> Floats:
 def posterior(
     races: Ints, winners: Ints, counts: Ints | Floats, teams: int, population: Population
 ) -> Posterior:
-    """The first three arguments are those of `Log.to_arrays`."""
+    """The first three arguments are those of `Log.tally`."""
     evidence = _Evidence(races, winners, counts, teams)
     typical, spreads = np.split(population.to_array(), 2)
     assumed = np.maximum(spreads, _LEAST_SPREAD) ** 2

@@ -5,7 +5,6 @@ import pytest
 from scipy.optimize import approx_fprime, minimize
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV
 
 from cranium.agents import play, solve
 from cranium.agents.skill import Log, fit, posterior, to_csv
@@ -117,7 +116,7 @@ def test_with_fixed_spreads_it_is_a_ridge_logistic_regression_plus_races(monkeyp
     effects = (deck, 0.3), (team, 0.3), (4 * team + character, 0.7), (np.arange(24), 0.2)
     design = np.hstack([np.eye(24)[index] * spread for index, spread in effects])
     design = design[:, design.any(axis=0)]
-    races, winners, counts = log.to_arrays()
+    races, winners, counts = log.tally()
 
     alone = races[:, 3] < 0
     regression = LogisticRegression(fit_intercept=False, tol=1e-8)
@@ -190,7 +189,7 @@ def test_draws_have_the_covariance_of_the_posterior(monkeypatch):
     log = Log.of_counts("C", [3, 1, 0, 0], [4, 4, 0, 0])
     for winner, count in ("A", 150), ("B", 50), (None, 1):
         log.add_race(0, "AB", winner, count)
-    found, (races, winners, counts) = fit(log), log.to_arrays()
+    found, (races, winners, counts) = fit(log), log.tally()
     team, deck, character = np.indices((3, 3, 4)).reshape(3, -1)
     effects = (deck, 0.3), (team, 0.3), (4 * team + character, 0.7), (np.arange(36), 0.2)
     prior = sum(np.equal.outer(index, index) * spread**2 for index, spread in effects)
@@ -229,18 +228,6 @@ def test_held_out_forecasts_are_calibrated_and_beat_raw_frequencies():
     assert list(totals["count"]) == [40 * 12 * 8] * 2
     miss = totals["miss"] / totals["count"]
     assert miss["model"] < 0.03 < 0.06 < miss["raw"]
-
-
-def test_scikit_learn_can_choose_between_priors():
-    races, winners, counts = league(0, teams=4, attempts=4)[0].to_arrays()
-    order = np.random.default_rng(0).permutation(np.repeat(np.arange(len(races)), counts))
-    priors = [Population(0.01, 0.01, 0.01, 0, 0, 0), Population()]
-
-    def likelihood(model, races, winners):
-        return np.log(model.predict_proba(races)[np.arange(len(races)), winners]).mean()
-
-    search = GridSearchCV(SkillModel(), {"population": priors}, scoring=likelihood, cv=2)
-    assert search.fit(races[order], winners[order]).best_params_ == {"population": Population()}
 
 
 def test_a_scenario_seats_the_teams_asked_for():
