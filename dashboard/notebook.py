@@ -7,6 +7,7 @@ from panel.custom import JSComponent
 from panel.io.resources import patch_model_css
 from panel.viewable import Viewable, Viewer
 
+from cranium.dashboard import jobs
 from cranium.dashboard.charts import CHART_TOKENS
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import NO_STRAY
@@ -24,6 +25,7 @@ def use_notebook() -> None:
 
     if not ((shell := get_ipython()) and shell.display_formatter):
         raise CraniumError("use_notebook: this is not a notebook; run cranium serve instead")
+    jobs.start()
     pn.extension(inline=True)
     page = read("notebook.html")
     display(HTML(f"<style>{TOKENS}{CHART_TOKENS}</style>{page}"))

@@ -18,7 +18,7 @@ from panel.viewable import Viewable, Viewer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.websocket import WebSocketClosedError
 
-from cranium.dashboard import storage, work
+from cranium.dashboard import jobs, storage
 from cranium.dashboard.classroom import view as classroom
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
@@ -26,7 +26,6 @@ from cranium.dashboard.rooms.socket import Socket
 from cranium.dashboard.shell import sockets, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import show
-from cranium.dashboard.solves import warm_up
 from cranium.engine import CraniumError
 
 MAX_MESSAGE = 32 * 2**20  # the longest saved game, as base 64
@@ -52,8 +51,8 @@ def serve(
     addresses = Addresses(host, port)
     _listen(addresses)
     gc.freeze()  # or each visit that ends would stall everybody while all our code is searched
-    for prepare in (warm_up, _import_pages):
-        Thread(target=prepare, daemon=True).start()
+    jobs.start()
+    Thread(target=_import_pages, daemon=True).start()
     print(f"Cranium Lab is at {addresses.own} (Ctrl-C stops it)", flush=True)
     if shared := " or ".join(addresses.shared):
         print(f"Share with other devices: {shared}", flush=True)
@@ -64,7 +63,7 @@ def serve(
     try:
         IOLoop.current().start()
     finally:
-        work.stop()
+        jobs.stop()
 
 
 def _listen(addresses: Addresses) -> None:

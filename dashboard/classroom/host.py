@@ -8,7 +8,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,13 +15,11 @@ from cranium.dashboard.classroom.activity import Message
 from cranium.dashboard.classroom.classroom import Classroom, Visitor
 from cranium.dashboard.classroom.room import find_room, students_of
 from cranium.dashboard.classroom.screens import Parts, Screens, parts
+from cranium.dashboard.jobs import off_loop
 from cranium.dashboard.storage import Database
-from cranium.dashboard.work import off_loop
 from cranium.engine import CraniumError
 
 REFRESH_SECONDS = 0.5  # how often other people's work reaches a screen
-
-THREADS = ThreadPoolExecutor(4, "class")  # so that a class never queues behind other pages' work
 
 _BROKEN = "that went wrong on the server; the cause is in its terminal"
 _hosts: dict[str, "Host"] = {}
@@ -63,7 +60,7 @@ class Host:
     async def find(cls, database: Database, code: str) -> "tuple[Host, Classroom] | None":
         """The room with this code, if there is one. Only its host may change it."""
         classroom = _hosts[code]._classroom if code in _hosts else None
-        classroom = classroom or await off_loop(lambda _: _load(database, code), THREADS)
+        classroom = classroom or await off_loop(lambda _: _load(database, code))
         if classroom and code not in _hosts:
             _hosts[code] = cls(database, code)
         return (_hosts[code], classroom) if classroom else None
@@ -96,7 +93,7 @@ class Host:
     async def _answer(self) -> None:
         letters, seats, self._inbox = self._inbox, list(self._seats), []
         try:
-            news = await off_loop(lambda _: self._turn(letters, seats), THREADS)
+            news = await off_loop(lambda _: self._turn(letters, seats))
         except Exception as problem:
             if not (known := isinstance(problem, CraniumError)):
                 logging.getLogger(__name__).exception("A class's turn failed")

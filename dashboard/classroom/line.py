@@ -15,13 +15,13 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cranium.dashboard.classroom.activity import Message
 from cranium.dashboard.classroom.classroom import Visitor
-from cranium.dashboard.classroom.host import THREADS, Host, Seat
+from cranium.dashboard.classroom.host import Host, Seat
 from cranium.dashboard.classroom.room import Room, open_room
 from cranium.dashboard.classroom.screens import Parts, parts
+from cranium.dashboard.jobs import off_loop
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import is_key, shared_database
-from cranium.dashboard.work import off_loop
 from cranium.engine import CraniumError
 
 MAX_LINES = 1000
@@ -89,7 +89,7 @@ class Line(WebSocketHandler):
                 return open_room(documents)
 
         NEW_ROOMS.spend(self._from)
-        room = await off_loop(opened, THREADS)
+        room = await off_loop(opened)
         self._send(parts(opened={"code": room.code, "key": room.secret}))
 
     async def _enter(self, message: Message) -> None:

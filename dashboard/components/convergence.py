@@ -6,7 +6,7 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.curves import Curve, Curves
 from cranium.dashboard.components.layout import card, markup, table_html, team_html
-from cranium.dashboard.selfplay import OPENING, SelfPlay
+from cranium.dashboard.jobs.selfplay import OPENING, SelfPlay
 
 
 class Convergence(Viewer):

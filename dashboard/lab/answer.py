@@ -9,10 +9,9 @@ from typing import Any, TypedDict
 import param
 
 from cranium.agents import Simulation, Solution, simulate
-from cranium.dashboard import solves
+from cranium.dashboard.jobs import Latest, Progress, Tell, solves
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, UnsolvableError
 from cranium.engine.solver import state_count
 
@@ -67,8 +66,8 @@ class Answer(param.Parameterized):
         def add(words: str) -> None:
             self.reading = estimate | {"note": f"{estimate['note']} {words}"}
 
-        def advance(share: float) -> None:
-            add(f"Exact solve: {share:.0%} done.")
+        def advance(progress: Progress) -> None:
+            add(f"{progress.words('Exact solve')}.")
 
         await asyncio.sleep(SETTLE_SECONDS)
         try:
@@ -90,11 +89,11 @@ async def _estimate(setup: Setup) -> Reading:
     """One that waits for no solve."""
     quick = Setup(setup.scenario, solves.without_solve(setup.agents), setup.seed)
     caveat = f"The teams are taken to choose as {', '.join(quick.agents)} would."
-    run = await off_loop(partial(_glance, quick, None))
+    run = await solves.playing(quick.scenario, quick.agents, partial(_glance, quick))
     return _estimated(setup, run, caveat if quick.agents != setup.agents else "")
 
 
-def _glance(setup: Setup, solution: Solution | None, cancel: Event) -> Simulation:
+def _glance(setup: Setup, solution: Solution | None, _: Tell, cancel: Event) -> Simulation:
     def hurry(so_far: Simulation) -> None:
         if so_far.seconds > ESTIMATE_SECONDS:
             cancel.set()

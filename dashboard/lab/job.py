@@ -1,28 +1,24 @@
 """One visitor's study as it queues, runs and is cancelled. No widgets."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from threading import Event
 from typing import Any, NamedTuple
 
 import param
 
+from cranium.dashboard import jobs
+from cranium.dashboard.jobs import Tell, solves
 from cranium.dashboard.lab.reports import report_of
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, Scenario
 
-AT_ONCE = 16
 PACE_SECONDS = 0.4
 
-# Threads of their own, so that no page waits behind a study.
-_LIGHT = ThreadPoolExecutor(AT_ONCE, "study")
-_HEAVY = ThreadPoolExecutor(1, "heavy-study")
 _BROKEN = "This run failed. The cause is in the terminal where the server runs."
-
-Tell = Callable[[float, Any], None]  # the share done, and the result so far or None
 
 
 class Keepsakes(NamedTuple):
@@ -35,12 +31,13 @@ class Keepsakes(NamedTuple):
 
 
 class Order(NamedTuple):
-    """A study that has been checked against the limits, and is ready to run."""
+    """A study that has been checked against the limits, and is ready to run in a worker."""
 
     setup: Setup
     work: Callable[[Tell, Event], Any]
     keepsakes: Callable[[Any], Keepsakes]
     heavy: bool = False  # it may take gigabytes, so it waits for any other that may
+    agents: Sequence[str] = ()  # all that it seats
 
 
 class Outcome(NamedTuple):
@@ -59,7 +56,7 @@ class Job(param.Parameterized):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self._task, self._stop = Latest(), asyncio.Event()
+        self._task, self._stop = jobs.Latest(), asyncio.Event()
 
     def start(self, order: Order) -> None:
         """Needs a running event loop."""
@@ -75,34 +72,32 @@ class Job(param.Parameterized):
         await self._task.finished()
 
     async def _run(self, order: Order, stop: asyncio.Event) -> None:
-        began, done, latest, drawn = Event(), 0.0, None, None
+        latest: Outcome | None = None
 
-        def tell(share: float, result: Any) -> None:
-            nonlocal done, latest
-            done, latest = share, result
+        def advance(progress: jobs.Progress) -> None:
+            nonlocal latest
+            self.param.update(done=progress.share, status=progress.words("Running"))
+            if progress.waiting:
+                self.status = f"{progress.waiting.capitalize()}…"
+            if progress.result:
+                result, report = progress.result
+                self.outcome = latest = Outcome(order, result, report, None)
 
-        def work(cancel: Event) -> None:
-            began.set()
-            tell(1, order.work(tell, cancel))
-
-        working = asyncio.create_task(off_loop(work, _HEAVY if order.heavy else _LIGHT))
+        lane = jobs.LARGE if order.heavy else jobs.STUDY
+        running = jobs.run(partial(_work, order), lane, agents=order.agents, progress=advance)
+        working = asyncio.create_task(running)
         ends: list[asyncio.Task[Any]] = [working, asyncio.create_task(stop.wait())]
         try:
-            while not (
-                await asyncio.wait(ends, timeout=PACE_SECONDS, return_when="FIRST_COMPLETED")
-            )[0]:
-                status = f"Running: {done:.0%} done" if began.is_set() else _queueing(order)
-                self.param.update(done=done, status=status)
-                if latest is not drawn:
-                    self.outcome = await _outcome(order, drawn := latest, False)
-            status, share, result = f"Stopped at {done:.0%}", done, latest
+            await asyncio.wait(ends, return_when="FIRST_COMPLETED")
             if working.done():
-                working.result()
-                status = "Finished"
+                self.outcome = Outcome(order, *working.result())
+                self.param.update(running=False, done=1, status="Finished")
+                return
             working.cancel()
-            if result is not None:
-                self.outcome = await _outcome(order, result, True)
-            self.param.update(running=False, done=share, status=status)
+            if latest:
+                kept = await jobs.off_loop(lambda _: order.keepsakes(latest.result))
+                self.outcome = latest._replace(keepsakes=kept)
+            self.param.update(running=False, status=f"Stopped at {self.done:.0%}")
         except Exception as problem:
             known = isinstance(problem, CraniumError)
             self.param.update(running=False, status="", problem=str(problem) if known else _BROKEN)
@@ -113,14 +108,19 @@ class Job(param.Parameterized):
                 task.cancel()
 
 
-async def _outcome(order: Order, result: Any, last: bool) -> Outcome:
-    return await off_loop(
-        lambda _: Outcome(
-            order, result, report_of(result), order.keepsakes(result) if last else None
-        )
-    )
+def _work(order: Order, tell: Tell, cancel: Event) -> tuple[Any, Report, Keepsakes]:
+    """In the worker, which also writes the reports."""
+    due = 0.0
 
+    def report(share: float, result: Any) -> None:
+        nonlocal due
+        if result is None or time.monotonic() < due:
+            tell(share, None)
+        else:
+            tell(share, (result, report_of(result)))
+            due = time.monotonic() + PACE_SECONDS
 
-def _queueing(order: Order) -> str:
-    ahead = "another large run" if order.heavy else f"one of {AT_ONCE} other runs"
-    return f"Waiting for {ahead} to finish"
+    if order.heavy:
+        solves.make_room()
+    result = order.work(report, cancel)
+    return result, report_of(result), order.keepsakes(result)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cranium.dashboard import solves
+from cranium.agents import Solution
+from cranium.dashboard.jobs import PAGE, solves
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.work import off_loop
 from cranium.engine import CraniumError
 from cranium.engine.chance import Floats
 
@@ -27,8 +27,9 @@ class Bars(NamedTuple):
 async def exact_lengths(setup: Setup) -> Floats | None:
     if len(setup.scenario.teams) == 2:
         with suppress(CraniumError):
-            solution = await solves.exact(setup.scenario, setup.agents, lambda whole: whole)
-            return await off_loop(lambda cancel: solution.length_distribution(cancel=cancel))
+            return await solves.exact(
+                setup.scenario, setup.agents, Solution.length_distribution, lane=PAGE
+            )
     return None
 
 

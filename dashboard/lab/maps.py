@@ -10,10 +10,9 @@ import numpy as np
 import param
 
 from cranium.agents import Solution
-from cranium.dashboard import solves
+from cranium.dashboard.jobs import Latest, Progress, solves
 from cranium.dashboard.lab.state import SETTLE_SECONDS
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.work import Latest
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.plan import Words, pick, stay_bit
 from cranium.engine.rules import ORDINARY, next_seat
@@ -96,11 +95,12 @@ class Maps(param.Parameterized):
         agents = solves.as_solved(setup.agents)
         policies: list[Policy] = []
 
-        def advance(share: float) -> None:
-            self.waiting = solves.waiting_words((len(policies) + share) / 2)
+        def advance(progress: Progress) -> None:
+            share = (len(policies) + progress.share) / 2
+            self.waiting = progress._replace(share=share).words(solves.SOLVING)
 
         if state_count(setup.scenario) > solves.BIG_STATES:
-            self.param.update(comparison=None, waiting=solves.waiting_words(0), problem="")
+            self.param.update(comparison=None, waiting=f"{solves.SOLVING}…", problem="")
             await asyncio.sleep(SETTLE_SECONDS)
         try:
             for agent in ("optimal", "greedy"):

@@ -12,12 +12,12 @@ from cranium.agents import Agent
 from cranium.agents.lab import Result, journal, manifest
 from cranium.agents.lab.reruns import EXPERIMENTS
 from cranium.agents.lab.sweeps import evenly
-from cranium.dashboard import solves
 from cranium.dashboard.components.query import preset_of
+from cranium.dashboard.jobs import Tell
+from cranium.dashboard.jobs.solves import BIG_STATES
 from cranium.dashboard.lab.form import MAX_GAMES
-from cranium.dashboard.lab.job import Keepsakes, Order, Tell
+from cranium.dashboard.lab.job import Keepsakes, Order
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.solves import BIG_STATES
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.solver import MAX_STATES, state_count
 
@@ -46,8 +46,6 @@ def experiment(
         def progress(so_far: Result) -> None:
             tell(so_far.done, so_far if so_far.done else None)
 
-        if big_solves:
-            solves.make_room()
         return function(scenario, **settings, progress=progress, cancel=cancel)
 
     def keepsakes(result: Result) -> Keepsakes:
@@ -62,7 +60,13 @@ def experiment(
             files | scenario_file(scenario), calls(name, function, scenario, settings), note=note
         )
 
-    return Order(setup, work, keepsakes, big_solves > 0)
+    return Order(setup, work, keepsakes, big_solves > 0, seated(settings))
+
+
+def seated(settings: Mapping[str, Any]) -> list[str]:
+    """The names of all the agents among a study's settings."""
+    values = (value if isinstance(value, list) else [value] for value in settings.values())
+    return [one.base for some in values for one in some if isinstance(one, Agent)]
 
 
 def is_big(scenario: Scenario, agents: Sequence[Agent], exact: bool = False) -> bool:

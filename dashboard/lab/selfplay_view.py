@@ -20,13 +20,13 @@ from cranium.dashboard.components.layout import (
     stack,
     table_html,
 )
+from cranium.dashboard.jobs import Latest
+from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.lengths import Bars, bars, exact_lengths
 from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
-from cranium.dashboard.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.setup import Setup
-from cranium.dashboard.work import Latest
 from cranium.engine import CraniumError
 from cranium.engine.art import TEAM_ART
 from cranium.engine.chance import Floats

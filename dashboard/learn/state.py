@@ -6,12 +6,12 @@ from typing import Any
 
 import param
 
+from cranium.dashboard.jobs import Latest, off_loop
 from cranium.dashboard.learn.lessons import advance, frame
 from cranium.dashboard.lessons import export
 from cranium.dashboard.lessons.lesson import MAX_TRIALS
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.work import Latest, off_loop
 
 
 class LearnState(param.Parameterized):

@@ -9,8 +9,8 @@ import panel as pn
 from bokeh.server.contexts import BokehSessionContext
 
 from cranium.dashboard.components.assets import GAME_STYLES, Component
+from cranium.dashboard.jobs import Latest, off_loop
 from cranium.dashboard.match.desk import Advice, Desk, Reply
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError
 
 STYLES = (*GAME_STYLES, "match/parts", "match/arena")

@@ -1,6 +1,5 @@
 """Live self-play, beside the exact answer where there is one."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import count
@@ -10,12 +9,13 @@ from typing import Any
 import param
 
 from cranium.agents.shelf import Simulation, find, simulate
+from cranium.dashboard import jobs
 from cranium.dashboard.components.curves import Curve
 from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.jobs.selfplay import in_rounds
 from cranium.dashboard.shelf.figures import Figure, exactly, interval
 from cranium.dashboard.shelf.look import look_of
 from cranium.dashboard.shelf.setup import Setup
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError
 from cranium.engine.luck import MAX_SEED
 from cranium.engine.shelf import Rules
@@ -23,6 +23,9 @@ from cranium.engine.shelf import Rules
 GAMES = 100_000
 LONGEST_SECONDS = 30
 ROUND_SECONDS = 0.25  # paced for the eye: quick bots finish in a blink
+STRIDE = 2.5
+
+_Round = tuple[Simulation, list[float] | None]  # and the exact chances
 
 
 class LongRun(param.Parameterized):
@@ -32,7 +35,7 @@ class LongRun(param.Parameterized):
 
     def __init__(self) -> None:
         super().__init__()
-        self.job = Latest()
+        self.job = jobs.Latest()
         self._rules: Rules[Any] | None = None
         self._runs = count()  # each has a seed of its own
 
@@ -56,42 +59,36 @@ class LongRun(param.Parameterized):
             self.figure = Figure(note("Stopped before a game had ended."))
 
     async def _play(self, setup: Setup) -> None:
-        entry, settings = find(setup.game), asdict(setup.rules)
-        rules, bots = entry.set_up(self.agents, settings)
-        results: list[Simulation] = []
-
-        def play(cancel: Event) -> None:
-            def record(so_far: Simulation) -> None:
-                results.append(so_far)
-                if so_far.seconds > LONGEST_SECONDS:
-                    cancel.set()
-
-            simulate(
-                setup.game,
-                bots,
-                GAMES,
-                seed=setup.seed,
-                threads=1,
-                progress=record,
-                cancel=cancel,
-                **settings,
-            )
-
-        exact = await off_loop(lambda _: entry.exact(rules, bots))
-        playing = asyncio.create_task(off_loop(play))
+        names, settings, pace = self.agents, asdict(setup.rules), ROUND_SECONDS
         shown: list[Simulation] = []
+
+        def work(tell: jobs.Tell, cancel: Event) -> _Round:
+            entry = find(setup.game)
+            rules, bots = entry.set_up(names, settings)
+            exact = entry.exact(rules, bots)
+
+            def tell_round(share: float, so_far: Simulation) -> None:
+                tell(share, (so_far, exact))
+
+            record = in_rounds(tell_round, cancel, STRIDE, pace, LONGEST_SECONDS)
+            options = settings | {"seed": setup.seed, "threads": 1, "progress": record}
+            return simulate(setup.game, bots, GAMES, **options, cancel=cancel), exact
+
+        def show(run: Simulation, exact: list[float] | None) -> None:
+            if not shown or run.games > shown[-1].games:
+                shown.append(run)
+                self.figure = _figure(shown, exact)
+
+        def advance(progress: jobs.Progress) -> None:
+            if progress.result:
+                show(*progress.result)
+            elif progress.waiting:
+                self.figure = Figure(note(f"{progress.words('Self-play')}…"))
+
         try:
-            while not playing.done() or shown[-1:] != results[-1:]:
-                await asyncio.sleep(ROUND_SECONDS)
-                if results[-1:] != shown[-1:]:
-                    least = 2.5 * shown[-1].games if shown else 4
-                    shown.append(next((r for r in results if r.games >= least), results[-1]))
-                    self.figure = _figure(shown, exact)
-            await playing
+            show(*await jobs.run(work, jobs.STUDY, progress=advance, pace=pace))
         except CraniumError as problem:
             self.figure = Figure(note(f"No self-play: {problem}."))
-        finally:
-            playing.cancel()
         self.running = False
 
 

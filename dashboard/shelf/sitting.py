@@ -10,10 +10,10 @@ from typing import Any
 
 import param
 
+from cranium.dashboard.jobs import Latest, off_loop
 from cranium.dashboard.shelf.figures import Figure
 from cranium.dashboard.shelf.look import Moment, look_of, whole
 from cranium.dashboard.shelf.setup import Setup
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import luck
 from cranium.engine.shelf import CHANCE, Match, Step
 

@@ -9,8 +9,8 @@ from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.query import preset_of
 from cranium.dashboard.components.toolbar import Toolbar
+from cranium.dashboard.jobs import Latest, off_loop
 from cranium.dashboard.watch.state import Watch
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import presets, record
 
 _OWN = "your own"

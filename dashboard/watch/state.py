@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import Mapping
 from functools import partial
+from threading import Event
 from typing import Any
 
 import param
 
-from cranium.dashboard import solves
-from cranium.dashboard.selfplay import GLANCE_SECONDS, SelfPlay
+from cranium.agents import Solution
+from cranium.dashboard import jobs
+from cranium.dashboard.jobs import solves
+from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.odds import ESTIMATE_GAMES, Odds, estimated_odds, exact_odds
 from cranium.dashboard.watch.script import script
 from cranium.dashboard.watch.thinking import Thoughts, played
-from cranium.dashboard.work import Latest, off_loop
 from cranium.engine import CraniumError, Game, UnsolvableError
 
 SELF_PLAY_GAMES = 100_000
@@ -37,7 +39,7 @@ class Watch(param.Parameterized):
     def __init__(self, setup: Setup, **params: Any) -> None:
         super().__init__(setup=setup, script=script(Game(setup.scenario), setup.agents), **params)
         self.self_play = SelfPlay(names=list(setup.scenario.names), pace=0.3, everywhere=True)
-        self._playing = Latest()
+        self._playing = jobs.Latest()
         self._run: object = None
 
     def start(self) -> None:
@@ -68,7 +70,7 @@ class Watch(param.Parameterized):
     async def open(self, content: bytes) -> None:
         """Watch a saved game, or say why not."""
         try:
-            game = await off_loop(lambda _: Game.from_json(content))
+            game = await jobs.run(lambda *_: Game.from_json(content), jobs.PAGE)
         except CraniumError as problem:
             self.problems = [f"That file cannot be opened: {problem}"]
         else:
@@ -79,21 +81,19 @@ class Watch(param.Parameterized):
         self.start()
 
     async def _play(self, setup: Setup) -> None:
-        def advance(share: float) -> None:
-            self.waiting = solves.waiting_words(share)
+        def advance(progress: jobs.Progress) -> None:
+            doing = solves.SOLVING if progress.share else "Setting up the board"
+            self.waiting = progress.words(doing) if progress.share or progress.waiting else opening
 
         earlier = setup.number % setup.series
         catching_up = f"Playing the {earlier:,} games that come first in this series…"
-        self.param.update(game=None, waiting=catching_up if earlier > 1 else _SETTING_UP)
+        opening = catching_up if earlier > 1 else _SETTING_UP
+        self.param.update(game=None, waiting=opening)
         try:
-            game, thoughts = (
-                (setup.saved, Thoughts())
-                if setup.saved
-                else await solves.playing(
-                    setup.scenario, setup.agents, partial(played, setup), advance
-                )
+            agents = () if setup.saved else setup.agents
+            game, lines = await solves.playing(
+                setup.scenario, agents, partial(_scripted, setup), progress=advance
             )
-            lines = await off_loop(lambda _: script(game, setup.agents, thoughts))
             self.param.update(game=game, script=lines, odds={}, waiting="")
             await self._follow_odds(setup, game)
         except CraniumError as problem:
@@ -108,12 +108,15 @@ class Watch(param.Parameterized):
         quick = solves.without_solve(agents)
         estimated = f"{_ESTIMATED} {_caveat(setup, quick)}"
 
-        def advance(share: float) -> None:
+        def advance(progress: jobs.Progress) -> None:
             if self.odds:
-                self.odds = self.odds | {"note": f"{estimated} Exact solve: {share:.0%} done."}
+                self.odds = self.odds | {"note": f"{estimated} {progress.words('Exact solve')}."}
 
         async def estimate() -> Odds:
-            return await off_loop(partial(estimated_odds, game, quick)) | {"note": estimated}
+            odds = await jobs.run(
+                lambda _, cancel: estimated_odds(game, quick, cancel), jobs.PAGE, agents=quick
+            )
+            return odds | {"note": estimated}
 
         read = partial(exact_odds, game)
         solving = asyncio.create_task(
@@ -129,6 +132,13 @@ class Watch(param.Parameterized):
             self.odds = (self.odds or await estimate()) | {"note": note}
         finally:
             solving.cancel()
+
+
+def _scripted(
+    setup: Setup, solution: Solution | None, _: jobs.Tell, cancel: Event
+) -> tuple[Game, dict[str, Any]]:
+    game, thoughts = (setup.saved, Thoughts()) if setup.saved else played(setup, solution, cancel)
+    return game, script(game, setup.agents, thoughts)
 
 
 def _caveat(setup: Setup, agents: tuple[str, ...]) -> str:

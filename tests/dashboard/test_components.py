@@ -9,8 +9,8 @@ import pytest
 from cranium.agents import simulate, solve
 from cranium.dashboard import typed
 from cranium.dashboard.components.query import MAX_PACKED, scenario_in, scenario_query
-from cranium.dashboard.selfplay import SelfPlay
-from cranium.dashboard.work import Latest, off_loop
+from cranium.dashboard.jobs import Latest, off_loop
+from cranium.dashboard.jobs.selfplay import SelfPlay
 from cranium.engine import Board, CraniumError, Scenario, ScenarioError, Team, Timer, presets
 
 CLASSROOM = Scenario.load("classroom")

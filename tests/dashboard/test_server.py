@@ -13,29 +13,26 @@ from cranium.dashboard import server
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.engine import Board, Scenario
 
-# Solves wait until `/go` is asked for, `/broken` cannot be built, and `/burst` is hasty.
+# Large solves wait from `/hold` to `/go`, `/broken` cannot be built, and `/burst` is hasty.
 RIGGED = """
 import asyncio
-from threading import Event
 import panel as pn
-from cranium.dashboard import pages, solves
+from cranium.dashboard import jobs, pages
 from cranium.dashboard.components.layout import markup, stack
-from cranium.dashboard.work import Latest
 
-go, solve = Event(), solves.solve
+held = []
 
-def held(scenario, *agents, **options):
-    if agents:
-        print("solving", flush=True)
-        go.wait()
-    return solve(scenario, *agents, **options)
+class Hold(pages.Page):
+    def build(self):
+        held.append(asyncio.create_task(jobs.run(lambda _, cancel: cancel.wait(), jobs.LARGE)))
+        return "Held"
 
 class Release(pages.Page):
-    build = staticmethod(lambda: go.set() or "Released")
+    build = staticmethod(lambda: held.pop().cancel() and "Released")
 
 class Burst(pages.Page):
     def build(self):
-        shown, button, latest = markup(), pn.widgets.Button(name="More"), Latest()
+        shown, button, latest = markup(), pn.widgets.Button(name="More"), jobs.Latest()
 
         async def burst(count):
             for number in range(1, count + 1):
@@ -45,8 +42,7 @@ class Burst(pages.Page):
         button.on_click(lambda clicks: latest.start(burst(clicks.new)))
         return stack(button, shown)
 
-solves.solve = held
-pages.PAGES += [Burst("/burst", "Burst", "")]
+pages.PAGES += [Burst("/burst", "Burst", ""), Hold("/hold", "Hold", "")]
 pages.PAGES += [pages.Page("/broken", "Broken", "missing"), Release("/go", "Go", "")]
 """
 
@@ -116,18 +112,17 @@ def test_a_page_outlives_a_dropped_connection_and_a_restart(visit, tmp_path):
     assert not running.log.read_text()
 
 
-def test_four_teams_show_an_estimate_until_their_shared_solve_ends(rigged, visit):
+def test_four_teams_show_an_estimate_until_their_solve_ends(rigged, visit):
     scenario = replace(Scenario.load("four-teams"), board=Board(8, [4]))
     query = scenario_query(scenario)
+    urlopen(f"{rigged.url}/hold").close()
     watch = visit(rigged.url + link("/watch", query)[1:], reduced_motion="reduce")
     expect(watch.locator(".odds .tag")).to_have_text("Estimate")
     lab = visit(rigged.url + link("/lab", query)[1:])
     expect(lab.locator(".answer .tag")).to_have_text("Estimate")
-    expect(lab.get_by_text("Exact solve: 0% done")).to_be_visible()
+    expect(lab.get_by_text("Exact solve: waiting for other runs")).to_be_visible()
 
     urlopen(f"{rigged.url}/go").close()
     expect(watch.locator(".odds .tag")).to_have_text("Exact")
     chances = solve(scenario).win_probability
     expect(lab.locator(".answer strong")).to_have_text([f"{chance:.2%}" for chance in chances])
-    rigged.process.terminate()
-    assert rigged.process.stdout.read().count("solving") == 1

@@ -1,7 +1,5 @@
 """The server's addresses, and what it refuses."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -9,7 +7,6 @@ from urllib.request import urlopen
 import pytest
 from serving import Server
 
-from cranium.dashboard import work
 from cranium.dashboard.shell import addresses, limits, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.engine import CraniumError
@@ -84,21 +81,3 @@ def test_a_full_server_refuses_panel_pages_but_not_a_class(tmp_path):
                 urlopen(server.url + path)
             assert "its limit of 2 pages open" in refusal.value.read().decode()
         assert urlopen(f"{server.url}/class").status == 200
-
-
-def test_work_is_refused_while_long_jobs_hold_every_thread(monkeypatch):
-    async def crowd():
-        long = [asyncio.create_task(work.off_loop(lambda cancel: cancel.wait())) for _ in range(2)]
-        await asyncio.sleep(0)
-        with pytest.raises(CraniumError, match="limit of 2 long jobs"):
-            await work.off_loop(lambda _: 1)
-        assert await work.off_loop(lambda _: 1, ThreadPoolExecutor(1)) == 1
-        for task in long:
-            task.cancel()
-        await asyncio.wait(long)
-        assert await work.off_loop(lambda _: 1) == 1
-
-    monkeypatch.setattr(work, "MAX_JOBS", 2)
-    monkeypatch.setattr(work, "LONG_SECONDS", -1)
-    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's loop
-        thread.submit(asyncio.run, crowd()).result()

@@ -12,8 +12,7 @@ import pytest
 from cranium.agents import AGENTS, agent, compare, rerun, solve, sweep, tournament
 from cranium.agents.skill import fit
 from cranium.cli import main
-from cranium.dashboard import solves
-from cranium.dashboard.lab import orders
+from cranium.dashboard.jobs import solves
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.job import Job, Keepsakes, Order
 from cranium.dashboard.lab.reports import ResultView, report_of
@@ -131,13 +130,15 @@ def test_a_visitor_gets_no_line_of_a_served_bot(tmp_path, monkeypatch):
     assert str(tmp_path) not in repr(kept)
 
 
-def test_a_run_with_large_solves_first_lets_go_of_the_kept_one(monkeypatch):
-    monkeypatch.setattr(orders, "BIG_STATES", 0)
-    monkeypatch.setattr(solves, "_heavy", kept := {"four teams": "a gigabyte"})
-    ran(ordered("compare", **FEW, a="random", b="greedy"))
-    assert kept
-    ran(ordered("compare", **FEW, a="optimal", b="greedy"))
-    assert not kept
+def test_a_heavy_run_first_lets_go_of_the_kept_solutions():
+    def work(tell, cancel):
+        before = len(solves._kept)
+        solves.solved(OWN, ("greedy", "greedy"), True, tell, cancel)
+        return Report(f"{before} kept")
+
+    for _ in range(2):
+        job = ran(Order(Setup.of(), work, lambda _: Keepsakes({}, {}), heavy=True))
+        assert job.outcome.report.summary == "0 kept"
 
 
 def test_only_runs_that_need_large_solves_are_heavy():

@@ -23,10 +23,11 @@ class Fitted(NamedTuple):
     fit: Fit
     calibration: "Calibration | None" = None
     truth: Scenario | None = None  # if the log was played from known rates
+    sample: bytes = b""  # that log
 
 
 def fitted(result: Fitted) -> Report:
-    found, tested, truth = result
+    found, tested, truth, _ = result
     teams = counted(len(found.teams), "team")
     summary = f"Rates for {teams}, from {found.log.races.total():,} activities."
     key = "Bars are 95% intervals, on a scale from 0 to 100%."

@@ -1,6 +1,5 @@
 """Optimal play as a few printable rules."""
 
-from functools import partial
 from threading import Event
 
 from cranium.agents import AGENTS
@@ -8,11 +7,11 @@ from cranium.agents.card import Distilled, distil
 from cranium.agents.card.distilling import EXCEPTIONS, MAX_EXCEPTIONS
 from cranium.agents.exact import stand_ins
 from cranium.agents.lab.journal import RESULTS, as_csv
-from cranium.dashboard import solves
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.jobs import Tell
 from cranium.dashboard.lab.form import Answers, Study, team_field
-from cranium.dashboard.lab.job import Keepsakes, Order, Tell
-from cranium.dashboard.lab.orders import calls, is_big, scenario_file
+from cranium.dashboard.lab.job import Keepsakes, Order
+from cranium.dashboard.lab.orders import calls, is_big, scenario_file, seated
 from cranium.dashboard.lab.reports.card import printable
 from cranium.dashboard.setup import Setup
 
@@ -31,10 +30,7 @@ def order(answers: Answers) -> Order:
     big = is_big(scenario, [AGENTS["optimal"]])
 
     def work(tell: Tell, cancel: Event) -> Distilled:
-        run = partial(
-            distil, scenario, **settings, progress=lambda done: tell(done, None), cancel=cancel
-        )
-        return solves.in_turn(run) if big else run()
+        return distil(scenario, **settings, progress=lambda done: tell(done, None), cancel=cancel)
 
     def keepsakes(found: Distilled) -> Keepsakes:
         rows = [
@@ -47,7 +43,7 @@ def order(answers: Answers) -> Order:
         same = calls("distil", distil, scenario, settings)
         return Keepsakes(files, same, note="Any command takes card.py as the agent card.py:Card.")
 
-    return Order(answers.setup, work, keepsakes, big)
+    return Order(answers.setup, work, keepsakes, big, seated(settings))
 
 
 STUDY = Study(

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from threading import Event
 from typing import Any
 
@@ -13,8 +12,9 @@ from cranium.agents.skill import Log, fit, to_csv
 from cranium.agents.skill.names import Roster, joined
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.jobs import Tell
 from cranium.dashboard.lab.form import Answers, Study
-from cranium.dashboard.lab.job import Keepsakes, Order, Tell
+from cranium.dashboard.lab.job import Keepsakes, Order
 from cranium.dashboard.lab.orders import scenario_file, scenario_name
 from cranium.dashboard.lab.reports.skill import Fitted
 from cranium.dashboard.setup import Setup
@@ -53,17 +53,16 @@ def order(answers: Answers) -> Order:
     scenario, seed = answers.setup.scenario, answers.seed
     uploads, cards = _uploads(answers.values.get("files")), answers.whole("cards", 10, MAX_SAMPLE)
     truth = None if uploads else scenario.drawn(seed, 0)
-    sample = cache(lambda: sample_log(scenario.drawn(seed, 0), cards, seed))
 
     def work(tell: Tell, cancel: Event) -> Fitted:
-        logs = []
-        for name, content in uploads or [(SAMPLE, sample())]:
+        logs, sample = [], sample_log(truth, cards, seed) if truth else b""
+        for name, content in uploads or [(SAMPLE, sample)]:
             if cancel.is_set():
                 raise CancelledError
             logs.append(_read(name, content))
             tell(0.4 * len(logs) / max(len(uploads), 1), None)
         found = fit(*logs, population=scenario.population)
-        tell(0.6, result := Fitted(found, None, truth))
+        tell(0.6, result := Fitted(found, None, truth, sample))
         if not cancel.is_set():
             with suppress(CraniumError):  # a handful of activities is too few to hold any out
                 result = result._replace(calibration=found.calibration(seed=seed))
@@ -79,7 +78,7 @@ def order(answers: Answers) -> Order:
         note = f"The scenario seats {', '.join(fitted.names)}, on the editor’s board and cards."
         same = _calls([name for name, _ in uploads] or [SAMPLE], scenario, seated, seed)
         return Keepsakes(
-            files if uploads else files | {SAMPLE: sample().decode()}, same, fitted, note
+            files if uploads else files | {SAMPLE: result.sample.decode()}, same, fitted, note
         )
 
     heavy = sum(len(content) for _, content in uploads) > HEAVY_BYTES

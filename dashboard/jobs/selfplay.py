@@ -1,8 +1,8 @@
 """A self-play run that a page can watch as it grows. No widgets."""
 
-import asyncio
-from collections import deque
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
 from typing import Any, NamedTuple
@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import param
 
 from cranium.agents import Estimate, Simulation, Solution, simulate
-from cranium.dashboard import solves
-from cranium.dashboard.work import Latest
-from cranium.engine import CraniumError, Scenario
+from cranium.dashboard.jobs import solves
+from cranium.dashboard.jobs.latest import Latest
+from cranium.dashboard.jobs.runner import PAGE, STUDY, Progress
+from cranium.dashboard.jobs.worker import Tell
+from cranium.engine import CraniumError, Scenario, jit
 
 # The engine's first chunk is thousands of games, so the start of a run is played apart.
 OPENING = [round(10 ** (step / 8)) for step in range(8, 27)]
@@ -23,6 +25,27 @@ GLANCE_SECONDS = 3  # for a run that nobody asked for: games that stall take 1,0
 class Round(NamedTuple):
     games: int
     win_rates: Sequence[Estimate]
+
+
+def in_rounds(
+    tell: Tell, cancel: Event, stride: float, pace: float, seconds: float
+) -> Callable[[Any], None]:
+    """A `progress` for a run of games, which ends the run after so many `seconds`.
+
+    It tells of the run whenever that has grown by `stride`, or a page that shows a round every
+    `pace` seconds has none left to show.
+    """
+    clock, games, shown_by = jit.stopwatch(), 0, 0.0
+
+    def note(so_far: Any) -> None:
+        nonlocal games, shown_by
+        if so_far.games > games * (stride if (now := time.monotonic()) < shown_by else 1):
+            games, shown_by = so_far.games, max(shown_by, now) + 1.5 * pace  # drawing takes time
+            tell(games / so_far.planned, so_far)
+        if clock() > seconds:
+            cancel.set()
+
+    return note
 
 
 class SelfPlay(param.Parameterized):
@@ -51,7 +74,7 @@ class SelfPlay(param.Parameterized):
         agents: Sequence[str],
         games: int,
         seed: int = 0,
-        seconds: float = float("inf"),
+        seconds: float = math.inf,
         series: int = 1,
     ) -> None:
         """Play `games`, or as many as take `seconds`. Needs a running event loop."""
@@ -94,49 +117,33 @@ class SelfPlay(param.Parameterized):
         seconds: float,
         series: int,
     ) -> None:
-        due: deque[Simulation] = deque()
+        details, pace = self.details, self.pace
 
-        def work(solution: Solution | None, cancel: Event) -> None:
-            run = partial(
-                simulate,
-                scenario,
-                agents,
-                seed=seed,
-                series=series,
-                details=self.details,
-                solution=solution,
-                cancel=cancel,
-            )
-            queued = 0
+        def work(solution: Solution | None, tell: Tell, cancel: Event) -> Simulation:
+            options: dict[str, Any] = {"seed": seed, "series": series, "details": details}
+            run = partial(simulate, scenario, agents, **options, solution=solution, cancel=cancel)
+            note = in_rounds(tell, cancel, STRIDE, pace, seconds)
+            for size in [*(few * series for few in OPENING if few * series < games), games]:
+                note(last := run(size, progress=note if size == games else None))
+                if cancel.is_set():
+                    break
+            return last
 
-            def note(so_far: Simulation) -> None:
-                nonlocal queued
-                if so_far.games > (STRIDE * queued if due else queued):
-                    queued = so_far.games
-                    due.append(so_far)
-                if so_far.seconds > seconds:
-                    cancel.set()
+        def advance(progress: Progress) -> None:
+            if progress.result:
+                self._show(progress.result)
+            elif progress.share:
+                self.waiting = progress.words(solves.SOLVING)
+            else:
+                self.waiting = progress.waiting and progress.words("Self-play")
 
-            for few in OPENING:
-                if few * series < games:
-                    note(run(few * series))
-            if (last := run(games, progress=note)).games > queued:
-                due.append(last)
-
-        def advance(share: float) -> None:
-            self.waiting = solves.waiting_words(share)
-
-        playing = asyncio.create_task(solves.playing(scenario, agents, work, advance))
+        lane = STUDY if seconds == math.inf else PAGE
         try:
-            while not playing.done() or due:
-                await asyncio.sleep(self.pace)
-                if due:
-                    self._show(due.popleft())
-            await playing
+            last = await solves.playing(scenario, agents, work, lane, progress=advance, pace=pace)
+            if not self.latest or last.games > self.latest.games:
+                self._show(last)
         except CraniumError as problem:
             self.problem = str(problem)
-        finally:
-            playing.cancel()
         self.param.update(running=False, waiting="")
 
     def _show(self, run: Simulation) -> None:

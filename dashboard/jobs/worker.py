@@ -1,0 +1,103 @@
+"""What a worker process does: one job at a time, while two threads listen and keep watch."""
+
+import faulthandler
+import os
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum
+from functools import lru_cache
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Event, Lock, Thread
+from typing import Any, NamedTuple
+
+from cranium.agents import AGENTS
+from cranium.agents.sources import packed, unpacked
+from cranium.agents.watchdog import Watchdog
+from cranium.engine import CancelledError, CraniumError
+
+Tell = Callable[[float, Any], None]  # the share done, and the result so far or None
+
+CANCEL = b""
+BEAT_SECONDS = 0.2
+ORPHAN_SECONDS = 120  # a bot that keeps the GIL stops the worker noticing that the server has gone
+
+
+class Request(NamedTuple):
+    work: bytes
+    bots: dict[str, bytes]  # users' agents, by name
+    patience: float  # the seconds that one call to a bot may take
+
+
+class News(Enum):
+    ALIVE, PROGRESS, RETURNED, RAISED, STUCK = range(5)
+
+
+def main(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+    _Worker(pipe).serve()
+
+
+class _Worker:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe, self._sending = pipe, Lock()
+        self._requests = SimpleQueue[tuple[Request, Event]]()
+        self._told = 0.0
+
+    def serve(self) -> None:
+        Thread(target=self._listen, daemon=True).start()
+        while True:
+            request, cancel = self._requests.get()
+            ended = Event()
+            (watch := Thread(target=self._watch, args=(request.patience, ended))).start()
+            outcome = self._do(request, cancel)
+            ended.set()
+            watch.join()
+            self._send(outcome)
+
+    def _do(self, request: Request, cancel: Event) -> bytes:
+        try:
+            AGENTS.update({name: _agent(parcel) for name, parcel in request.bots.items()})
+            return packed((News.RETURNED, unpacked(request.work)(self._tell, cancel)))
+        except (CraniumError, CancelledError) as problem:
+            return packed((News.RAISED, problem))
+        except Exception:
+            return packed((News.RAISED, RuntimeError(f"in a worker:\n{traceback.format_exc()}")))
+        finally:
+            sys.stdout.flush()  # what a bot has printed
+
+    def _tell(self, share: float, result: Any) -> None:
+        if result is not None or time.monotonic() > self._told + BEAT_SECONDS:
+            self._told = time.monotonic()
+            self._send(packed((News.PROGRESS, (share, result))))
+
+    def _listen(self) -> None:
+        cancel = Event()
+        with suppress(EOFError, OSError):
+            while True:
+                if (message := self._pipe.recv_bytes()) == CANCEL:
+                    cancel.set()
+                else:
+                    self._requests.put((unpacked(message), cancel := Event()))
+        os._exit(0)  # the server has gone
+
+    def _watch(self, patience: float, ended: Event) -> None:
+        watchdog = Watchdog()
+        while True:
+            faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True)  # which needs no GIL
+            if ended.wait(BEAT_SECONDS):
+                break
+            stuck = watchdog.look(patience)
+            self._send(packed((News.STUCK if stuck else News.ALIVE, stuck)))
+        faulthandler.cancel_dump_traceback_later()
+
+    def _send(self, parcel: bytes) -> None:
+        with self._sending, suppress(OSError):  # `_listen` is about to end the process
+            self._pipe.send_bytes(parcel)
+
+
+_agent = lru_cache(16)(unpacked)  # so that a notebook's bot is compiled again only if it changes
