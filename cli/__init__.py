@@ -27,6 +27,7 @@ COMMANDS = {
     "distil": "boil optimal play down to a strategy card",
     "cards": "count the cards, or add a deck of your own",
     "rooms": "list the class rooms, with their teachers' links",
+    "storage": "list what visitors have stored, or prune it",
     "shelf": "the companion games",
 }
 

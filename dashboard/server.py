@@ -5,6 +5,7 @@ import errno
 import gc
 import logging
 import secrets
+import signal
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,12 +45,17 @@ def serve(
     """Serve the dashboard until Ctrl-C."""
     if not 1 <= port <= 65535:
         raise CraniumError(f"port: must be from 1 to 65535, not {port}")
-    storage.share(data_dir)
+    with storage.serving(data_dir):
+        _run(Addresses(host, port), open_browser)
+
+
+def _run(addresses: Addresses, open_browser: bool) -> None:
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(_log_unless_gone)
     asyncio.set_event_loop(loop)
-    addresses = Addresses(host, port)
     _listen(addresses)
+    with suppress(ValueError):  # only the main thread gets signals
+        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # how a service is stopped
     gc.freeze()  # or each visit that ends would stall everybody while all our code is searched
     jobs.start()
     Thread(target=_import_pages, daemon=True).start()

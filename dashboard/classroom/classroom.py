@@ -110,16 +110,11 @@ class Classroom:
                 steps += 1
         return steps > 0
 
-    def is_current(self, documents: Documents) -> bool:
-        """False if another server on this data folder has changed the room, or deleted it."""
-        room = stored.find_room(documents, self.room.code)
-        return bool(room and room.saves == self.room.saves)
-
     def save(self, documents: Documents) -> None:
+        self.deleted |= not documents.has("room", self.room.code)  # it was pruned meanwhile
         if self.deleted:
             stored.delete_room(documents, self.room)
             return
-        self.room.saves += 1
         stored.save_room(documents, self.room)
         by_number = {student.number: student for student in self.students}
         for number in self._unsaved:

@@ -109,9 +109,7 @@ class Host:
                 letter.answered.set_result(None)
 
     def _turn(self, letters: list[_Letter], seats: list[Seat]) -> dict[Seat, Parts]:
-        with self._database.reading() as documents:
-            current = self._classroom and self._classroom.is_current(documents)
-        if not current:
+        if not (current := self._classroom):
             self._classroom = _load(self._database, self._code)
         if not (classroom := self._classroom):
             return dict.fromkeys(seats, _GONE)
@@ -122,8 +120,9 @@ class Host:
                 classroom.rest(student)
         due = time.monotonic() >= self._refreshed + REFRESH_SECONDS
         rehearsed = due and not self._database.read_only and classroom.rehearse()
-        if classroom.unsaved and not self._saved(classroom):
-            return self._turn(letters, seats)
+        if classroom.unsaved:
+            with self._database.writing() as documents:
+                classroom.save(documents)
         if classroom.deleted:
             self._classroom = None
             return dict.fromkeys(seats, _GONE)
@@ -140,13 +139,6 @@ class Host:
         if due:
             self._refreshed = time.monotonic()
         return news
-
-    def _saved(self, classroom: Classroom) -> bool:
-        """False, with nothing written, if another server got there first."""
-        with self._database.writing() as documents:
-            if current := classroom.is_current(documents):
-                classroom.save(documents)
-        return current
 
 
 def _obey(classroom: Classroom, letter: _Letter) -> Parts:

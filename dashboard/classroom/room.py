@@ -9,7 +9,6 @@ from cranium.dashboard.storage import Documents, new_key
 from cranium.engine import CraniumError
 
 FORMAT = 2
-MAX_ROOMS = 1000
 MAX_QUESTIONS = 100  # in one room
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 5
@@ -60,7 +59,6 @@ class Room:
     locked: bool = False
     anonymous: bool = False
     obeyed: list[str] = field(default_factory=list)
-    saves: int = 0  # shows a server that another has changed the room
     format: int = FORMAT
 
     @property
@@ -87,11 +85,6 @@ class Room:
 
 def open_room(documents: Documents) -> Room:
     taken = documents.owned("room", "")
-    if len(taken) >= MAX_ROOMS:
-        raise CraniumError(
-            f"this server holds its limit of {MAX_ROOMS:,} rooms; `cranium rooms` lists them, "
-            "so that old ones can be deleted"
-        )
     while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in taken:
         pass
     room = Room(code, new_key(), secrets.randbits(62), time.time())
@@ -139,4 +132,5 @@ def delete_room(documents: Documents, room: Room) -> None:
 def _room(stored: dict[str, Any]) -> Room:
     if stored["format"] > FORMAT:
         raise CraniumError(f"room {stored['code']} is from a newer release; upgrade Cranium Lab")
+    stored.pop("saves", None)  # 0.1.0 counted them
     return Room(**stored)

@@ -148,7 +148,6 @@ class Desk(Generic[M]):
         }
 
     def _start(self, documents: Documents, match: M) -> Reply:
-        self.library(documents).admit(self.player)
         if self.address:
             NEW_GAMES.spend(self.address)
         self.key, match.owner = new_key(), self.player

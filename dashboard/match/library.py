@@ -1,4 +1,4 @@
-"""One page's stored games: the short listings that its lobby shows, and how many there may be."""
+"""One page's stored games, and the short listings that its lobby shows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,8 +9,6 @@ from cranium.dashboard.storage import Documents, is_key
 from cranium.engine import CraniumError
 
 VERSION = 1  # of a stored match
-MAX_OWN = 1000  # for one player
-MAX_ALL = 100_000
 
 
 @dataclass(frozen=True)
@@ -35,19 +33,6 @@ class Library:
     def listings(self, player: str) -> dict[str, Any]:
         """By key, the last played first."""
         return self.documents.owned(self._listing, player)
-
-    def admit(self, player: str) -> None:
-        """Refuse a new game if there are too many. No game is ever deleted to make room."""
-        if len(self.listings(player)) >= MAX_OWN:
-            raise CraniumError(
-                f"you have the limit of {MAX_OWN:,} saved games; delete some under Your games, "
-                "in the lobby, and try again"
-            )
-        if self.documents.count(self._listing) >= MAX_ALL:
-            raise CraniumError(
-                f"this server holds its limit of {MAX_ALL:,} saved games; delete one under Your "
-                "games, in the lobby, or ask whoever runs it for a new data folder (--data-dir)"
-            )
 
     def delete(self, player: str, keys: Iterable[str]) -> None:
         """Only those that are the player's own."""

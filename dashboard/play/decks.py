@@ -10,11 +10,12 @@ from cranium.dashboard.cards import Box, Card
 from cranium.dashboard.cards.decks import OwnDecks, own_decks, read_deck
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import Documents, new_key
+from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import CraniumError
 from cranium.engine.errors import shown
 
 KIND = "deck"
-MAX_DECKS = 20
+MAX_DECKS = LIMITS[KIND].per_owner
 LONGEST_NAME = 60
 
 
@@ -69,11 +70,9 @@ class Decks:
             profile.deck = "" if profile.deck == name else profile.deck
 
     def _keep(self, documents: Documents, profile: Profile, name: str, content: bytes) -> None:
-        if len(profile.decks) >= MAX_DECKS:
-            raise CraniumError(f"a profile holds up to {MAX_DECKS} decks; remove one first")
         key = profile.decks[name] = new_key()
         self._uploaded[key] = read_deck(content, name)
-        documents.put(KIND, key, base64.b64encode(content).decode())
+        documents.put(KIND, key, base64.b64encode(content).decode(), profile.key)
 
 
 def _name(given: str) -> str:

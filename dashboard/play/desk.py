@@ -177,7 +177,7 @@ class PlayDesk(Desk[Solo]):
 
 
 def _profile(documents: Documents, key: str) -> Profile:
-    return Profile.load(documents, key) or Profile()
+    return Profile.load(documents, key) or Profile(key=key)
 
 
 def _no_room(decks: list[str]) -> str:

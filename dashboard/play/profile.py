@@ -52,6 +52,7 @@ class Profile:
     seen: list[str] = field(default_factory=list)  # cards, the oldest first
     met: list[str] = field(default_factory=list)  # activities that need no example
     tallies: dict[str, Tally] = field(default_factory=dict)
+    key: str = field(default="", compare=False)  # its player's
 
     def see(self, cards: Iterable[Card]) -> None:
         dealt = [card.id for card in cards]
@@ -89,7 +90,7 @@ class Profile:
     def save(self, documents: Documents, key: str) -> None:
         tallies = {record: vars(tally) for record, tally in self.tallies.items()}
         plain = {"version": VERSION, "options": asdict(self.options), "tallies": tallies}
-        documents.put(KIND, key, vars(self) | plain)
+        documents.put(KIND, key, {k: v for k, v in vars(self).items() if k != "key"} | plain)
 
     @classmethod
     def load(cls, documents: Documents, key: str) -> Self | None:
@@ -100,7 +101,7 @@ class Profile:
             raise CraniumError("a newer Cranium Lab saved this profile; upgrade to use it")
         stored["options"] = Options(**stored["options"])
         stored["tallies"] = {record: Tally(**tally) for record, tally in stored["tallies"].items()}
-        return cls(**stored)
+        return cls(**stored, key=key)
 
 
 def _activity(card: Card) -> str:

@@ -5,17 +5,13 @@
         documents.put("room", key, room | {"round": 2})
 
 A document has a kind, a key and perhaps an owner. Read, change and write it in one `writing()`
-block: blocks take turns, even between two servers on one folder, and each is all or nothing.
+block: blocks take turns, and each is all or nothing. Every kind has a limit, in `limits.py`.
 """
 
-from cranium.dashboard.storage.database import (
-    Database,
-    Documents,
-    StorageError,
-    data_folder,
-    share,
-    shared_database,
-)
+from cranium.dashboard.storage.database import Database
+from cranium.dashboard.storage.documents import Documents
+from cranium.dashboard.storage.errors import StorageError
+from cranium.dashboard.storage.folder import data_folder, serving, shared_database
 from cranium.dashboard.storage.keys import is_key, new_key
 
 __all__ = [
@@ -25,6 +21,6 @@ __all__ = [
     "data_folder",
     "is_key",
     "new_key",
-    "share",
+    "serving",
     "shared_database",
 ]

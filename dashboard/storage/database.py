@@ -1,134 +1,97 @@
-"""The SQLite file, its transactions, and what to say when it fails."""
+"""The SQLite file and its transactions."""
 
-import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
-import msgspec
-from platformdirs import user_data_path
+from cranium.dashboard.storage import schema
+from cranium.dashboard.storage.documents import Documents
+from cranium.dashboard.storage.errors import DAMAGED, FILE, READ_ONLY, StorageError, cause_of
 
-from cranium.engine import CraniumError
+PATIENCE_SECONDS = 5  # how long to wait for a notebook's or a command's transaction
 
-FILE = "cranium.sqlite"
-VERSION = 1
-PATIENCE_SECONDS = 5  # how long to wait for another server's transaction
-
-_SCHEMA = (
-    "CREATE TABLE documents (kind TEXT, key TEXT, owner TEXT NOT NULL, body TEXT NOT NULL,"
-    " PRIMARY KEY (kind, key))",
-    "CREATE INDEX by_owner ON documents (kind, owner)",
-    f"PRAGMA user_version = {VERSION}",
-)
 _NO_LOCKS = "win32-none" if os.name == "nt" else "unix-none"
-_READ_ONLY = "the data folder cannot be written to; allow that, or choose another with --data-dir"
-_DAMAGED = f"{FILE} in the data folder is damaged; restore it, or move it away to start afresh"
-# By SQLite's primary result code. Visitors read these, so they name no path.
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full; make room and try again",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full",
-    sqlite3.SQLITE_BUSY: f"another program has locked {FILE}; close it and try again",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-}
-
-
-class StorageError(CraniumError):
-    """The data folder cannot be used. What was stored before is as it was."""
-
-
-class Documents:
-    """The documents, as one transaction sees them."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._run = connection.execute
-
-    def get(self, kind: str, key: str, shape: Any = Any) -> Any:
-        """The document, or None. `shape` is a type for msgspec to check it against and make."""
-        found = self._run("SELECT body FROM documents WHERE kind = ? AND key = ?", (kind, key))
-        return next((_parsed(body, shape) for (body,) in found.fetchall()), None)
-
-    def has(self, kind: str, key: str) -> bool:
-        query = "SELECT 1 FROM documents WHERE kind = ? AND key = ?"
-        return bool(self._run(query, (kind, key)).fetchall())
-
-    def owned(self, kind: str, owner: str, shape: Any = Any) -> dict[str, Any]:
-        """One owner's documents by key, the last written first."""
-        query = "SELECT key, body FROM documents WHERE kind = ? AND owner = ? ORDER BY rowid DESC"
-        rows = self._run(query, (kind, owner)).fetchall()
-        return {key: _parsed(body, shape) for key, body in rows}
-
-    def count(self, kind: str) -> int:
-        (count,) = self._run("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()
-        return int(count)
-
-    def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
-        row = kind, key, owner, json.dumps(msgspec.to_builtins(document), separators=(",", ":"))
-        self._run("REPLACE INTO documents VALUES (?, ?, ?, ?)", row)
-
-    def delete(self, kind: str, key: str) -> None:
-        self._run("DELETE FROM documents WHERE kind = ? AND key = ?", (kind, key))
-
-    @contextmanager
-    def undone_if_refused(self) -> Iterator[None]:
-        """A `CraniumError` undoes this block's writes, and leaves the rest of the transaction's."""
-        self._run("SAVEPOINT attempt")
-        try:
-            yield
-        except CraniumError:
-            self._run("ROLLBACK TO attempt")
-            raise
 
 
 class Database:
-    """Opens its file at the first transaction, and tries again at the next if that fails."""
+    """Opens its file at the first transaction, and tries again at the next if that fails.
+
+    It checks the whole file before it writes. From the moment it finds damage, it only reads.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
         self._connection: sqlite3.Connection | None = None
         self._turn = Lock()
+        self._damaged = False
 
     @property
     def read_only(self) -> bool:
-        """Whether there is a file that cannot be changed, as in an archived folder."""
+        """Whether there is a file that cannot be changed: it is archived, or damaged."""
         free = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
-        return os.access(self.path, os.F_OK) and not free
+        return self._damaged or (os.access(self.path, os.F_OK) and not free)
 
     def reading(self) -> AbstractContextManager[Documents]:
-        """A consistent view, which never waits for another server."""
+        """A consistent view, which never waits for another program."""
         return self._transaction("DEFERRED", "read")
 
     def writing(self) -> AbstractContextManager[Documents]:
         """On the disk when the block ends, or undone if it raises. Blocks do not nest."""
         return self._transaction("IMMEDIATE", "save")
 
+    def shrink(self) -> None:
+        """Give the room of deleted documents back to the disk. Nobody can save meanwhile."""
+        with self._turn_to("shrink the file") as connection:
+            connection.execute("VACUUM")
+
+    def close(self) -> None:
+        """Move the latest changes from the `-wal` file into the main one."""
+        with self._turn:
+            if connection := self._connection:
+                self._connection = None
+                with closing(connection), suppress(sqlite3.Error):  # they are safe where they are
+                    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @contextmanager
     def _transaction(self, mode: str, verb: str) -> Iterator[Documents]:
+        with self._turn_to(verb) as connection, connection:  # commits, or rolls back
+            connection.execute(f"BEGIN {mode}")
+            schema.check_version(connection)  # a newer release may have upgraded it meanwhile
+            yield Documents(connection)
+
+    @contextmanager
+    def _turn_to(self, verb: str) -> Iterator[sqlite3.Connection]:
         with self._turn:
             try:
-                with self._connected() as connection, connection:  # commits, or rolls back
-                    connection.execute(f"BEGIN {mode}")
-                    _check_version(connection)  # a newer server may have upgraded it meanwhile
-                    yield Documents(connection)
+                with self._connected() as connection:
+                    yield connection
             except sqlite3.Error as problem:
-                cause = _CAUSES.get(getattr(problem, "sqlite_errorcode", 0) & 0xFF, problem)
-                raise StorageError(f"cannot {verb}: {cause}") from None
+                # An archive of an older format lacks tables, for it could not be upgraded.
+                cause = cause_of(problem) or (READ_ONLY if self.read_only else problem)
+                if cause == DAMAGED:
+                    self._stop_writing()
+                raise StorageError(
+                    f"cannot {verb}: {DAMAGED if self._damaged else cause}"
+                ) from None
 
     def _connected(self) -> AbstractContextManager[sqlite3.Connection]:
         if not self._connection and self.read_only:
             return closing(self._open_to_read())  # not kept, for the folder may be freed
-        self._connection = self._connection or self._open()
-        return nullcontext(self._connection)
+        return nullcontext(self._connection or self._open())
 
     def _open_to_read(self) -> sqlite3.Connection:
         """SQLite wants to make a log and an index beside the file, and here it cannot."""
-        if not os.access(self.path, os.R_OK):
+        if self.path.exists() and not os.access(self.path, os.R_OK):
             raise StorageError(f"cannot read: this account may not open {FILE} in the data folder")
         log, index = (self.path.with_name(f"{FILE}-{end}").exists() for end in ("wal", "shm"))
         # `immutable` would skip a log, and with it the last changes of a server that was killed.
@@ -146,54 +109,32 @@ class Database:
             if not self.path.exists():  # closing an open database's file would drop its locks
                 self.path.touch(mode=0o600)  # it holds every visitor's keys
         except OSError as problem:
-            raise StorageError(f"{_READ_ONLY} ({problem.strerror})") from None
+            raise StorageError(f"{READ_ONLY} ({problem.strerror})") from None
         connection = sqlite3.connect(
             self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if not _check_version(connection):
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
-            connection.execute("PRAGMA journal_mode = WAL")
+            version = schema.check_version(connection)
+            Documents(connection).check()
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA recursive_triggers = ON")  # or REPLACE would skip `deleted`
+            if version < schema.VERSION:
+                schema.upgrade(connection)
+            connection.execute("PRAGMA journal_mode = WAL")
         except Exception:
-            connection.close()
+            self._close_untouched(connection)
             raise
+        self._connection = connection
         return connection
 
+    def _stop_writing(self) -> None:
+        if self._connection:
+            self._close_untouched(self._connection)
+        self._connection, self._damaged = None, True
 
-def data_folder(given: str | Path | None) -> Path:
-    return Path(given or user_data_path("cranium-lab"))
-
-
-def share(folder: str | Path | None) -> None:
-    """Have every page of this process keep its documents in `folder`."""
-    global _shared
-    _shared = Database(data_folder(folder))
-
-
-def shared_database() -> Database:
-    """The database of this server's data folder; in a notebook, of the user's."""
-    return _shared
-
-
-_shared = Database(data_folder(None))
-
-
-def _check_version(connection: sqlite3.Connection) -> int:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise StorageError(
-            f"{FILE} in the data folder has format {version}, and this release reads format "
-            f"{VERSION}; upgrade Cranium Lab, or choose another folder with --data-dir"
-        )
-    return int(version)
-
-
-def _parsed(body: str, shape: Any) -> Any:
-    try:
-        return msgspec.convert(json.loads(body), shape, str_keys=True)
-    except (ValueError, msgspec.ValidationError):
-        raise StorageError(f"cannot read: {_DAMAGED}") from None
+    def _close_untouched(self, connection: sqlite3.Connection) -> None:
+        """The last connection to close writes the log into the file, unless it can only read."""
+        address = f"{self.path.absolute().as_uri()}?mode=ro"
+        with suppress(sqlite3.Error), ExitStack() as last, closing(connection):
+            reader = last.enter_context(closing(sqlite3.connect(address, uri=True)))
+            reader.execute("PRAGMA user_version").fetchall()

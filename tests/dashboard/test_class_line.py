@@ -11,7 +11,7 @@ from websocket import WebSocketBadStatusException, create_connection
 
 from cranium.cli import main
 from cranium.dashboard.classroom.classroom import Classroom, Visitor
-from cranium.dashboard.classroom.room import find_room, open_room, students_of
+from cranium.dashboard.classroom.room import open_room
 from cranium.dashboard.storage import Database, new_key
 
 # Behind a proxy, so that a test can come from any address.
@@ -129,18 +129,15 @@ def test_what_cannot_be_saved_is_not_counted(proxied, connect):
     assert teacher.do("run", count=10, id="a")["pooled"]["count"] == "10 Rallies"
 
 
-def test_another_server_on_the_folder_loses_nobody(proxied, connect):
+def test_a_room_that_is_pruned_while_it_is_open_does_not_come_back_in_part(proxied, connect):
     teacher, room = taught(connect)
-    database = Database(proxied.data_dir)
-    with database.writing() as documents:  # as that server would
-        found = find_room(documents, room["code"])
-        other = Classroom(found, students_of(documents, found))
-        other.obey(Visitor(new_key(), False), {"do": "join", "name": "Ada"})
-        other.save(documents)
-    roster = teacher.do("tally", name="Bo", guess=0.5, tallies={})["roster"]
-    assert [(entry["number"], entry["name"]) for entry in roster] == [(1, "Ada"), (2, "Bo")]
-    with database.reading() as documents:
-        assert not other.is_current(documents)
+    teacher.do("tally", name="Bo", guess=0.5, tallies={})
+    prune = ["storage", "prune", "--older-than", "0", "--delete"]
+    assert main([*prune, "--data-dir", str(proxied.data_dir)]) == 0
+    assert teacher.do("tally", name="Cy", guess=0.5, tallies={})["gone"]
+    with Database(proxied.data_dir).reading() as documents:
+        assert not documents.has("room", room["code"])
+        assert not documents.owned("student", room["code"])
 
 
 def test_a_read_only_room_is_shown_and_exported_but_not_changed(tmp_path):

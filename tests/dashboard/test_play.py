@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from matches import Visitor, upload
 
 from cranium.dashboard.cards import TEMPLATE, add_deck
-from cranium.dashboard.match import desk, library, match
+from cranium.dashboard.match import desk, match
 from cranium.dashboard.match.opponents import first_shout
 from cranium.dashboard.play.desk import PlayDesk
 from cranium.dashboard.storage import StorageError, new_key
+from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import Card, Character, CraniumError, Game, Shout, Spin
 
 SEED = 1_234_567_890_123
@@ -349,8 +350,7 @@ def test_a_damaged_shared_deck_is_named_and_the_others_are_dealt(ann, tmp_path):
 
 
 def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypatch):
-    monkeypatch.setattr(library, "MAX_OWN", 3)
-    monkeypatch.setattr(library, "MAX_ALL", 4)
+    monkeypatch.setitem(LIMITS, "play", LIMITS["play"]._replace(per_owner=3, count=4))
     monkeypatch.setattr(desk, "LISTED", 2)
     ann, bob = Visitor(PlayDesk, tmp_path), Visitor(PlayDesk, tmp_path)
     unfinished = start(ann)["key"]
@@ -358,7 +358,7 @@ def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypa
         start(ann, quick=True)
         ann.play_solo()
     saved = ann.export("json")
-    with pytest.raises(CraniumError, match="limit of 3 saved games; delete some"):
+    with pytest.raises(CraniumError, match="limit of 3 saved games of Play; delete some"):
         ann.act("again")
     assert ann.send("look")["stage"] == "over"
     lobby = ann.send("leave")

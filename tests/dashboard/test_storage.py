@@ -1,4 +1,5 @@
 import shutil
+import signal
 import sqlite3
 import stat
 import subprocess
@@ -9,8 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from serving import Server, free_port
 
-from cranium.dashboard.storage import Database, StorageError, database, is_key, new_key
+from cranium.cli import main
+from cranium.dashboard.storage import Database, StorageError, database, errors, is_key, new_key
+from cranium.dashboard.storage.folder import locked
 
 
 @pytest.fixture
@@ -52,7 +56,7 @@ def test_a_block_that_raises_changes_nothing(stored):
         assert documents.get("game", "a")["turn"] == 1
 
 
-def test_two_servers_on_one_new_folder_lose_no_change(tmp_path):
+def test_a_server_and_a_notebook_on_one_new_folder_lose_no_change(tmp_path):
     def count(opened):
         for _ in range(25):
             with opened.writing() as documents:
@@ -127,14 +131,19 @@ def test_an_archived_folder_is_read_whole_and_left_alone(stored):
         said = subprocess.check_output([sys.executable, "-c", READER, *folders], text=True)
         assert set(Path(archive).rglob("*")) == files
     *readable, private = said.splitlines()
-    assert readable == [f"1 cannot save: {database._READ_ONLY}"] * 3
+    assert readable == [f"1 cannot save: {errors.READ_ONLY}"] * 3
     assert "this account may not open" in private
 
 
 def test_a_locked_file_is_named(stored, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
-    with stored.writing(), pytest.raises(StorageError, match="has locked"):
-        read(stored.path.parent)
+    with stored.writing():
+        assert read(stored.path.parent)["turn"] == 1
+        with (
+            pytest.raises(StorageError, match="has locked"),
+            Database(stored.path.parent).writing(),
+        ):
+            pass
 
 
 def test_a_folder_that_cannot_be_made_is_named(stored):
@@ -144,18 +153,86 @@ def test_a_folder_that_cannot_be_made_is_named(stored):
 
 def test_a_newer_format_is_refused_even_by_a_running_server(stored):
     with closing(sqlite3.connect(stored.path)) as newer:
-        newer.execute("PRAGMA user_version = 2")
-    with pytest.raises(StorageError, match="has format 2"):
+        newer.execute("PRAGMA user_version = 3")
+    with pytest.raises(StorageError, match="has format 3"):
         read(stored.path.parent)
-    with pytest.raises(StorageError, match="has format 2"), stored.writing():
+    with pytest.raises(StorageError, match="has format 3"), stored.writing():
         pass
 
 
-def test_a_damaged_file_is_named_and_left_alone(tmp_path):
-    (path := tmp_path / database.FILE).write_text("not a database " * 100)
+def save(opened, key="b"):
+    with opened.writing() as documents:
+        documents.put("game", key, "x" * 20_000)
+
+
+@pytest.mark.parametrize("killed", [False, True], ids=["stopped", "killed"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: whole[:-3000],
+        lambda whole: whole[:-8192],
+        lambda whole: whole.replace(b"x" * 4050, b"x" * 4049 + b'"', 1),
+        lambda whole: b"not a database " * 100,
+    ],
+    ids=["cut in a page", "cut between pages", "a changed byte", "another file"],
+)
+def test_a_damaged_file_is_named_and_never_written_to(stored, tmp_path, damage, killed):
+    save(stored)
+    stored.close()
+    if killed:  # which leaves a log, that SQLite would write into the file on closing it
+        with stored.writing() as documents:
+            documents.put("game", "c", 1)
+    path = shutil.copytree(stored.path.parent, tmp_path / "copy") / database.FILE
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    opened = Database(path.parent)
+    for _ in range(2):
+        with pytest.raises(StorageError, match="damaged"):
+            save(opened, "d")
+    opened.close()
+    assert path.read_bytes() == damaged
+
+
+def test_damage_that_comes_while_it_is_open_ends_all_writing_but_not_reading(stored):
+    save(stored)
+    with closing(sqlite3.connect(stored.path)) as other, other:
+        other.execute("UPDATE documents SET body = '{' WHERE key = 'b'")
+    files = stored.path, stored.path.with_name(f"{database.FILE}-wal")
+    before = [file.read_bytes() for file in files]
+    with pytest.raises(StorageError, match="damaged"), stored.reading() as documents:
+        documents.get("game", "b")
     with pytest.raises(StorageError, match="damaged"):
-        read(tmp_path)
-    assert path.read_text() == "not a database " * 100
+        save(stored, "c")
+    with stored.reading() as documents:
+        assert documents.get("game", "a")["turn"] == 1
+    stored.close()
+    assert [file.read_bytes() for file in files] == before
+
+
+def test_a_document_of_the_wrong_shape_is_no_damage_to_the_rest(stored):
+    with pytest.raises(StorageError, match="unknown form"), stored.reading() as documents:
+        documents.get("game", "a", list[int])
+    save(stored)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_server_leaves_everything_in_the_main_file(tmp_path, stop):
+    with Server(tmp_path / "data") as server:
+        notebook = Database(server.data_dir)  # stays open, so the server is not the last to close
+        save(notebook)
+        server.process.send_signal(stop)
+        assert server.process.wait(60) == 0
+    shutil.copy(notebook.path, tmp_path)
+    assert len(read(tmp_path, "b")) == 20_000
+
+
+def test_a_second_server_is_refused_until_the_first_is_killed(tmp_path, capsys):
+    folder = ["--data-dir", str(tmp_path)]
+    with Server(tmp_path):
+        assert main(["serve", "--no-browser", "--port", str(free_port()), *folder]) == 2
+        assert f"server is using the data folder {tmp_path}" in capsys.readouterr().err
+        assert [main([command, *folder]) for command in ("rooms", "storage", "cards")] == [0] * 3
+    with locked(tmp_path):
+        pass
 
 
 def test_keys():

@@ -1,0 +1,108 @@
+"""The documents, as one transaction sees them."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cranium.dashboard.storage.errors import DamageError, StorageError
+from cranium.dashboard.storage.limits import limit_of
+from cranium.engine import CraniumError
+
+_ONE = "FROM documents WHERE kind = ? AND key = ?"
+_OWNED = "FROM documents WHERE kind = ? AND owner = ?"
+
+
+class Total(NamedTuple):
+    documents: int = 0
+    bytes: int = 0
+
+
+class Entry(NamedTuple):
+    """A document without its body."""
+
+    kind: str
+    key: str
+    owner: str
+    bytes: int
+    saved: float
+
+
+class Documents:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+
+    def get(self, kind: str, key: str, shape: Any = Any) -> Any:
+        """The document, or None. `shape` is a type for msgspec to check it against and make."""
+        found = self._run(f"SELECT CAST(body AS BLOB) {_ONE}", (kind, key)).fetchone()
+        return found and _parsed(found[0], shape)
+
+    def has(self, kind: str, key: str) -> bool:
+        return bool(self._run(f"SELECT 1 {_ONE}", (kind, key)).fetchone())
+
+    def owned(self, kind: str, owner: str, shape: Any = Any) -> dict[str, Any]:
+        """One owner's documents by key, the last written first."""
+        query = f"SELECT key, CAST(body AS BLOB) {_OWNED} ORDER BY rowid DESC"
+        rows = self._run(query, (kind, owner)).fetchall()
+        return {key: _parsed(body, shape) for key, body in rows}
+
+    def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
+        """Refuses to go past a limit, but never what takes no more room than before.
+
+        The `owner` is a player's key, or that of the document that this one is a part of. Pruning
+        keeps or deletes all that has one owner together.
+        """
+        body = json.dumps(msgspec.to_builtins(document), separators=(",", ":"))
+        limit = limit_of(kind)
+        assert owner or not limit.per_owner, f"a {kind} needs an owner"
+        (before,) = self._run(f"SELECT length(body) {_ONE}", (kind, key)).fetchone() or (0,)
+        total = self.totals().get(kind, Total())
+        if not before:
+            (owned,) = self._run(f"SELECT count(*) {_OWNED}", (kind, owner)).fetchone()
+            limit.check_new(total.documents, owned)
+        if len(body) > before:
+            limit.check_growth(len(body), total.bytes + len(body) - before, new=not before)
+        row = kind, key, owner, body, time.time()
+        self._run("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", row)
+
+    def delete(self, kind: str, key: str) -> None:
+        self._run(f"DELETE {_ONE}", (kind, key))
+
+    @contextmanager
+    def undone_if_refused(self) -> Iterator[None]:
+        """A `CraniumError` undoes this block's writes, and leaves the rest of the transaction's."""
+        self._run("SAVEPOINT attempt")
+        try:
+            yield
+        except CraniumError:
+            self._run("ROLLBACK TO attempt")
+            raise
+
+    def totals(self) -> dict[str, Total]:
+        return {kind: Total(*total) for kind, *total in self._run("SELECT * FROM totals")}
+
+    def entries(self, since: float = 0) -> list[Entry]:
+        query = "SELECT kind, key, owner, length(body), saved FROM documents WHERE saved >= ?"
+        return [Entry(*row) for row in self._run(query, (since,))]
+
+    def check(self) -> None:
+        """Raises if any part of the file is damaged."""
+        if self._run("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise DamageError
+        if self._run("PRAGMA user_version").fetchone() != (0,):
+            doubtful = "SELECT CAST(body AS BLOB) FROM documents WHERE NOT json_valid(body)"
+            for (body,) in self._run(doubtful).fetchall():
+                _parsed(body)  # Python's JSON has NaN, and SQLite's has not
+
+
+def _parsed(body: bytes, shape: Any = Any) -> Any:
+    try:
+        return msgspec.convert(json.loads(body.decode()), shape, str_keys=True)
+    except msgspec.ValidationError as problem:  # the file is whole, so all else can go on
+        raise StorageError(f"cannot read: this was stored in an unknown form ({problem})") from None
+    except ValueError:
+        raise DamageError from None
