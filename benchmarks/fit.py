@@ -13,7 +13,7 @@ import openpyxl
 
 from benchmarks.report import Row, best_of
 from cranium.agents.skill import Log, fit
-from cranium.agents.skill.spreadsheet import COLUMNS
+from cranium.agents.skill.columns import COLUMNS
 from cranium.engine import Character
 from cranium.engine.io import sheets
 

@@ -155,7 +155,9 @@ class _Layout(NamedTuple):
         rows, blank, first = [], dict.fromkeys(self.names.values(), ""), min(columns.values())
         for number, cells in grid:
             if cells[first : first + 1] == [headings[first]] and self.match(cells)[0]:
-                if [*filter(None, self.named(cells))] == [*columns]:  # as in two files joined
+                if {
+                    n: i for i, n in enumerate(self.named(cells)) if n
+                } == columns:  # as in two files joined
                     continue
                 raise Row(number, {}, title).error("a second header, with different columns")
             row = Row(number, blank.copy(), title)

@@ -231,7 +231,9 @@ def _ods_cell(found: Element) -> Cell:
         return cells.error(text)
     if value is not None:
         amount = cells.plain(float(value))
-        return cells.Lazy(lambda: text or amount, "" if kind == "percentage" else amount)
+        return cells.Lazy(
+            lambda: " ".join(text.split()) or amount, "" if kind == "percentage" else amount
+        )
     if kind == "boolean":  # shown in the language of the program
         return found.get(f"{_OFFICE}boolean-value", text).upper()
     if lines or kind:

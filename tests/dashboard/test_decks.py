@@ -2,6 +2,7 @@ import io
 import json
 import re
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -70,6 +71,51 @@ def test_a_fraction_that_became_a_date_is_refused():
     content = workbook(["activity", "prompt", "answer"], ["factoid", "A six?", date(2027, 1, 6)])
     with pytest.raises(CraniumError, match="row 2: answer has become the date"):
         read_deck(content, "quiz")
+
+
+@pytest.mark.parametrize("typed", ["06-Jan", "Jan-36", "01/06/27"])
+def test_so_is_one_that_was_saved_as_csv(typed):
+    with pytest.raises(CraniumError, match=f"row 2: answer has become the date {typed}"):
+        read_deck(f"{HEADER}Factoid,A six?,{typed}".encode(), "quiz")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("deck-percent.xlsx", [["25%"], ["50%", "10%", "25%", "75%"], ["100%"]]),
+        ("deck-fraction.xlsx", [["1/6"], ["3.14"], ["£2.50"]]),
+        ("deck-10.xlsx", [["True"], ["False"]]),
+        ("deck-pipe.csv", [["P(A|B)", "P(B|A)", "P(A)", "P(B)"]]),
+        ("deck-case.csv", [["Co", "CO", "Cb", "Ct"]]),
+    ],
+)
+def test_a_deck_has_the_answers_that_its_author_saw_and_keeps_them(tmp_path, name, options):
+    content = (Path(__file__).parents[1] / "spreadsheets" / name).read_bytes()
+    deck = add_deck(tmp_path, content, "quiz")
+    assert [[*card.answers, *card.wrong] for card in deck] == options
+    assert own_decks(tmp_path) == ({"quiz": deck}, {})
+    for card in deck:
+        assert answer(card, Attempt(0), card.answer).result == "right"
+        assert all(answer(card, Attempt(0), text).result != "right" for text in card.wrong)
+
+
+def test_bars_separate_items_unless_they_are_notation(tmp_path):
+    rows = "Factoid,A?,|x|,a | b\n,B?,A|B,P(A|(B+C))\n,C?,1969-07-20,a|b;"
+    deck = add_deck(tmp_path, (HEADER + rows).encode(), "quiz")
+    assert [(card.answer, *card.also) for card in deck] == [
+        ("|x|", "a", "b"),
+        ("A|B", "P(A|(B+C))"),
+        ("1969-07-20", "a|b"),
+    ]
+    assert own_decks(tmp_path).cards == {"quiz": deck}
+
+
+def test_the_template_is_the_same_deck_as_a_workbook(cards, tmp_path):
+    assert cards("--template", tmp_path / "quiz.xlsx")[0] == 0
+    content = (tmp_path / "quiz.xlsx").read_bytes()
+    assert openpyxl.load_workbook(io.BytesIO(content)).active["C2"].number_format == "@"
+    assert read_deck(content, "quiz") == read_deck(TEMPLATE.encode(), "quiz")
+    assert "must end in .xlsx or .csv" in cards("--template", tmp_path / "quiz.ods")[1]
 
 
 def test_every_bad_row_is_named_at_once():
