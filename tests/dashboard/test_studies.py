@@ -206,6 +206,16 @@ def test_a_fit_of_the_downloaded_sample_matches_the_page_and_its_command(tmp_pat
     assert ran(ordered("fit", files=[*sent, bad])).problem.startswith("'bad.csv': row 2")
 
 
+def test_a_fits_command_seats_a_team_with_a_comma(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    log = 'team,character,deck,right\n"A, B",Word Worm,main,1\nC,Data Head,main,0'
+    order = ordered("fit", files=[upload("log.csv", log.encode())], teams="C, A, B")
+    files, calls, fitted, _ = ran(order).outcome.keepsakes
+    save(files | {"log.csv": log, "fitted.toml": ""})
+    assert main(shlex.split(calls["Command"])[1:]) == 0
+    assert Scenario.load("fitted.toml").names == fitted.names == ("C", "A, B")
+
+
 def test_a_downloaded_card_plays_as_well_as_the_page_says(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     _, found, report, (files, calls, *_) = ran(ordered("card", OWN, ("greedy", "bayes"))).outcome

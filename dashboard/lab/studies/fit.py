@@ -76,7 +76,8 @@ def order(answers: Answers) -> Order:
         rows: list[Any] = result.fit.to_frame().to_dict("records")
         files = {FITTED: fitted.to_toml(), RESULTS: as_csv(rows).decode()} | scenario_file(scenario)
         note = f"The scenario seats {', '.join(fitted.names)}, on the editor’s board and cards."
-        same = _calls([name for name, _ in uploads] or [SAMPLE], scenario, seated, seed)
+        names = [name for name, _ in uploads] or [SAMPLE]
+        same = _calls(names, scenario, seated, seed if result.calibration else None)
         return Keepsakes(
             files if uploads else files | {SAMPLE: result.sample.decode()}, same, fitted, note
         )
@@ -117,9 +118,12 @@ def _read(name: str, content: bytes) -> Log:
         raise CraniumError(f"{shown(name)}: {problem}") from None
 
 
-def _calls(names: Sequence[str], scenario: Scenario, teams: list[str], seed: int) -> dict[str, str]:
+def _calls(
+    names: Sequence[str], scenario: Scenario, teams: list[str], seed: int | None
+) -> dict[str, str]:
     like, seats = scenario_name(scenario), [f"--teams={joined(teams, ',')}"] * bool(teams)
-    options = [f"--like={like}", "--calibration", f"--seed={seed}", f"--save={FITTED}", *seats]
+    calibration = ["--calibration", f"--seed={seed}"] * (seed is not None)
+    options = [f"--like={like}", *calibration, f"--save={FITTED}", *seats]
     return {
         "Command": shlex.join(["cranium", "fit", *names, *options]),
         "Python": "from cranium.agents.skill import fit\nfrom cranium.engine import Scenario\n"
@@ -131,7 +135,7 @@ def _calls(names: Sequence[str], scenario: Scenario, teams: list[str], seed: int
 
 STUDY = Study(
     "What are your teams’ real rates?",
-    "Choose CSV or xlsx logs, with the columns team, character, deck and right (and winner, for "
+    "Choose spreadsheets, with the columns team, character, deck and right (and winner, for "
     "Club cards), or saved games. With no file it fits a sample played from the editor’s scenario, "
     "which you can download as a pattern.",
     fields,
