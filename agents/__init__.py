@@ -1,5 +1,6 @@
 """Bots, and the questions that take their names: `solve`, `simulate` and the experiments."""
 
+from cranium.agents.basic import best_option
 from cranium.agents.exact import exploitability, solve
 from cranium.agents.lab import compare, learning_curves, rerun, sweep, tournament, tune
 from cranium.agents.registry import AGENTS, Agent, agent, enlist
@@ -48,6 +49,7 @@ __all__ = [
     "Solution",
     "View",
     "agent",
+    "best_option",
     "compare",
     "enlist",
     "exploitability",

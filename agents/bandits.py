@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cranium.agents.basic import highest, knob
+from cranium.agents.basic import best_option, knob
 from cranium.engine import luck, rules
 from cranium.engine.bot import Bot, Briefing, Seen, View
 from cranium.engine.chance import Floats
@@ -52,7 +52,7 @@ class Thompson(_Counting):
             right, clock = luck.gamma(key, clock, self.right[deck, option])
             wrong, clock = luck.gamma(key, clock, self.wrong[deck, option])
             self.scores[option] = right / (right + wrong)
-        return highest(self.scores, view.options)
+        return best_option(self.scores, view)
 
 
 class Ucb(_Counting):
@@ -74,4 +74,4 @@ class Ucb(_Counting):
             tries = self.right[deck, option] + self.wrong[deck, option]
             benefit_of_doubt = self.width * math.sqrt(math.log(total) / tries)
             self.scores[option] = self.right[deck, option] / tries + benefit_of_doubt
-        return highest(self.scores, view.options)
+        return best_option(self.scores, view)

@@ -11,6 +11,8 @@ from cranium.engine.plan import Plan
 from cranium.engine.rules import MOVE, STAY_CHOICE
 from cranium.engine.scenario import Scenario
 
+TIE = 1e-9  # scores this close differ only by rounding, such as the order of a sum
+
 
 class Random(Bot):
     """Chooses evenly among the legal options."""
@@ -47,5 +49,23 @@ def highest(scores: Floats, options: Sequence[int]) -> int:
     best, top = options[0], scores[options[0]]
     for option in options:  # with no branch, which would be guessed wrong half the time
         score = scores[option]
-        best, top = best + (option - best) * (score > top), max(top, score)
+        best, top = best + (option - best) * (score > top), score if score > top else top
+    return best
+
+
+@shared
+def best_option(scores: Floats, view: View) -> int:
+    """The option with the highest `scores[option]`. The view's luck picks evenly among equals."""
+    if view.options[-1] >= len(scores):  # compiled, nothing else would check
+        raise IndexError("best_option needs a score for every option")
+    best, equals = highest(scores, view.options), 0
+    enough = scores[best] - TIE
+    for option in view.options:
+        equals += scores[option] >= enough
+    if equals > 1:
+        passed_over = int(view.luck * equals)
+        for option in view.options:
+            passed_over -= scores[option] >= enough
+            if passed_over < 0:
+                return option
     return best

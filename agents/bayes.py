@@ -7,7 +7,7 @@ import numpy as np
 from numba import uint32
 
 from cranium.agents import belief
-from cranium.agents.basic import highest, knob
+from cranium.agents.basic import TIE, best_option, highest, knob
 from cranium.agents.belief import Mind
 from cranium.engine import chance, checks, rules
 from cranium.engine.bot import Bot, Briefing, Seen, View
@@ -73,7 +73,7 @@ class Bayes(Bot):
             # In the Finale too: the last card's bonus turn is wasted, so the weakest goes last.
             for character in range(4):
                 self.worth[character] = self.rates[view.me, RALLY, character]
-        return highest(self.worth, view.options)
+        return best_option(self.worth, view)
 
     def beliefs(self) -> Floats:
         return belief.bands(copy.deepcopy(self))  # being watched must not change its play
@@ -88,13 +88,14 @@ class Bayes(Bot):
         if len(view.options) == 1:
             return f"{name} is the only card that it lacks."
         best = highest(rates, view.options)
-        if rates[best] > rates[option] and self.club_share[option] > self.club_share[best]:
+        outdone = rates[best] > rates[option] + TIE
+        if outdone and self.club_share[option] > self.club_share[best]:
             return f"{name} (about {rates[option]:.0%}) has Club cards, which earn an extra turn."
-        if rates[best] > rates[option]:
+        if outdone:
             rival = Character(best).label
             return f"{name} (about {rates[option]:.0%}) beats {rival} once Club cards are counted."
-        if all(rates[other] == rates[option] for other in view.options):
-            if all(self.worth[other] == self.worth[option] for other in view.options):
+        if np.ptp(rates[list(view.options)]) <= TIE:
+            if np.ptp(self.worth[list(view.options)]) <= TIE:
                 return f"Nothing tells its decks apart yet, so {name} will do."
             kind = "with" if self.club_share[option] else "without"
             return f"Its rates look alike so far, and these lights favour a deck {kind} Club cards."

@@ -47,6 +47,7 @@ def begin(mind: Mind, briefing: Briefing, prior: Population) -> None:
     mind.noise = np.maximum(unexplained, _LEAST_NOISE)
     mind.rates = np.zeros((briefing.teams, 3, 4))
     mind.tallies = np.zeros((*mind.rates.shape, 4))
+    mind.races = np.zeros(4)  # Club cards seen, by character
     mind.evidence, mind.pull, mind.talent = np.zeros(4), np.zeros(4), np.zeros(4)
     for team in range(len(mind.rates)):
         rethink(mind, team, MAIN)
@@ -60,6 +61,7 @@ def take_in(mind: Mind, seen: Seen) -> None:
         _count(mind, seen.team, deck, character, seen.result, tries)
         return
     # Staying silent for a share t of the time is as likely as failing t times.
+    mind.races[uint32(character)] += 1
     winner, silent, alone, nobody = seen.result - SHOUTED, 1.0, 1.0, 1.0
     if winner >= 0:
         for team in range(len(mind.rates)):
