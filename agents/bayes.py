@@ -7,8 +7,9 @@ import numpy as np
 from numba import uint32
 
 from cranium.agents import belief
+from cranium.agents.bands import bands
 from cranium.agents.basic import TIE, best_option, highest, knob
-from cranium.agents.belief import Mind
+from cranium.agents.belief import RIGHT, TRIES, Mind
 from cranium.engine import chance, checks, rules
 from cranium.engine.bot import Bot, Briefing, Seen, View
 from cranium.engine.chance import Floats
@@ -48,7 +49,8 @@ class Bayes(Bot):
         Population(**prior)  # refuses a bad value now
 
     def start(self, briefing: Briefing) -> None:
-        belief.begin(self, briefing, Population(**{**asdict(briefing.population), **self.prior}))
+        self.population = Population(**{**asdict(briefing.population), **self.prior})
+        belief.begin(self, briefing, self.population)
         board = briefing.board
         self.spaces, self.wild = board.spaces, briefing.timer.wild
         self.club_share = np.array(briefing.cards.club_share)
@@ -76,7 +78,13 @@ class Bayes(Bot):
         return best_option(self.worth, view)
 
     def beliefs(self) -> Floats:
-        return belief.bands(copy.deepcopy(self))  # being watched must not change its play
+        mind: Mind = copy.deepcopy(self)  # being watched must not change its play
+        for team in range(len(mind.rates)):
+            belief.rethink(mind, team, MAIN)
+        right, tries = mind.tallies[..., RIGHT], mind.tallies[..., TRIES]
+        tries[:, CLUB] = mind.races
+        low, high = bands(right, tries, self.population)
+        return np.stack([mind.rates, low.clip(max=mind.rates), high.clip(min=mind.rates)], axis=-1)
 
     def explain(self, view: View, option: int) -> str:
         if view.kind == STAY_CHOICE:

@@ -19,8 +19,6 @@ from numba import uint32
 
 from cranium.engine import rules
 from cranium.engine.bot import Briefing, Seen
-from cranium.engine.chance import Floats
-from cranium.engine.estimate import beta_bands
 from cranium.engine.jit import shared
 from cranium.engine.parts import Population
 from cranium.engine.rules import CLUB, MAIN, SHOUTED, UNANSWERED
@@ -124,17 +122,3 @@ def rethink(mind: Mind, team: int, first_deck: int) -> None:
                 + noise * (tallies[deck, c, LEAD] - shift * tallies[deck, c, WEIGHT])
             )
             mind.rates[uint32(team), deck, c] = min(max(rate, _MARGIN), 1 - _MARGIN)
-
-
-def bands(mind: Mind) -> Floats:
-    """Every rate with its 95% interval, from the Beta that is as sure as the filter."""
-    sureness = []
-    for team in range(len(mind.rates)):
-        rethink(mind, team, MAIN)
-        slope, noise = mind.slope[:, None], mind.noise[:, None]
-        kept = 1 - mind.character_variance * mind.evidence
-        ability = mind.team_variance / (1 + mind.team_variance * mind.evidence.sum())
-        talent = mind.character_variance * kept + kept**2 * ability
-        unsure = 1 - noise * mind.tallies[team, ..., WEIGHT]
-        sureness.append(slope / (noise * unsure + unsure**2 * slope**2 * talent))
-    return beta_bands(mind.rates * sureness, (1 - mind.rates) * sureness)

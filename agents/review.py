@@ -107,7 +107,10 @@ class Odds:
 
     def chances(self, position: Position) -> list[Estimate]:
         """Each team's chance of winning from the start of a turn."""
-        return [_estimate(batches, 0) for batches in self._at(position).T]
+        shares = self._at(position).mean(axis=0).tolist()
+        if self.exact or self.scenario.board.won in position.places:
+            return [Estimate(share, share, share) for share in shares]
+        return [estimate.proportion(share, BATCHES * BATCH_GAMES) for share in shares]
 
     def _work_out(self, position: Position) -> Floats:
         """`[batch, team]`."""

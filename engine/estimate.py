@@ -67,7 +67,10 @@ def win_rate(wins: int, squares: int, games: int, series: int) -> Estimate:
     share, count = wins / max(games, 1), games // series
     if series == 1 or count < 2 or share in (0, 1):
         return proportion(share, count)
-    return mean(wins / series, squares / series**2, count, 0, 1)
+    # Korn and Graubard's interval: Wilson's, for as many single games as would be this precise.
+    variance = max(squares - wins**2 / count, 0) / (count - 1) / count / series**2
+    worth = min(share * (1 - share) / variance, games) if variance else games
+    return proportion(share, worth * (Z / student(count - 1)) ** 2)
 
 
 def student(degrees: int, risk: float = 0.05) -> float:
@@ -79,8 +82,13 @@ def student(degrees: int, risk: float = 0.05) -> float:
 
 
 def beta_bands(right: NDArray[np.float64], wrong: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The mean and the central 95% of each Beta distribution, along a new last axis."""
+    """The mean of each Beta(right, wrong), and a 95% interval, along a new last axis.
+
+    The counts begin at 1. The interval is Clopper and Pearson's: the Beta's own central 95% would
+    miss some rates one time in five, and 0 and 1 always.
+    """
     from scipy.special import betaincinv
 
-    ends = (betaincinv(right, wrong, tail) for tail in (0.025, 0.975))
-    return np.stack([right / (right + wrong), *ends], axis=-1)
+    low = np.where(right > 1, betaincinv(right - 1, wrong, 0.025), 0)
+    high = np.where(wrong > 1, betaincinv(right, wrong - 1, 0.975), 1)
+    return np.stack([right / (right + wrong), low, high], axis=-1)

@@ -1,13 +1,27 @@
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from cranium.agents import AGENTS, Briefing, Seen, View, compare, learning_curves, play, simulate
+from cranium.agents import (
+    AGENTS,
+    Bot,
+    Briefing,
+    Seen,
+    View,
+    best_option,
+    compare,
+    learning_curves,
+    play,
+    simulate,
+)
+from cranium.agents.bandits import Ucb
 from cranium.agents.bayes import Bayes
 from cranium.engine import (
     Board,
+    Cards,
     Character,
     Choice,
     Game,
@@ -16,6 +30,7 @@ from cranium.engine import (
     Scenario,
     Team,
     Timer,
+    estimate,
     luck,
 )
 from cranium.engine.bot import UNKNOWN_RATES
@@ -36,25 +51,60 @@ CAT, DATA, STAR, WORM = Character
 
 
 def bayes_after(*turns):
-    bot = Bayes()
-    bot.start(Briefing.of(STRANGERS, 0))
+    return after(Bayes(), STRANGERS, turns)
+
+
+def after(bot, scenario, turns):
+    bot.start(Briefing.of(scenario, 0))
     for team, ground, character, result in turns:
         bot.observe(Seen(team, ground, character, False, 1, result, False))
     return bot
 
 
-def choice(bot, places, lights, kind=WILD_CHOICE):
+def choice(bot, places, lights, kind=WILD_CHOICE, luck=0.5):
     options, ground = (OnPlanet, PLANET) if kind == STAY_CHOICE else (Character, ORDINARY)
-    return bot.choose(View(kind, tuple(options), 0, 0, places, ground, lights, 0.5, UNKNOWN_RATES))
+    return bot.choose(View(kind, tuple(options), 0, 0, places, ground, lights, luck, UNKNOWN_RATES))
 
 
-def test_the_share_of_the_gap_that_each_learner_recovers():
-    names = "random", "thompson", "ucb", "bayes", "greedy"
-    wins = {name: simulate(STRANGERS, [name, "greedy"], 400_000).wins[0] for name in names}
-    share = {n: (w - wins["random"]) / (wins["greedy"] - wins["random"]) for n, w in wins.items()}
-    assert share["thompson"] == pytest.approx(0.31, abs=0.03)
-    assert share["ucb"] > 0.3
-    assert share["bayes"] > 0.55
+def test_each_learner_beats_the_best_bot_that_never_learns():
+    class Blind(Bayes):
+        observe = Bot.observe
+
+    agents = Blind, "thompson", "ucb", "bayes", "greedy"
+    wins = [simulate(STRANGERS, [one, "greedy"], 400_000).win_rates[0].value for one in agents]
+    assert wins == pytest.approx([0.465, 0.470, 0.475, 0.483, 0.5], abs=0.002)
+
+
+def best_at(place):
+    rates = [0.9 if character == place else 0.45 for character in Character]
+    return Scenario([Team("A", rates, rates, 0.5), Team("B", 0.55, 0.55, 0.5)], cards=Cards(0))
+
+
+@pytest.mark.parametrize("name", ["thompson", "ucb", "bayes"])
+def test_a_learner_wins_as_often_wherever_its_best_character_comes(name):
+    wins = [simulate(best_at(place), [name, "greedy"], 200_000).wins[0] for place in Character]
+    assert np.ptp(wins) < 0.005 * 200_000  # the standard error of each is 0.001
+
+
+@pytest.mark.parametrize("kind", [Ucb, Bayes])
+def test_luck_picks_evenly_among_characters_with_the_same_record(kind):
+    """Each has its results in another order, so that sums differ by their rounding."""
+    results = [(ORDINARY, 1), (ORDINARY, SHOUTED), (PLANET, 2), (ORDINARY, 0), (PLANET, 1)]
+    for orders in np.reshape(list(permutations(results)), (-1, 4, 5, 2)).tolist():
+        turns = [(0, ground, c, result) for c in Character for ground, result in orders[c]]
+        bot = after(kind(), best_at(CAT), turns)
+        assert [choice(bot, (3, 3), 2, luck=x) for x in (0.1, 0.3, 0.6, 0.9)] == [*Character]
+
+
+def test_scores_that_differ_only_by_rounding_are_equal():
+    view = View(WILD_CHOICE, (0, 1, 3), 0, 0, (0, 0), ORDINARY, 1, 0.0, UNKNOWN_RATES)
+    scores = [0.3, 0.29999, 9, 0.1 + 0.2]
+    assert [best_option(scores, view._replace(luck=x)) for x in (0, 0.49, 0.5, 0.99)] == [
+        0,
+        0,
+        3,
+        3,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +157,7 @@ def test_bayes_pools_a_characters_decks_and_learns_from_club_cards():
 def test_bayes_weighs_club_cards_by_the_lights_and_the_board():
     turns = [(0, ORDINARY, DATA, 1)] * 3
     assert choice(bayes_after(*turns), (3, 3), lights=3) == DATA
-    assert choice(bayes_after(), (3, 3), lights=1) == CAT
+    assert choice(bayes_after(), (3, 3), lights=1) in (CAT, STAR)
     shouting_rival = bayes_after(*[(1, ORDINARY, c, SHOUTED + 1) for c in (CAT, STAR)] * 9)
     assert choice(shouting_rival, (3, 3), lights=3) in (DATA, WORM)
 
@@ -119,15 +169,52 @@ def test_bayes_stays_on_a_planet_only_for_a_rally_that_is_worth_it():
     assert choice(bayes_after(), (10, 3), 1, STAY_CHOICE) == OnPlanet.MOVE
 
 
-def test_beliefs_cover_the_true_rates_and_narrow_on_them():
-    covered = []
-    for number in range(60):
-        referee = Referee(STRANGERS, [Player("bayes", Bayes()), Player("ucb", AGENTS["ucb"].bot)])
-        rates = referee.play(Game(STRANGERS, number=number)).scenario.rates
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        STRANGERS,
+        Scenario.load("shouters"),
+        Scenario.load("rally-specialists"),
+        Scenario([Team("Aces", 0.95, 0.95, 0.95), Team("Duds", 0.1, 0.1, 0.1)]),
+    ],
+)
+@pytest.mark.parametrize(
+    ("games", "series", "width"), [(1, 60, 0.85), (10, 12, 0.5), (100, 4, 0.33)]
+)
+def test_the_bands_of_bayes_cover_every_teams_true_rates(scenario, games, series, width):
+    covered, widths = [], []
+    for seed in range(series):
+        world = scenario.drawn(seed, 0)
+        referee = Referee(
+            scenario, [Player(name, AGENTS[name].bot) for name in ("bayes", "greedy")]
+        )
+        for number in range(games):
+            referee.play(Game(world, seed, number))
         _, low, high = np.moveaxis(referee.players[0].strategy.beliefs(), -1, 0)
-        covered.append((low < rates) & (rates < high))
-    assert 0.91 < np.mean(covered) < 0.98
+        covered.append((low <= world.rates) & (world.rates <= high))
+        widths.append(high - low)
+    assert np.mean(covered, axis=(0, 2, 3)).min() >= 0.9
+    assert np.mean(widths) < width * (0.7 if scenario is STRANGERS else 1)
 
+
+@pytest.mark.parametrize("tries", [0, 1, 3, 10, 100])
+def test_a_bandits_band_covers_any_rate_even_0_and_1(tries):
+    right, rates = np.arange(tries + 1.0), np.linspace(0, 1, 101)[:, None]
+    _, low, high = estimate.beta_bands(right + 1, tries - right + 1).T
+    covered = stats.binom.pmf(right, tries, rates) * ((low <= rates) & (rates <= high))
+    assert covered.sum(axis=1).min() >= 0.95
+
+
+@pytest.mark.parametrize("mean", [0.02, 0.1, 0.5, 0.97])
+@pytest.mark.parametrize(("count", "series"), [(2, 2), (5, 4), (30, 10)])
+def test_a_win_rate_over_few_series_has_a_true_interval(mean, count, series):
+    draws = np.random.default_rng(0)
+    wins = draws.binomial(series, draws.beta(10 * mean, 10 * (1 - mean), (1000, count)))
+    rates = [estimate.win_rate(w.sum(), w @ w, count * series, series) for w in wins]
+    assert np.mean([mean in rate for rate in rates]) > 0.93
+
+
+def test_with_many_games_bayes_estimates_the_true_rates():
     shouters = Scenario.load("shouters")
     referee = Referee(shouters, [Player("bayes", Bayes())] * 2)
     for number in range(300):
