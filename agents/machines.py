@@ -10,7 +10,7 @@ from functools import cache, partial
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
-from cranium.engine import memory, pool
+from cranium.engine import pool
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.gpu.runner import GpuRunner, driver
 from cranium.engine.hall import LANES
@@ -80,13 +80,16 @@ class _Playing(Generic[R]):
     def __init__(self, count: Callable[..., R], runs: Sequence[Run], device: str) -> None:
         self._count = count
         self._runners = [GpuRunner(run) if device == "cuda" else Runner(run) for run in runs]
-        # Threads would only fight over the GIL.
-        self.interpreted = [bot for runner in self._runners for bot in runner.interpreted]
+
+    @property
+    def interpreted(self) -> list[tuple[str, str]]:
+        """With any of these, threads would only fight over the GIL."""
+        return [bot for runner in self._runners for bot in runner.interpreted]
 
     def __call__(self, first: int, games: int) -> R:
         counts = self._count(*self._runners, first, games)
-        for _, bot in self.interpreted:  # only now, so that a bot's error stands alone
-            _say_slow(type(bot).__name__, ", ".join(memory.obstacles(bot)))
+        for name, cause in self.interpreted:  # only now, so that a bot's error stands alone
+            _say_slow(name.partition("(")[0], cause)
         return counts
 
     def stop(self) -> None:
@@ -95,6 +98,5 @@ class _Playing(Generic[R]):
 
 
 @cache
-def _say_slow(name: str, obstacles: str) -> None:
-    why = obstacles or "numba cannot compile it to play the same games"
+def _say_slow(name: str, why: str) -> None:
     logging.getLogger(__name__).warning("%s runs as plain Python, far more slowly: %s.", name, why)

@@ -1,7 +1,6 @@
 """A user's bot enters the kernel only if, compiled, it plays a few games as it does in Python.
 
-numba's Python is not quite Python: `options` is an array there, swapping two arrays copies one over
-the other, and so on. A difference would otherwise be a wrong result that nothing reports.
+`vetting` and `guards` catch the differences that we know of. This is for any that we do not.
 """
 
 import copy
@@ -42,14 +41,10 @@ def _alike(bot: Bot, twin: Any, game: Game, seat: int) -> bool:
         else:
             view = referee.view_of(game, bot.knows_rates)
             arrays: dict[str, Any] = {
-                name: np.array(getattr(view, name)) for name in ("options", "places", "rates")
+                "options": np.array(view.options),
+                "places": np.array(view.places),
             }
-            # The kernel lends a bot the true rates themselves, so it must leave them alone.
-            rates, answer = view.rates.tobytes(), bot.choose(view)
-            if (
-                answer != choose(twin, view._replace(**arrays))
-                or rates != arrays["rates"].tobytes()
-            ):
+            if (answer := bot.choose(view)) != choose(twin, view._replace(**arrays)):
                 return False
             game.choose(OPTIONS[int(answer)] if answer in view.options else game.choices[0])
         if game.state.between_turns:

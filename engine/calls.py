@@ -20,8 +20,12 @@ from cranium.engine.memory import is_legal, is_ours, jitted, kind_of, memory_of,
 from cranium.engine.rules import CENTRAL, WILD
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay import FINE, OBSERVE
+from cranium.engine.vetting import UnfaithfulError
 
 Call = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * 2)
+TRIPPED = "its arithmetic passed 2**53, divided by zero or did something else that only Python can"
+
+tripped: set[type[Bot]] = set()  # the bots that have set off a guard, and played on in Python
 
 
 class Compiled(NamedTuple):
@@ -29,13 +33,18 @@ class Compiled(NamedTuple):
     memory: Floats  # the bot's attributes as one record, seen as 8-byte cells
 
 
-def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | None:
-    """A started bot as machine code, or None if numba cannot compile it faithfully."""
-    kind, record = kind_of(bot), memory_of(bot)
-    if record is None or not (is_ours(kind) or audition.passes(bot, record, scenario, seat)):
-        return None
-    function = _compile(kind, record.dtype)
-    return function and Compiled(Call(function.address), record.view(np.float64))
+def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | str:
+    """A started bot as machine code, or else why it has to run as plain Python."""
+    if (kind := kind_of(bot)) in tripped:
+        return TRIPPED
+    try:
+        record = memory_of(bot)
+    except UnfaithfulError as cause:
+        return str(cause)
+    alike = is_ours(kind) or audition.passes(bot, record, scenario, seat)
+    if not (alike and (function := _compile(kind, record.dtype))):
+        return "numba cannot compile it to play the same games"
+    return Compiled(Call(function.address), record.view(np.float64))
 
 
 @cache

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
+from itertools import combinations
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -11,33 +12,31 @@ import numpy as np
 from numba.core import ir
 from numba.extending import overload
 
-from cranium.engine import jit, luck
-from cranium.engine.bot import OPTION_LISTS, Bot, Seen, View
+from cranium.engine import guards, jit, luck, vetting
+from cranium.engine.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.hall import PLACES_AT
 from cranium.engine.rules import OPTIONS
+from cranium.engine.vetting import UnfaithfulError
 
 _OPTION_TABLE = np.array([[*options, *[0] * (4 - len(options))][:4] for options in OPTION_LISTS])
 _OPTION_COUNTS = np.array([len(options) for options in OPTION_LISTS])
 _OPTION_LIMIT = len(OPTIONS)
-_Storable = int | float | np.generic | np.ndarray
 
 
 def memory_of(bot: Bot) -> Any:
-    """The bot's numbers and arrays as an array of one record; None if its methods need more."""
+    """The bot's numbers and arrays as an array of one record. It may raise UnfaithfulError."""
     constants = inspect.getmembers(type(bot), lambda value: isinstance(value, int | float))
     attributes = {name: value for name, value in constants if name[:2] != "__"} | vars(bot)
-    arrays = {
-        name: np.asarray(value)
-        for name, value in attributes.items()
-        if isinstance(value, _Storable)
-    }
+    arrays = {name: np.asarray(value) for name, value in attributes.items() if _is_storable(value)}
     arrays = {name: array for name, array in arrays.items() if array.dtype.kind in "biuf"}
     fields = [("_aligned", "f8"), *((name, a.dtype, a.shape) for name, a in arrays.items())]
     layout: Any = np.dtype(fields, align=True)
-    kind = kind_of(bot)
-    if not is_ours(kind) and (layout := _roomy(kind, layout)) is None:
-        return None
+    if not is_ours(kind := kind_of(bot)):
+        if cause := ", ".join(_oddities(bot)):
+            raise UnfaithfulError(cause)
+        if isinstance(layout := _roomy(kind, layout), str):
+            raise UnfaithfulError(", ".join(_obstacles(bot)) or layout)
     record = np.zeros(1, layout)
     for name, array in arrays.items():
         record[name] = array
@@ -61,30 +60,42 @@ def kind_of(bot: Bot) -> Any:
     return _copy(kind, methods, (kind.knows_rates, *(v for m in methods for v in _reads(m))))
 
 
-def obstacles(bot: Bot) -> list[str]:
+def _obstacles(bot: Bot) -> Iterator[str]:
     """The attributes in `observe` and `choose` that compiled code cannot have."""
     methods = filter(inspect.isfunction, (type(bot).observe, type(bot).choose))
     names = dict.fromkeys(name for method in methods for name in names_used(method.__code__))
     values = {name: getattr(bot, name) for name in names if hasattr(bot, name)}
-    return [
-        f"self.{name} is a {type(value).__name__}"
-        for name, value in values.items()
-        if not isinstance(value, _Storable)
-    ]
+    for name, value in values.items():
+        if not _is_storable(value):
+            yield f"self.{name} is a {type(value).__name__}"
+
+
+def _is_storable(value: Any) -> bool:
+    return isinstance(value, int | float | np.generic) or type(value) is np.ndarray
+
+
+def _oddities(bot: Bot) -> Iterator[str]:
+    """What would compile, and then be wrong."""
+    for name in sorted(vars(bot).keys() & {"observe", "choose", "knows_rates"}):
+        yield f"self.{name} is not its class's"
+    for (one, first), (other, second) in combinations(vars(bot).items(), 2):
+        if isinstance(first, np.ndarray) and first is second:
+            yield f"self.{one} and self.{other} are one array"
 
 
 @cache
 def typed_methods(kind: Any, layout: Any) -> list[Any]:
-    """`observe` and `choose` compiled alone, for Python to call. Raises if numba cannot."""
+    """`observe` and `choose` compiled alone, for Python to call. Raises if they cannot be."""
     numbers = np.zeros(1, np.int64)
-    view: Any = View(0, numbers, 0, 0, numbers, 0, 0, 0.0, np.zeros((1, 1)))  # type: ignore[arg-type]
-    return [
-        numba.njit((numba.from_dtype(layout), numba.typeof(given)), boundscheck=True)(method)
-        for method, given in (
-            (kind.observe, Seen(0, 0, 0, False, 0, 0, False)),
-            (kind.choose, view),
+    view: Any = View(0, numbers, 0, 0, numbers, 0, 0, 0.0, UNKNOWN_RATES)  # type: ignore[arg-type]
+    typed = []
+    for method, given in (kind.observe, Seen(0, 0, 0, False, 0, 0, False)), (kind.choose, view):
+        options = (
+            {"pipeline_class": vetting.Compiler} if _register(method) in guards.methods else {}
         )
-    ]
+        signature = numba.from_dtype(layout), numba.typeof(given)
+        typed.append(numba.njit(signature, boundscheck=True, **options)(method))
+    return typed
 
 
 def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], Callable[..., Any]]:
@@ -143,8 +154,7 @@ def names_used(code: CodeType) -> Iterator[str]:
 def _register(method: Callable[..., Any]) -> Callable[..., Any]:
     if method.__module__.startswith("cranium."):
         return jit.shared(method)
-    # Other people's code fails as it would in Python, on a bad index or a division by zero.
-    # A GPU cannot check indices, so `GpuRunner` tries such a bot on the CPU first.
+    guards.methods.add(method)
     for target, options in ("cpu", {"boundscheck": True}), ("generic", {}):
         options["forceinline"] = True
         overload(method, jit_options=options, strict=False, target=target)(lambda *_: method)
@@ -153,22 +163,23 @@ def _register(method: Callable[..., Any]) -> Callable[..., Any]:
 
 @cache
 def _roomy(kind: Any, layout: Any) -> Any:
-    """The layout with room for all that the methods store.
+    """The layout with room for all that the methods store, or else why there is none.
 
     Python lets `self.score = 0` become 0.5 later, where a field of the record would cut it to 0.
     """
     try:
         methods = typed_methods(kind, layout)
-    except Exception:  # numba has many ways to say that it cannot
-        return None
+    except Exception as problem:  # numba has many ways to say that it cannot
+        return str(problem) if isinstance(problem, UnfaithfulError) else "numba cannot compile it"
     formats = {name: layout[name] for name in layout.names}
     for typed in methods:
         notes = typed.overloads[typed.signatures[0]].type_annotation
         for store in (s for block in notes.blocks.values() for s in block.find_insts(ir.SetAttr)):
             stored = numba.types.unliteral(notes.typemap[store.value.name])
             if store.attr in formats and not formats[store.attr].shape:
-                if not isinstance(stored, numba.types.Number | numba.types.Boolean):
-                    return None
+                number = isinstance(stored, numba.types.Number | numba.types.Boolean)
+                if not number or vetting.mixes_truth(stored, numba.from_dtype(layout[store.attr])):
+                    return f"self.{store.attr} changes its type"
                 formats[store.attr] = np.promote_types(formats[store.attr], str(stored))
     roomier = np.dtype(list(formats.items()), align=True)
     return layout if roomier == layout else _roomy(kind, roomier)

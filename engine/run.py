@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cranium.engine import calls, hall, plan, referee, selfplay
+from cranium.engine import calls, hall, memory, plan, referee, selfplay
 from cranium.engine.bot import Bot
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.errors import BotError, CancelledError
@@ -79,14 +79,14 @@ class Runner:
         self._any_stay = bool(self._bots) or bool(self._plans.max() >> PICK_BITS)
         self._seatings: dict[int, _Seating] = {}
         self._stopped = False
-        self._compiled: dict[int, calls.Compiled | None] = {}
+        self._compiled: dict[int, calls.Compiled | str] = {}  # or why it is not
         self._compile()  # here, where the caller's stopwatch leaves it out
 
     @property
-    def interpreted(self) -> list[tuple[str, Bot]]:
-        """The bots that run as plain Python, and their names."""
-        seats = (seat for seat, compiled in self._compiled.items() if compiled is None)
-        return [(self.run.players[seat].name, self._bots[seat]) for seat in seats]
+    def interpreted(self) -> list[tuple[str, str]]:
+        """The names of the bots that run as plain Python, each with the cause."""
+        names = [player.name for player in self.run.players]
+        return [(names[seat], why) for seat, why in self._compiled.items() if isinstance(why, str)]
 
     def play(self, first: int, games: int) -> Batch:
         """Games `first` onwards. Both numbers are whole series."""
@@ -98,8 +98,14 @@ class Runner:
         lane, seat = selfplay.play_games(
             room.hall, self._plans.ravel(), room.calls, room.memory, first, winners, turns
         )
-        if lane != selfplay.FINE:
+        if lane != selfplay.FINE and seat in room.interpreted:
             raise self._failure(room, lane, seat)
+        if lane != selfplay.FINE:  # only Python can tell whether the bot is at fault
+            self._compiled[seat] = calls.TRIPPED
+            del self._seatings[thread]
+            batch = self.play(first, games)
+            calls.tripped.add(memory.kind_of(self._bots[seat]))
+            return batch
         if room.hall.cancelled:
             raise CancelledError
         return Batch(winners, turns, *self._details(room.hall.landings, room.hall.choices))
@@ -135,26 +141,25 @@ class Runner:
 
     def _seat_players(self) -> _Seating:
         room = self._hall()
-        largest = max((c.memory.size for c in self._compiled.values() if c), default=0)
-        memory = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
+        codes = {seat: code for seat, code in self._compiled.items() if not isinstance(code, str)}
+        largest = max((code.memory.size for code in codes.values()), default=0)
+        minds = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
         functions, interpreted = [_NO_BOT] * MAX_TEAMS, {}
         for seat, bot in self._bots.items():
             room.called[seat], room.learns[seat] = True, bot.learns()
-            if compiled := self._compiled[seat]:
+            if compiled := codes.get(seat):
                 functions[seat], size = compiled.call, compiled.memory.size
-                room.memory_size[seat], memory[seat, LANES * size :][:size] = size, compiled.memory
+                room.memory_size[seat], minds[seat, LANES * size :][:size] = size, compiled.memory
             else:
                 interpreted[seat] = calls.Interpreted(bot, room)
                 functions[seat] = interpreted[seat].call
-        return _Seating(room, tuple(functions), memory, interpreted)
+        return _Seating(room, tuple(functions), minds, interpreted)
 
     def _failure(self, room: _Seating, lane: int, seat: int) -> BotError:
         game, turn = int(room.hall.game[lane]), int(room.hall.turns[lane]) + 1
-        problem = room.interpreted[seat].problem if seat in room.interpreted else None
-        if problem is None:
-            self.run.replay(game)  # compiled code cannot say what went wrong, but Python can
-        cause = referee.describe(problem) if problem else "it failed, but only when compiled"
-        error = referee.failure(self.run.players[seat].name, game, turn, cause)
+        problem = room.interpreted[seat].problem
+        assert problem is not None
+        error = referee.failure(self.run.players[seat].name, game, turn, referee.describe(problem))
         error.__cause__ = problem
         return error
 

@@ -5,12 +5,13 @@ A kernel is compiled for the bots at its table. `places` holds a byte for each s
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import cuda, uint32
+from numba import config, cuda, uint32
 
-from cranium.engine import chance, luck, plan, rules
+from cranium.engine import chance, guards, luck, plan, rules
 from cranium.engine.bot import Seen
 from cranium.engine.chance import CARD_EDGES, Ints
 from cranium.engine.hall import (
@@ -41,6 +42,11 @@ from cranium.engine.rules import (
     WILD,
 )
 from cranium.engine.selfplay import NOBODY
+
+if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
+    from numba.cuda.core import ir, rewrites
+
+    guards.install(rewrites, ir)
 
 BLOCK = 128
 SHORT = 2048  # a block counts games up to this length in its own memory

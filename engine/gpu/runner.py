@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from cranium.engine import hall, memory
+from cranium.engine.calls import TRIPPED
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.hall import PLACES
 from cranium.engine.rules import MAX_TEAMS, TURN_LIMIT
 from cranium.engine.run import Run, Runner
 from cranium.engine.tally import Batch, Tally
 
-TRIAL_GAMES = 10_000  # of a user's bot on the CPU, where a bad index is caught
+TRIAL_GAMES = 10_000  # of a user's bot on the CPU, which can say what is wrong with it
 
 
 def driver() -> Any:
@@ -42,16 +43,16 @@ class GpuRunner(Runner):
             [kernels.Seat()] * MAX_TEAMS,
             [np.zeros(1, kernels.Seat().layout)] * MAX_TEAMS,
         )
-        for seat, bot in self._bots.items():
-            if (record := memory.memory_of(bot)) is None:
-                raise self._not_compilable()
-            fresh[seat] = record.view((np.record, record.dtype))
-            seats[seat] = kernels.Seat(memory.kind_of(bot), fresh[seat].dtype)
         if self._users_bots():
             trial = Runner(self.run)
-            trial.play(0, -(-TRIAL_GAMES // self.run.series) * self.run.series)
-            if trial.interpreted:
-                raise self._not_compilable()
+            if not trial.interpreted:
+                trial.play(0, -(-TRIAL_GAMES // self.run.series) * self.run.series)
+            for name, cause in trial.interpreted:
+                raise BotError(f"bot {name} cannot be compiled for the GPU: {cause}; use the cpu")
+        for seat, bot in self._bots.items():
+            record = memory.memory_of(bot)
+            fresh[seat] = record.view((np.record, record.dtype))
+            seats[seat] = kernels.Seat(memory.kind_of(bot), fresh[seat].dtype)
         room = self._hall()
         hall.deal(room, room.rates[0, : room.teams], room.odds, room.edges)
         flags = map(bool, (room.any_drawn, room.wide, room.counting))
@@ -63,14 +64,15 @@ class GpuRunner(Runner):
         except Exception as problem:
             if not self._users_bots():
                 raise
-            raise self._not_compilable() from problem
+            names = " and ".join(self._users_bots())
+            raise BotError(f"bot {names} cannot be compiled for the GPU; use the cpu") from problem
 
     def play(self, first: int, games: int) -> Batch:
         winners, turns, *details = (array.copy_to_host() for array in self._launch(first, games))
         if not turns.all():
             number = first + int(turns.argmin())
             self.run.replay(number)  # compiled code cannot say what went wrong, but Python can
-            raise BotError(f"a bot failed in game {number}, but only on the GPU")
+            raise BotError(f"a bot cannot play game {number} on the GPU: {TRIPPED}; use the cpu")
         return Batch(winners, turns, *self._details(*details))
 
     def tally(self, first: int, games: int) -> Tally:
@@ -105,7 +107,3 @@ class GpuRunner(Runner):
     def _users_bots(self) -> list[str]:
         seats = (seat for seat, bot in self._bots.items() if not memory.is_ours(type(bot)))
         return [self.run.players[seat].name for seat in seats]
-
-    def _not_compilable(self) -> BotError:
-        names = " and ".join(self._users_bots())
-        return BotError(f"bot {names} cannot be compiled for the GPU; use the cpu")

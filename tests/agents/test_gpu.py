@@ -41,7 +41,7 @@ TO_PTX = """
 from types import SimpleNamespace
 import numpy as np
 from numba import cuda, typeof
-from cranium.agents import AGENTS, Bot
+from cranium.agents import AGENTS, Bot, View
 from cranium.engine import Scenario, hall, memory
 from cranium.engine.gpu import kernels
 from cranium.engine.referee import Player, started
@@ -51,7 +51,7 @@ cuda.dispatcher.get_current_device = lambda: SimpleNamespace(compute_capability=
 
 class Own(Bot):
     def choose(self, view):
-        return view.options[view.places[0] % len(view.options)]
+        return view.options[view.places[0] * view.lights % len(view.options)]
 
 def seat(bot):
     layout = memory.memory_of(started(Player("", bot), Scenario.load("four-teams"), 0)[1]).dtype
@@ -69,6 +69,12 @@ for seats, flag in ((kernels.Seat(),) * 4, False), (tuple(map(seat, bots)), True
     details = np.zeros(1, np.int64), np.zeros((1, 1, 1), np.int64)
     compile_for(kernels.play_games(seats, flag, flag, flag), *given, 0, winners, turns, *details)
 compile_for(kernels.count_games, winners, turns, np.zeros((1, 1), np.int64))
+
+# A user's arithmetic is guarded here too: the code compares it with 2**53.
+choose = memory.jitted(Own)[1]
+view = View(0, turns, 0, 0, turns, 0, 0, 0.0, turns)
+ptx, _ = cuda.compile_ptx(lambda view: choose(0, view), (typeof(view),), device=True, cc=(9, 0))
+print("0d4340000000000000" in ptx)
 """
 
 
@@ -87,7 +93,7 @@ def test_the_simulator_gives_the_counts_of_the_cpu():
 )
 def test_the_kernels_compile_to_ptx():
     ran = python(TO_PTX)
-    assert ran.stdout.split() == ["True"] * 3, ran.stderr
+    assert ran.stdout.split() == ["True"] * 4, ran.stderr
 
 
 def test_without_a_gpu_the_flag_gives_a_clear_message():

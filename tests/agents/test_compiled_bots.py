@@ -1,0 +1,187 @@
+"""A compiled bot does what Python does, or else it is Python that plays."""
+
+import copy
+import math
+import textwrap
+
+import numba
+import numpy as np
+import pytest
+
+from cranium.agents import MOVE, STAY_CHOICE, Bot, View, best_option, play, simulate
+from cranium.engine import BotError, memory
+from cranium.engine.bot import UNKNOWN_RATES
+from cranium.engine.vetting import UnfaithfulError
+
+VIEW = View(0, (0, 1, 2, 3), 0, 0, (5, 7), 0, 2, 0.3, UNKNOWN_RATES)
+AS_ARRAYS = VIEW._replace(options=np.arange(4), places=np.array([5, 7]))
+
+
+@numba.njit
+def scrambled(number):
+    return number * 6364136223846793005
+
+
+def bot_that(body):
+    scope = {"np": np, "math": math, "best_option": best_option, "scrambled": scrambled}
+    scope["__name__"] = "theirs"
+    exec(f"def choose(self, view):\n{textwrap.indent(body, '  ')}", scope)
+    bot = type("Theirs", (Bot,), {"choose": scope["choose"], "__module__": "theirs"})()
+    vars(bot).update(zero=0, two=2, big=2**40, half=0.5, flag=False, count=np.arange(4))
+    vars(bot).update(row=np.array([0.1, 0.7, 0.7, 0.2]), grid=np.ones((2, 4)))
+    vars(bot).update(small=np.full(4, 200, np.uint8), single=np.full(4, 0.1, np.float32))
+    return bot
+
+
+def compiled(bot):
+    record = memory.memory_of(bot)[0]
+    return memory.typed_methods(memory.kind_of(bot), record.dtype)[1](record, AS_ARRAYS), record
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return (-7 // self.two, -7 % self.two, self.big * 9 >> 3, 1 << self.two, self.two**9)",
+        "return (self.half % -0.3, 7 / self.two, 1.1 ** (self.two * 9), round(2 + self.half))",
+        "self.zero += 0.4\nself.row *= 0.9\nself.row[1:] += self.row[:-1]\nreturn self.grid[-1, 3]",
+        "self.row[1:] = self.row[:-1]\nself.count[self.two] += self.row[0] > 0\nreturn 0",
+        "top = max([self.row[o] for o in view.options])\n"
+        "ties = [o for o in view.options if self.row[o] == top]\n"
+        "return ties[int(view.luck * len(ties))]",
+        "best, top = None, -math.inf\nfor o in view.options[1:]:\n"
+        "  if self.row[o] > top + 1e-9:\n    best, top = o, self.row[o]\n"
+        "return 9 if best is None else best + 1",
+        "return np.argmax(self.row[np.asarray(view.options)]) + self.row[self.row > 0.5].sum()",
+        "assert 2 in view.options\nreturn best_option(self.row, view) + scrambled(self.big) % 5",
+    ],
+)
+def test_ordinary_code_is_compiled_and_does_as_python_does(body):
+    plain = copy.deepcopy(bot := bot_that(body))
+    answer, record = compiled(bot)
+    assert answer == plain.choose(VIEW)
+    assert all(np.array_equal(record[name], value) for name, value in vars(plain).items())
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return self.big * self.big",
+        "self.big = self.big * 2**13 + 1\nself.big = self.big if self.two else 0.5\nreturn 0",
+        "return self.big << 30",
+        "return 1 << -self.two",
+        "return self.big >> 32 * self.two",
+        "return self.two**-1",
+        "return self.two**70",
+        "return (-self.half) ** self.half",
+        "return 1 % self.zero",
+        "return self.half / self.zero",
+        "return math.log(self.zero)",
+        "return int(view.rates[0, 0])",
+        "return self.row[2 * self.two]",
+        "self.grid[self.two, :] = 0\nreturn 0",
+        "return self.row[self.count + 1].sum()",
+        "return self.row[self.count[1:] > 0].sum()",
+        "return [1, 2][self.two]",
+        "return best_option(self.row[:2], view)",
+    ],
+)
+def test_compiled_code_stops_where_python_would_do_otherwise(body):
+    with pytest.raises((ArithmeticError, IndexError)):
+        compiled(bot_that(body))
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("return self.small[0] + self.small[1]", r"uses uint8 numbers.*line 2"),
+        ("return self.single[0] == 0.1", "uses float32"),
+        ("return (self.row[0] > 0) + (self.row[1] > 0)", "sums on True and False"),
+        ("return self.flag if self.two else 1", "True or False and numbers"),
+        ("self.flag = self.two\nreturn 0", "self.flag changes its type"),
+        ("self.two = None\nreturn 0", "cannot compile"),
+        ("self.count[0] = math.nan\nreturn 0", "float among integers"),
+        ("self.count /= 2\nreturn 0", "array of integers|cannot compile"),
+        ("return (self.count**-self.two)[0]", "array of integers"),
+        ("old = self.row\nself.row = old * 2\nreturn old[0]", "replaces the array self.row"),
+        ("if self.zero:\n  found = 1\nreturn found", "may read found before setting it"),
+        ("return len(view.options[1:] * 2)", "view.options or view.places as an array"),
+        ("view.places[0] = 1\nreturn 0", "view.options or view.places as an array"),
+        ("view.rates[0, 0] = 1\nreturn 0", "cannot compile"),
+        ("return np.random.randint(4)", "calls randint"),
+        ("return round(self.half, 1)", "calls round"),
+        ("return self.row.argsort()[0]", "uses .argsort"),
+        ("for x in {self.big, 3}:\n  return x\nreturn 0", "makes a set"),
+        ("return self.big is self.big + 0", "compares with `is`"),
+        ("try:\n  return self.big**2\nexcept Exception:\n  return 0", "uses try"),
+    ],
+)
+def test_code_that_means_something_else_to_numba_is_not_compiled(body, cause):
+    with pytest.raises(UnfaithfulError, match=cause):
+        compiled(bot_that(body))
+
+
+def test_attributes_that_a_record_cannot_stand_for_are_not_compiled():
+    bot = bot_that("return 0")
+    bot.same, bot.knows_rates = bot.row, True
+    with pytest.raises(UnfaithfulError, match=r"knows_rates is not.*row and self\.same are one"):
+        compiled(bot)
+
+
+class Historian(Bot):
+    """Keeps the history of turns as one number, which passes 2**63 only in a long game."""
+
+    def start(self, briefing):
+        self.history = 1
+
+    def observe(self, seen):
+        self.history = self.history * 4 + seen.character
+
+    def choose(self, view):
+        if view.kind == STAY_CHOICE:
+            return MOVE
+        return view.options[self.history % 7 % len(view.options)]
+
+
+class PlainHistorian(Historian):
+    def start(self, briefing):
+        self.history, self.table = 1, {"move": MOVE}
+
+    def choose(self, view):
+        return self.table["move"] if view.kind == STAY_CHOICE else super().choose(view)
+
+
+def test_a_number_that_outgrows_the_machine_wins_the_same_games(caplog):
+    for bot in Historian, PlainHistorian:
+        run = simulate("classroom", [bot, "greedy"], 3000)
+        assert (run.wins[0], run.interpreted) == (1614, [bot.__name__])
+    assert "Historian runs as plain Python" in caplog.text
+
+
+class Rare(Bot):
+    """Its slip comes in about one game of a hundred, and so never in the audition."""
+
+    def __init__(self, power):
+        self.power = power
+
+    def choose(self, view):
+        number = (view.lights + 2) ** (self.power if view.luck < 0.002 else 1)
+        return view.options[int(number * 9 % 7) % len(view.options)]
+
+
+@pytest.mark.parametrize("power", [80, -1])
+def test_a_run_goes_over_to_python_in_its_middle(power):
+    bot = type("Rare", (Rare,), {})(power)  # a class that has tripped no guard yet
+    assert simulate("classroom", [bot, "greedy"], 1).interpreted == []
+    run = simulate("classroom", [bot, "greedy"], 600, threads=2)
+    games = [play("classroom", [bot, "greedy"], number=number) for number in range(600)]
+    assert run.lengths.tolist() == np.bincount([game.turns_played for game in games]).tolist()
+    assert len(run.interpreted) == 1
+
+
+def test_a_slip_that_python_refuses_too_is_the_bots_error():
+    class Logger(Bot):
+        def choose(self, view):
+            return view.options[int(math.log(int(view.luck * 500))) % len(view.options)]
+
+    with pytest.raises(BotError, match=r"failed in game \d+, turn \d+: ValueError"):
+        simulate("classroom", [Logger, "greedy"], 2000)
