@@ -66,12 +66,14 @@ def _formatted(value: float, code: str, dated: bool, date1904: bool) -> str:
     with suppress(ArithmeticError, ValueError):
         if len(code) <= 255 and not _LOCAL.search(code):
             text = " ".join(format_value(value, code, date1904).split())
-            if dated or not _misstated(value, text):
+            if dated or not _misstated(value, code, text):
                 return text
     return _refuse(f"a number in a format that cannot be read; {_RETYPE}")
 
 
-def _misstated(value: float, text: str) -> bool:
+def _misstated(value: float, code: str, text: str) -> bool:
     """xlfmt loses the carry of 9.99 as 1.0E+1, and the whole part of 2.5 as 250/100."""
+    if not text:
+        return "/" in code
     stated = re.fullmatch(r"-?([\d.]+E[-+]\d{1,3}|\d+/\d+)", text)
     return bool(stated) and abs(Fraction(text) - value) > abs(value) / 2

@@ -22,6 +22,7 @@ MAX_CELLS = 5_000_000
 
 Rows = dict[int, list[Cell]]  # by their numbers, from 1
 
+_BUILT_IN = BUILTIN_FORMATS | {47: "mm:ss.0"}  # openpyxl drops its colon
 _REGIONAL = {14, 22}  # the built-in formats that a spreadsheet takes from the computer's region
 _TABLE, _OFFICE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -163,7 +164,7 @@ def _xlsx_formats(zipped: ZipFile) -> dict[int, str | None]:
         return {}
     styles = fromstring(zipped.read("xl/styles.xml"))
     own = styles.iterfind("{*}numFmts/*")
-    codes = BUILTIN_FORMATS | {int(f.attrib["numFmtId"]): f.get("formatCode") for f in own}
+    codes = _BUILT_IN | {int(f.attrib["numFmtId"]): f.get("formatCode") for f in own}
     used = (int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*"))
     return {style: None if n in _REGIONAL else codes.get(n) for style, n in enumerate(used)}
 

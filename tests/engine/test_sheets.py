@@ -140,6 +140,7 @@ def test_a_cell_reads_as_it_is_shown(ending):
         (46028, "[$-F800]dddd, mmmm dd, yyyy", "cannot be read"),
         (46028, "[$-407]d mmmm", "cannot be read"),
         (2.5, "??/100", "cannot be read"),
+        (1, "??/100", "cannot be read"),
         (0.999, "0.0E+0", "cannot be read"),
         ("=1/4", "0%", "a formula with no saved value"),
     ],
