@@ -1,0 +1,53 @@
+"""A visit to a Panel page, as Bokeh's script makes one, at a fraction of a browser's cost."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+
+class Visit:
+    @classmethod
+    async def of(cls, url: str, address: str) -> "Visit":
+        """Load the page, pull its document, and say that it is drawn, which starts its work."""
+        self = cls()
+        page = (await AsyncHTTPClient().fetch(url + address, request_timeout=300)).body.decode()
+        [token] = re.findall(r'"token":\s*"([^"]+)"', page)
+        self.line = await websocket_connect(
+            f"{url.replace('http', 'ws')}{urlsplit(address).path.rstrip('/')}/ws",
+            subprotocols=["bokeh", token],
+        )
+        await self.until("ACK")
+        self._write("PULL-DOC-REQ", {})
+        self._document = await self.until('"roots"')
+        self._event("document_ready")
+        return self
+
+    async def until(self, words: str) -> str:
+        """Read as far as the frame that has these words."""
+        while (frame := await self.line.read_message()) is not None:
+            if isinstance(frame, str) and words in frame:
+                return frame
+        raise RuntimeError(f"the page's websocket closed before {words!r} came")
+
+    def send(self, message: Any) -> None:
+        """To the page's first component."""
+        found = re.search(r'ReactiveESM",\s*"id":\s*"([^"]+)"', self._document)
+        self._event("data_event", model={"id": found[1]}, data=message)
+
+    async def message(self) -> Any:
+        """The next that a component sends, as JSON text."""
+        [event] = json.loads(await self.until("esm_event"))["events"]
+        return json.loads(dict(event["msg_data"]["values"]["entries"])["data"])
+
+    def _event(self, name: str, **values: Any) -> None:
+        data = {"type": "event", "name": name, "values": values}
+        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": data}
+        self._write("PATCH-DOC", {"events": [event]})
+
+    def _write(self, kind: str, content: Any) -> None:
+        for part in {"msgid": "1", "msgtype": kind}, {}, content:
+            self.line.write_message(json.dumps(part))
