@@ -5,7 +5,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from tornado.httpclient import AsyncHTTPClient
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
 
@@ -16,10 +16,9 @@ class Visit:
         self = cls()
         page = (await AsyncHTTPClient().fetch(url + address, request_timeout=300)).body.decode()
         [token] = re.findall(r'"token":\s*"([^"]+)"', page)
-        self.line = await websocket_connect(
-            f"{url.replace('http', 'ws')}{urlsplit(address).path.rstrip('/')}/ws",
-            subprotocols=["bokeh", token],
-        )
+        socket = f"{url.replace('http', 'ws')}{urlsplit(address).path.rstrip('/')}/ws"
+        request = HTTPRequest(socket, connect_timeout=300, request_timeout=300)
+        self.line = await websocket_connect(request, subprotocols=["bokeh", token])
         await self.until("ACK")
         self._write("PULL-DOC-REQ", {})
         self._document = await self.until('"roots"')

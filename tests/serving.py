@@ -12,6 +12,9 @@ from axe_playwright_python.sync_playwright import Axe
 DESKTOP = {"viewport": {"width": 1366, "height": 860}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
+# Beside other tests, a worker of the usual low priority would hardly run at all.
+BRISK = "from cranium.dashboard.jobs import pool; pool.PRIORITY -= 9 * (pool.PRIORITY == 10)"
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -21,9 +24,10 @@ def free_port():
 class Server:
     """`cranium serve` in a process of its own. `prelude` is Python to run there first."""
 
-    def __init__(self, data_dir, *options, prelude=""):
+    def __init__(self, data_dir, *options, prelude="", brisk=True):
         self.port, self.data_dir = free_port(), Path(data_dir)
         self.url = f"http://localhost:{self.port}"
+        prelude = f"{BRISK * brisk}\n{prelude}"
         self._program = f"{prelude}\nfrom cranium.cli import main\nraise SystemExit(main())"
         self._options = ["--port", str(self.port), "--data-dir", str(data_dir), *options]
         self.data_dir.mkdir(parents=True, exist_ok=True)

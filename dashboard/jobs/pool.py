@@ -19,8 +19,8 @@ from cranium.engine import CancelledError, CraniumError
 GRACE_SECONDS = 5  # for a cancelled job to stop, before its worker is killed
 IDLE_SECONDS = 600
 LOOK_SECONDS = 0.05
+PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows; else a niceness
 
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows, and elsewhere
 _SPAWN = get_context("loky")  # unlike multiprocessing, it does not run the user's script again
 
 
@@ -159,8 +159,8 @@ class Pool:
     def _warm(self, new: Worker) -> None:
         with suppress(Exception):  # its first job meets the same fault, and says so
             new.do(Request(packed(warm_up), {}, math.inf), print, Event(), math.inf)
-            new.process.nice(_LOW_PRIORITY)
             new.warm = True
+            new.process.nice(PRIORITY)
         with self._changed:
             self._starting = new.killed = False
             self.give_back(new)

@@ -95,7 +95,7 @@ def test_a_job_runs_at_low_priority_and_every_result_is_shown_in_order():
         return psutil.Process().nice()
 
     shown = []
-    assert asyncio.run(jobs.run(work, jobs.STUDY, progress=shown.append)) == pool._LOW_PRIORITY
+    assert asyncio.run(jobs.run(work, jobs.STUDY, progress=shown.append)) == pool.PRIORITY
     assert [news[:2] for news in shown if news.result] == [(0.25, 1), (0.5, 2), (0.75, 3)]
 
 
