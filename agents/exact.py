@@ -45,7 +45,7 @@ def exploitability(scenario: ScenarioLike, agent: AgentLike, seat: int = 0) -> f
     """The win chance that a two-team agent gives up, against `optimal`, by not being `optimal`."""
     scenario = Scenario.load(scenario)
     if len(scenario.teams) != 2:
-        raise UnsolvableError("exploitability is for two teams; see what each could gain instead")
+        raise UnsolvableError("exploitability is for two teams", "see what each could gain instead")
     seat = checks.whole("seat", seat, 0, 1, CraniumError)
     table = ["optimal", agent] if seat else [agent, "optimal"]
     exploited, safe = (solve(scenario, one).win_probability[seat] for one in (table, "optimal"))
@@ -61,8 +61,7 @@ def _policy(scenario: Scenario, seat: int, agent: Agent) -> Policy:
     bot = agent.bot or Greedy()
     if bot.learns():
         raise UnsolvableError(
-            f"an exact answer needs agents without memory, and {agent.name} learns; "
-            "simulate instead"
+            f"an exact answer needs agents without memory, and {agent.name} learns"
         )
     if type(bot) is Random:
         return Policy(agent.name, None)

@@ -68,9 +68,9 @@ class _Reader(pickle.Pickler):
         if isinstance(thing, CodeType):
             return [bytearray(thing.co_code), *thing.co_names, *thing.co_consts]
         if inspect.ismodule(thing):
-            return [_library(thing.__name__)]
+            return [library_of(thing.__name__)]
         if isinstance(thing, type | FunctionType):
-            if not (library := _library(thing.__module__)):
+            if not (library := library_of(thing.__module__)):
                 self.users_code.append(thing)
             return [library, thing.__qualname__]
         if isinstance(thing, property):
@@ -97,12 +97,12 @@ def _parts(code: type | FunctionType) -> Iterator[tuple[str, Any]]:
     for scope in scopes:  # it grows, for `helpers.TABLE`
         for name in filter(scope.__contains__, names):
             yield name, (value := scope[name])
-            users = inspect.ismodule(value) and not _library(value.__name__)
+            users = inspect.ismodule(value) and not library_of(value.__name__)
             if users and not any(vars(value) is known for known in scopes):
                 scopes.append(vars(value))
 
 
-def _library(module: str | None) -> str:
+def library_of(module: str | None) -> str:
     """The name and version of the library that a module is part of; nothing if it is the user's."""
     name = str(module).partition(".")[0]
     if name == "cranium" or name in sys.stdlib_module_names:

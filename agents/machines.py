@@ -10,7 +10,8 @@ from functools import cache, partial
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
-from cranium.engine import pool
+from cranium.engine import memory, pool
+from cranium.engine.bot import Bot
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.gpu.runner import GpuRunner, driver
 from cranium.engine.hall import LANES
@@ -61,7 +62,8 @@ class Machines:
         job = prepare()
         alone = self.device == "cuda" or (isinstance(job, _Playing) and job.interpreted)
         threads = 1 if alone else pool.thread_count(self.threads)
-        return pool.in_chunks(job, items, threads, cancel, job.stop, *pace)
+        compiled = job.compiled if isinstance(job, _Playing) and self.device == "cpu" else []
+        return pool.in_chunks(job, items, threads, cancel, job.stop, *pace, compiled)
 
     def play(
         self, count: Callable[..., R], runs: Sequence[Run], games: range, cancel: Event | None
@@ -80,6 +82,9 @@ class _Playing(Generic[R]):
     def __init__(self, count: Callable[..., R], runs: Sequence[Run], device: str) -> None:
         self._count = count
         self._runners = [GpuRunner(run) if device == "cuda" else Runner(run) for run in runs]
+        bots = {p.name: p.strategy for run in runs for p in run.players}
+        theirs = (n for n, b in bots.items() if isinstance(b, Bot) and not memory.is_ours(type(b)))
+        self.compiled = [name for name in theirs if name not in dict(self.interpreted)]
 
     @property
     def interpreted(self) -> list[tuple[str, str]]:

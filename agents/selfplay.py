@@ -1,9 +1,11 @@
 """`simulate` and `play`: games between named agents."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
 from threading import Event
 from typing import Any
 
+from cranium.agents import repeatability
 from cranium.agents.exact import ScenarioLike, solve, stand_ins
 from cranium.agents.machines import Machines
 from cranium.agents.registry import AgentsLike, seated
@@ -19,6 +21,8 @@ from cranium.engine.solution import Solution
 from cranium.engine.tally import Tally
 
 MAX_SERIES = 100_000
+
+_LONG_GAME = 10_000  # turns, where the presets take under a hundred on average
 
 
 def simulate(
@@ -45,9 +49,30 @@ def simulate(
     """
     clock, machines = jit.stopwatch(), Machines(threads, device, cluster)
     games, seed, series = check_luck(games, seed, series)
+    scenario, slow = Scenario.load(scenario), False
+    agents = seated(scenario, agents)
     run = set_up(scenario, agents, seed, series, start, details, solution, threads, cancel)
-    parts = machines.play(_tally, [run], range(games), cancel)
-    return simulation.gather(run, parts, games, clock, progress)
+    repeatability.check(agents, scenario)
+
+    def report(so_far: Simulation) -> None:
+        nonlocal slow
+        if not slow and (slow := len(so_far.lengths) > _LONG_GAME and so_far.games < games):
+            say_slow(len(so_far.lengths) - 1)
+        if progress:
+            progress(so_far)
+
+    return simulation.gather(run, tallies(run, games, machines, cancel), games, clock, report)
+
+
+def tallies(run: Run, games: int, machines: Machines, cancel: Event | None) -> Iterator[Tally]:
+    return machines.play(_tally, [run], range(games), cancel)
+
+
+def say_slow(turns: int) -> None:
+    logging.getLogger(__name__).warning(
+        "Games are lasting up to %s turns, which makes this run slow. Are some rates near 0?",
+        f"{turns:,}",
+    )
 
 
 def play(
@@ -110,7 +135,9 @@ def set_up(
             try:
                 solution = solution or solve(scenario, seen_as, threads=threads, cancel=cancel)
             except UnsolvableError as problem:
-                raise UnsolvableError(f"{agent.name} cannot play here: {problem.cause}") from None
+                raise UnsolvableError(
+                    f"{agent.name} cannot play here: {problem.cause}", ""
+                ) from None
             players.append(Player(agent.name, solution.plan(seat)))
         else:
             plan = agent.bot.as_plan(scenario, seat) if scenario.teams[seat].fixed else None

@@ -13,13 +13,14 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 import cloudpickle
 
-from cranium.engine import files
+from cranium.engine import files, jit
 from cranium.engine.bot import Bot
 from cranium.engine.errors import BotError
 from cranium.engine.memory import is_ours
@@ -32,6 +33,7 @@ class Source(NamedTuple):
     text: str
     path: str  # only for messages, once it has been read
     neighbours: Mapping[str, str]  # the text of the files that it imports, by module name
+    data: object = None  # see `_data`
 
 
 def read(path: str) -> Source:
@@ -39,7 +41,7 @@ def read(path: str) -> Source:
     waiting = [source]
     while waiting:
         for name in _imports(waiting.pop()):
-            file = Path(path).with_name(f"{name}.py")
+            file = files.located(path).with_name(f"{name}.py")
             if name not in neighbours and name not in sys.stdlib_module_names and file.is_file():
                 neighbours[name] = _text(file)
                 waiting.append(neighbours[name])
@@ -47,25 +49,27 @@ def read(path: str) -> Source:
 
 
 def module_of(source: Source) -> ModuleType:
-    """Run the source, once."""
-    text, path, neighbours = source
-    digest = hashlib.sha256(repr((text, sorted(neighbours.items()))).encode()).hexdigest()
+    """Run the source, once for as long as the data files that it names stay as they are."""
+    text, path, neighbours, data = source
+    data = _data(source) if data is None else data
+    digest = hashlib.sha256(repr((text, sorted(neighbours.items()), data)).encode()).hexdigest()
 
     def importing(name: str, *details: Any, **named: Any) -> ModuleType:
         if name not in neighbours:
             return builtins.__import__(name, *details, **named)
-        return module_of(
-            Source(neighbours[name], str(Path(path).parent / f"{name}.py"), neighbours)
-        )
+        file = str(Path(path).parent / f"{name}.py")
+        return module_of(Source(neighbours[name], file, neighbours, data))
 
     if (name := f"bot_{digest[:16]}") not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
-        vars(module).update(__file__=path, __source__=source)
+        file = str(files.located(path))
+        vars(module).update(__file__=file, __source__=source)
         if neighbours:
             vars(module)["__builtins__"] = vars(builtins) | {"__import__": importing}
-        linecache.cache[path] = len(text), None, text.splitlines(keepends=True), path
+        linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
         try:
-            exec(compile(text, path, "exec"), vars(module))
+            with jit.empty_cache():
+                exec(compile(text, file, "exec"), vars(module))
         except (Exception, SystemExit) as problem:
             del sys.modules[name]
             raise BotError(f"cannot load {path}: {describe(problem)}") from None
@@ -77,13 +81,32 @@ def _text(file: Path) -> str:
     return str(files.parse(content, str, "Python", MAX_BYTES, BotError))
 
 
-def _imports(text: str) -> Iterator[str]:
+def _nodes(text: str) -> Iterator[ast.AST]:
     with suppress(SyntaxError, ValueError, RecursionError):  # loading it will say what is wrong
-        for node in ast.walk(ast.parse(text)):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                yield node.module
+        yield from ast.walk(ast.parse(text))
+
+
+def _imports(text: str) -> Iterator[str]:
+    for node in _nodes(text):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+
+
+def _data(source: Source) -> list[tuple[int, int]]:
+    """When each file that its strings name was written, and its size.
+
+    A notebook that trains a table again must not go on playing the one that it loaded first.
+    """
+    nodes = (node for text in (source.text, *source.neighbours.values()) for node in _nodes(text))
+    names = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    stamps = []
+    for name, folder in product(sorted(names), (Path(), files.located(source.path).parent)):
+        with suppress(OSError, ValueError):
+            if (file := folder / files.located(name)).is_file():
+                stamps.append((file.stat().st_mtime_ns, file.stat().st_size))
+    return stamps
 
 
 def source_of(kind: type[Bot]) -> str:

@@ -6,8 +6,9 @@ asked for is imported, so that `cranium --help` does not wait for numba or Panel
 
 import os
 import sys
+import traceback
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 
 from cranium.cli.options import Parser
 
@@ -35,6 +36,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     parser = Parser(prog="cranium", description="A probability lab for Cranium Turbo Edition.")
+    release = f"cranium {metadata.version('cranium-lab')}"
+    parser.add_argument("--version", action="version", version=release)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         options = commands.add_parser(name, help=summary, description=f"{name}: {summary}")
@@ -42,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f"cranium.cli.{name}")
             command.add_options(options)
     arguments = parser.parse_args(argv)
-    from cranium.engine import CraniumError
+    from cranium.engine import CraniumError, stuck
 
     try:
         command.run(arguments)
@@ -50,8 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CraniumError as problem:
         print(f"cranium: {problem}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        print("cranium: stopped", file=sys.stderr)
+    except KeyboardInterrupt as stop:
+        bot = stuck.bot_in(traceback.walk_tb(stop.__traceback__))
+        print(f"cranium: stopped; {bot}" if bot else "cranium: stopped", file=sys.stderr)
         return 130
     except OSError as problem:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed

@@ -20,6 +20,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _show(result: Comparison) -> None:
-    experiment.show_rows(result, result.rows()[:2])
+    experiment.show_rows(result)
     if result.pairing_saves:
         print(f"\nOn separate luck this would take {result.pairing_saves:,.1f} times the games.")

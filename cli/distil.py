@@ -46,5 +46,7 @@ def run(arguments: Namespace) -> None:
         for name, chance in found.win_probability.items()
     ]
     print_table(["Strategy", "Wins, exactly", "Points given up"], rows)
+    if found.caution:
+        print(f"\n{found.caution}")
     if arguments.save:
         print(f"\nSaved. Any command takes it as the agent {arguments.save}:Card")

@@ -17,6 +17,13 @@ R = TypeVar("R", bound=Result)
 HOW = "--threads --device --cluster --out --json"
 MOST_ROWS = 40
 
+_POINTS = " points", 100, True
+_UNITS: dict[str, tuple[Any, ...]] = {
+    "win_rate": ("%", 100),
+    "edge": _POINTS,
+    "difference": _POINTS,
+}
+
 
 def add_options(
     parser: ArgumentParser, experiment: Callable[..., Result], names: str, games: str
@@ -44,13 +51,16 @@ def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], 
         print_json(result.to_dict())
         return
     show(result)
-    print(f"\n{result.summary}\nIntervals are 95%. It took {result.seconds:.2f} s.")
+    print("", result.summary, *result.notes, sep="\n")
+    print(f"Intervals are 95%. It took {result.seconds:.2f} s.")
 
 
 def show_rows(result: Result, rows: Sequence[dict[str, Any]] = ()) -> None:
     """A long table is thinned: the whole of it is for --out or --json."""
     rows = rows or result.rows()
     keys = [key for key in rows[0] if not key.endswith(("_low", "_high"))]
+    if not any(row["unfinished"] for row in rows):
+        keys.remove("unfinished")
     shown = rows[:: -(-len(rows) // MOST_ROWS)]
     titles = [key if "." in key or " " in key else key.replace("_", " ") for key in keys]
     print_table(titles, ([_cell(row, key) for key in keys] for row in shown))
@@ -69,8 +79,8 @@ def _cell(row: dict[str, Any], key: str) -> str:
     value = row[key]
     if f"{key}_low" in row:
         found = Estimate(value, row[f"{key}_low"], row[f"{key}_high"])
-        text = {"win_rate": found.percent, "edge": found.points}.get(key, found.rounded)()
-        return text.partition(" (")[0] if row.get("exact") else text
+        value, interval = found.words(*_UNITS.get(key, ()))
+        return str(value) if row.get("exact") else f"{value} ({interval})"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

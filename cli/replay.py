@@ -8,7 +8,7 @@ from cranium.agents import play, rerun
 from cranium.agents.lab import manifest
 from cranium.cli.options import SCENARIO, add_shared, count
 from cranium.cli.output import progress_bar
-from cranium.engine import CraniumError, Game
+from cranium.engine import CraniumError, Game, files
 from cranium.engine.narration import describe_turn
 
 
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
 
 def _game(arguments: Namespace) -> Game:
     source, number = arguments.source, arguments.game
-    folder, saved = any(Path(source).glob(manifest.FILE)), source.lower().endswith(".json")
+    folder, saved = any(files.located(source).glob(manifest.FILE)), source.lower().endswith(".json")
     chosen = arguments.agents != "greedy" or arguments.seed != 0 or arguments.series != 1
     if chosen and (folder or saved):
         raise CraniumError(f"{source} has its own agents, seed and series; leave those options out")

@@ -6,7 +6,7 @@ from cranium.agents import Simulation, simulate
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine.narration import describe_place
-from cranium.engine.rules import TURN_LIMIT
+from cranium.engine.simulation import unfinished_words
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -64,7 +64,9 @@ def _show(result: Simulation) -> None:
                 if space
             ],
         )
-    print(f"\nA game takes {turns:,.2f} turns on average ({low:,.2f} to {high:,.2f}).")
     if result.unfinished:
-        print(f"{result.unfinished:,} games were stopped, unfinished, at {TURN_LIMIT:,} turns.")
+        print(f"\n{unfinished_words(result.unfinished)}")
+        print(f"So a game takes more than {turns:,.2f} turns on average.")
+    else:
+        print(f"\nA game takes {turns:,.2f} turns on average ({low:,.2f} to {high:,.2f}).")
     print(f"{result.games:,} games with seed {result.run.seed}, in {result.seconds:.3f} s.")

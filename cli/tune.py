@@ -43,6 +43,8 @@ def _show(result: Tuning) -> None:
     *search, best, given = result.rows()
     search.sort(key=lambda row: -row["win_rate"])
     experiment.show_rows(result, [*search[:SHOWN], best, given])
+    if not result.winner.win.value:
+        return
     agent, unused = result.best, result.table.seed + 2
     name = shlex.quote(f"{agent.path}:{agent.name}" if agent.path else agent.name)
     print(f"\nTo test it on luck that it was not tuned on, compare {name} with --seed {unused}.")

@@ -25,12 +25,14 @@ class IllegalStepError(CraniumError):
 
 
 class UnsolvableError(CraniumError):
-    """A question with no exact answer here. Self-play can still estimate it."""
+    """A question with no exact answer here. A caller who has other advice gives `cause` alone."""
 
-    @property
-    def cause(self) -> str:
-        """The message without its advice, for a caller who has other advice."""
-        return str(self).removesuffix("; simulate instead")
+    def __init__(self, cause: str, advice: str = "simulate instead") -> None:
+        super().__init__(cause, advice)
+        self.cause, self.advice = cause, advice
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.advice}" if self.advice else self.cause
 
 
 class BotError(CraniumError):

@@ -22,14 +22,18 @@ class Estimate(NamedTuple):
         return Estimate(-self.value, -self.high, -self.low)
 
     def rounded(self, unit: str = "", scale: float = 1, signed: bool = False) -> str:
-        """`61.2 (60.9 to 61.5)`, with as many decimals as the interval's width can bear."""
+        """`61.2 (60.9 to 61.5)`."""
+        return "{} ({})".format(*self.words(unit, scale, signed))
+
+    def words(self, unit: str = "", scale: float = 1, signed: bool = False) -> tuple[str, str]:
+        """`61.2` and `60.9 to 61.5`, with as many decimals as the interval's width can bear."""
         width = max(scale * (self.high - self.low), 1e-4)
         digits = max(1, 1 - math.floor(math.log10(width)))
         # On which side of 0 an end lies may be the whole verdict.
         while signed and digits < 6 and any(x and not round(scale * x, digits) for x in self[1:]):
             digits += 1
         value, low, high = (f"{scale * x:z.{digits}f}" for x in self)
-        return f"{value}{unit} ({low} to {high})"
+        return f"{value}{unit}", f"{low} to {high}"
 
     def percent(self) -> str:
         return self.rounded("%", 100)

@@ -10,10 +10,15 @@ from cranium.engine.checks import Error
 from cranium.engine.errors import CraniumError
 
 
+def located(path: str | os.PathLike[str]) -> Path:
+    """With `~` for the home folder. Unlike `Path.expanduser`, it lets `~$log.xlsx` be a name."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read(path: Path, limit: int, error: Error) -> bytes:
     """At most one byte more than `limit`, which is enough for `parse` to refuse the file."""
     try:
-        with path.expanduser().open("rb") as file:
+        with located(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as problem:
         raise error(f"cannot read {path}: {problem.strerror}") from None
@@ -36,7 +41,7 @@ def parse(
 
 def write(path: Path, content: str | bytes) -> None:
     """All or nothing: a full disk or a killed process leaves the old file as it was."""
-    path = path.expanduser()
+    path = located(path)
     content = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.parent / f".{target.name}.{os.getpid()}.partial"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from cranium.engine import chance, checks, files, luck, record, rules
 from cranium.engine.dice import Dice, outcomes
@@ -14,6 +14,9 @@ from cranium.engine.rules import Character, OnPlanet, Option, Position
 from cranium.engine.scenario import Scenario
 from cranium.engine.state import Phase, State
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 _AWAITED = {
     Phase.SPIN: "spin",
     Phase.WILD: "choose a wild character",
@@ -23,6 +26,8 @@ _AWAITED = {
     Phase.SHOUT: "read out a Club card",
     Phase.STAY: "move or stay",
 }
+_GROUNDS = {rules.ORDINARY: "ordinary", rules.PLANET: "planet", rules.CENTRAL: "central"}
+_COLUMNS = "turn team ground character wild lights club right club_winner stayed mover before after"
 
 
 class Game:
@@ -158,6 +163,23 @@ class Game:
         for event in events:
             game.step(event)
         return game
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each turn. `before` and `after` are the places of its `mover`."""
+        from pandas import DataFrame
+
+        names = self.scenario.names
+        rows = [
+            (
+                *(turn.number, names[turn.team], _GROUNDS[turn.ground], turn.character.key),
+                *(turn.wild, turn.lights, turn.club, turn.right),
+                None if turn.winner is None else names[turn.winner],
+                *(turn.stayed, names[turn.mover]),
+                *(position.places[turn.mover] for position in (turn.before, turn.after)),
+            )
+            for turn in self._turns
+        ]
+        return DataFrame(rows, columns=_COLUMNS.split())
 
     def to_json(self) -> str:
         start = self._states[0].position

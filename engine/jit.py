@@ -1,17 +1,21 @@
 """How this project compiles: three decorators, and a cache that never serves stale code."""
 
+import atexit
 import hashlib
 import inspect
+import shutil
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import overload, register_jitable
 from platformdirs import user_cache_path
 
@@ -19,6 +23,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they run without reference counts, which would stall hot loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_path("cranium-lab"))
 
 
 def shared(function: F) -> F:
@@ -54,11 +60,40 @@ overload(narrow, inline="always")(lambda value: lambda value: numba.int32(value)
 
 def keep(compiled: Any, sources: Path) -> None:
     """Cache a compiled function for as long as the engine and the `sources` folder stand."""
-    with _cache_folder(source_digest(Path(__file__).parent) + source_digest(sources)):
+    folder = _CACHE / (source_digest(Path(__file__).parent) + source_digest(sources))
+    with _caching_in(folder), suppress(RuntimeError):  # nowhere to write: compile in every process
+        compiled._cache = _Cache(compiled.__wrapped__)
+
+
+def empty_cache() -> AbstractContextManager[None]:
+    """Functions defined under it find nothing that `cache=True` saved before.
+
+    numba would serve them as they were compiled, with the other files and data of that time.
+    """
+    folder = _CACHE / f"once-{uuid.uuid4().hex}"
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return _caching_in(folder)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compilation, and no more."""
+
+    def load_overload(self, *signature: Any) -> Any:
         try:
-            compiled.enable_caching()
-        except RuntimeError:
-            return  # nowhere to write: compile in every process
+            return super().load_overload(*signature)
+        except Exception:  # a broken pickle can raise anything
+            self._forget()
+            return None
+
+    def save_overload(self, *compiled: Any) -> None:
+        try:
+            super().save_overload(*compiled)
+        except Exception:
+            self._forget()  # the index may by now point to another signature's file
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            Path(self._cache_file._index_path).unlink()
 
 
 @cache
@@ -69,9 +104,8 @@ def source_digest(folder: Path) -> str:
 
 
 @contextmanager
-def _cache_folder(name: str) -> Iterator[None]:
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(Path(usual or user_cache_path("cranium-lab"), name))
+def _caching_in(folder: Path) -> Iterator[None]:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         yield
     finally:

@@ -134,7 +134,7 @@ class Scenario:
         if isinstance(source, Scenario):
             return source
         path = _PRESETS / f"{source}.toml" if source in presets() else Path(source)
-        if not path.suffix and not path.exists():
+        if not path.suffix and not files.located(path).exists():
             hint = nearest(source, presets())
             raise ScenarioError(f"no file or preset is named {shown(str(source))}; {hint}")
         return cls.from_toml(files.read(path, MAX_BYTES, ScenarioError))

@@ -131,12 +131,18 @@ class Simulation:
         return DataFrame(
             [(team, agent, self.games, wins, *rate) for team, agent, wins, rate in rows],
             columns=["team", "agent", "games", "wins", "win_rate", "low", "high"],
-        )
+        ).assign(unfinished=self.unfinished)
 
     def __repr__(self) -> str:
         rows = zip(self.run.scenario.names, self.agents, self.win_rates, strict=True)
         teams = "; ".join(f"{team} ({agent}) {rate.percent()}" for team, agent, rate in rows)
-        return f"<Simulation of {self.games:,} games: {teams}>"
+        stopped = f", {self.unfinished:,} of them unfinished" * bool(self.unfinished)
+        return f"<Simulation of {self.games:,} games{stopped}: {teams}>"
+
+
+def unfinished_words(games: int) -> str:
+    count = "1 game was" if games == 1 else f"{games:,} games were"
+    return f"{count} stopped, unfinished, at {TURN_LIMIT:,} turns."
 
 
 def gather(

@@ -123,9 +123,7 @@ class Solution:
         from scipy.sparse import csr_array
 
         if len(self.policies) != 2:
-            raise UnsolvableError(
-                "the exact distribution of length is for two teams; simulate instead"
-            )
+            raise UnsolvableError("the exact distribution of length is for two teams")
         solved = self._solved
         count, ends = solver.state_count(self.scenario), MAX_TEAMS * 2
         shape = (count + ends, solved.table.count.max(), 2)

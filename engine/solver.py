@@ -42,12 +42,12 @@ def check_solvable(scenario: Scenario) -> None:
     if drawn := [team.name for team in scenario.teams if not team.fixed]:
         raise UnsolvableError(
             f"an exact answer needs fixed rates, but the rates of {' and '.join(drawn)} are drawn "
-            "from [population] for each game; simulate instead"
+            "from [population] for each game"
         )
     if (states := state_count(scenario)) > MAX_STATES:
         raise UnsolvableError(
             f"{len(scenario.teams)} teams on {scenario.board.spaces} spaces make {states:,} "
-            f"states, and the solver's limit is {MAX_STATES:,}; simulate instead"
+            f"states, and the solver's limit is {MAX_STATES:,}"
         )
 
 

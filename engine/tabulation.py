@@ -52,7 +52,7 @@ def by_position(player: Player, scenario: Scenario, seat: int) -> Plan:
     if (count := np.prod(shape)) > MAX_POSITIONS:
         raise UnsolvableError(
             f"an exact answer would ask {player.name} about {count:,} positions, "
-            f"and the limit is {MAX_POSITIONS:,}; simulate instead"
+            f"and the limit is {MAX_POSITIONS:,}"
         )
     positions = list(product(*map(range, shape)))
     # Two copies are asked in opposite orders: one that remembers, or rolls its own dice, differs.
@@ -63,12 +63,12 @@ def by_position(player: Player, scenario: Scenario, seat: int) -> Plan:
     except _LuckUsed:
         raise UnsolvableError(
             f"an exact answer needs a bot that leaves nothing to chance, and {player.name} "
-            "uses view.luck; simulate instead"
+            "uses view.luck"
         ) from None
     if words != again[::-1]:
         raise UnsolvableError(
             f"an exact answer needs agents without memory, and {player.name} does not always "
-            "answer the same question alike; simulate instead"
+            "answer the same question alike"
         )
     return Plan(np.array(words, np.uint32).reshape(shape))
 

@@ -166,3 +166,43 @@ def test_a_long_run_shows_progress_and_ctrl_c_stops_it():
         while b"stopped" not in shown:
             shown += os.read(ours, 4096)
     assert (run.returncode, b"Traceback" in shown) == (130, False)
+
+
+STUCK = """
+import sys
+from cranium.agents import Bot
+class Stuck(Bot):
+    def choose(self, view):
+        if {when}:
+            print("stuck")
+            while view.me < 9: {step}
+        return view.options[0]
+"""
+RARELY = "0.5 < view.luck < 0.50002"  # so that only self-play's threads meet it
+
+
+@pytest.mark.parametrize(
+    ("line", "when", "step", "told"),
+    [
+        ("compare classroom bot.py:Stuck greedy", "True", "pass", r"choose \(bot.py, line [78]\)"),
+        ("simulate classroom --agents bot.py:Stuck", RARELY, "sys.argv", "bot.py, line 8"),
+        ("compare classroom bot.py:Stuck greedy --all", RARELY, "pass", "in compiled code"),
+    ],
+)
+def test_one_ctrl_c_stops_and_names_a_bot_that_never_returns(line, when, step, told, tmp_path):
+    (tmp_path / "bot.py").write_text(STUCK.format(when=when, step=step))
+    command = [*PROGRAM, *line.split()]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            assert "stuck\n" in run.stderr
+            run.send_signal(signal.SIGINT)
+            said = run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
+    assert (run.returncode, "Traceback" in said) == (130, False)
+    assert "bot Stuck had not returned" in said
+    assert re.search(told, said)
+
+
+def test_version(cranium):
+    assert re.fullmatch(r"cranium \d+\.\d+\S*\n", cranium("--version"))

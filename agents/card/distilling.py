@@ -14,7 +14,7 @@ from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import set_up
 from cranium.engine import checks, jit
 from cranium.engine.errors import CancelledError, CraniumError, UnsolvableError
-from cranium.engine.rules import MAIN, MOVE, OPTIONS, RALLY
+from cranium.engine.rules import MAIN, MOVE, OPTIONS, RALLY, TURN_LIMIT
 from cranium.engine.scenario import Scenario
 from cranium.engine.solution import Solution
 from cranium.engine.solver import Progress
@@ -33,6 +33,21 @@ class Distilled:
     rivals: tuple[str, ...]
     win_probability: dict[str, float]  # exact, of "optimal", "card" and "greedy"
     seconds: float
+    unfinished: dict[str, float]  # the exact chance that the game never ends, by strategy
+    turns: dict[str, float | None]  # its mean length, or None if it might never end
+
+    @property
+    def caution(self) -> str:
+        """A sentence, if games may be left unfinished."""
+        if chance := max(self.unfinished.values()):
+            return (
+                f"Games are left unfinished, with no winner, with a chance of up to {chance:.2%}."
+            )
+        turns = max(length or 0 for length in self.turns.values())
+        return (turns > TURN_LIMIT) * (
+            f"A game takes up to {turns:,.0f} turns on average. The chances allow for that, but "
+            f"the rules come from games that are stopped, unfinished, at {TURN_LIMIT:,}."
+        )
 
     @property
     def points_given_up(self) -> dict[str, float]:
@@ -41,14 +56,23 @@ class Distilled:
         return {name: 100 * (best - chance) for name, chance in self.win_probability.items()}
 
     def to_dict(self) -> dict[str, Any]:
-        keys = "team", "rivals", "win_probability", "points_given_up", "seconds"
+        keys = (
+            "team",
+            "rivals",
+            "win_probability",
+            "points_given_up",
+            "unfinished",
+            "turns",
+            "seconds",
+        )
         return {"card": self.card.sentences(), **{key: getattr(self, key) for key in keys}}
 
     def to_frame(self) -> "DataFrame":
         """A row for each of optimal play, the card and greedy play."""
         from pandas import DataFrame
 
-        columns = {key: getattr(self, key) for key in ("win_probability", "points_given_up")}
+        keys = "win_probability", "points_given_up", "unfinished", "turns"
+        columns = {key: getattr(self, key) for key in keys}
         return DataFrame(columns).rename_axis("strategy").reset_index()
 
     def __repr__(self) -> str:
@@ -96,21 +120,27 @@ def distil(
             scenario, table(mine), threads=threads, everywhere=whole, progress=stage(number)
         )
 
+    def outcome(solution: Solution) -> tuple[float, float, float | None]:
+        return solution.win_probability[seat], solution.unfinished, solution.expected_turns
+
     try:
         best = solved("optimal", 0)
     except UnsolvableError as problem:
-        raise UnsolvableError(f"a card is made from the exact answer: {problem.cause}") from None
+        raise UnsolvableError(
+            f"a card is made from the exact answer: {problem.cause}", ""
+        ) from None
     players = set_up(scenario, table("optimal"), solution=best).players
-    chances, usual = {"optimal": best.win_probability[seat]}, _greedy_picks(scenario, seat)
+    found, usual = {"optimal": outcome(best)}, _greedy_picks(scenario, seat)
     card = StrategyCard(learn(lessons(best, players, seat, stage(1)), usual, exceptions))
     del best, players  # with four teams they take gigabytes
-    chances["card"] = solved(card, 2).win_probability[seat]
-    chances["greedy"] = solved("greedy", 3).win_probability[seat]
-    if chances["card"] < chances["greedy"]:  # rules that each help can still harm together
+    found |= {"card": outcome(solved(card, 2)), "greedy": outcome(solved("greedy", 3))}
+    if found["card"][0] < found["greedy"][0]:  # rules that each help can still harm together
         card = StrategyCard([Rule(s, *(OPTIONS[o].key for o in usual[s])) for s in usual])
-        chances["card"] = chances["greedy"]
+        found["card"] = found["greedy"]
     names = tuple(rival.name for rival in others)
-    return Distilled(card, scenario.names[seat], names, chances, clock())
+    columns: Any = zip(*found.values(), strict=True)
+    chances, unfinished, turns = (dict(zip(found, column, strict=True)) for column in columns)
+    return Distilled(card, scenario.names[seat], names, chances, clock(), unfinished, turns)
 
 
 def _greedy_picks(scenario: Scenario, seat: int) -> dict[str, tuple[int, ...]]:

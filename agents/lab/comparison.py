@@ -29,6 +29,7 @@ from cranium.engine.chance import Ints
 from cranium.engine.estimate import Estimate
 from cranium.engine.run import Runner
 from cranium.engine.scenario import Scenario
+from cranium.engine.selfplay import NOBODY
 
 FIRST_LOOK = 1000  # games, and at least `_FEWEST_SERIES` series
 POWER = 0.8
@@ -45,6 +46,8 @@ class Pairs(NamedTuple):
     a_squared: int = 0
     b_squared: int = 0
     gap_squared: int = 0
+    a_unfinished: int = 0
+    b_unfinished: int = 0
 
 
 @dataclass(eq=False, repr=False)
@@ -71,7 +74,7 @@ class Comparison(Result):
 
     @property
     def win_rates(self) -> tuple[Estimate, Estimate]:
-        games, a, b, a_squared, b_squared, _ = self.pairs
+        games, a, b, a_squared, b_squared, *_ = self.pairs
         rate = partial(estimate.win_rate, games=games, series=self._series)
         return rate(a, a_squared), rate(b, b_squared)
 
@@ -90,16 +93,20 @@ class Comparison(Result):
 
     @property
     def better(self) -> str | None:
-        """The stronger agent, if the finished comparison can tell."""
-        if self.done < 1 or 0 in self.difference:
+        """The stronger agent, if the finished comparison can tell, however unfinished games end."""
+        if self.done < 1:
             return None
-        return self.agents[self.difference.value < 0]
+        if self.difference.low * self.games > self.pairs.b_unfinished:
+            return self.agents[0]
+        if -self.difference.high * self.games > self.pairs.a_unfinished:
+            return self.agents[1]
+        return None
 
     @property
     def more_games(self) -> int | None:
         """How many more would probably tell them apart, if the difference seen is the true one."""
         gap = self.difference.value
-        if self.better or not gap or self.games < 2 * self._series:
+        if self.better or self._unfinished or not gap or self.games < 2 * self._series:
             return None
         needed, looks = 0.0, self.looks
         for _ in range(2):  # a longer sequential test has more looks, and so is stricter at each
@@ -111,40 +118,42 @@ class Comparison(Result):
     @property
     def pairing_saves(self) -> float | None:
         """How many times as many games the same precision would take on separate luck."""
-        games, a, b, a_squared, b_squared, gap_squared = self.pairs
+        games, a, b, a_squared, b_squared, gap_squared, *_ = self.pairs
         count = max(games // self._series, 1)
         paired = gap_squared - (a - b) ** 2 / count
         return (a_squared + b_squared - (a * a + b * b) / count) / paired if paired > 0 else None
 
     @property
-    def summary(self) -> str:
+    def _unfinished(self) -> int:
+        return self.pairs.a_unfinished + self.pairs.b_unfinished
+
+    @property
+    def _finding(self) -> str:
         first, second = self.agents
         games = f"{self.games:,} game{'s' * (self.games != 1)} each"
+        if self._unfinished == 2 * self.games > 0:
+            return f"No verdict after {games}: none of them finished."
         if self.better:
             lead = self.difference if self.better == first else -self.difference
             worse = second if self.better == first else first
             return f"{self.better} beats {worse} by {lead.points()}, over {games}."
         unsure = f"No verdict after {games}: {first} less {second} is {self.difference.points()}."
-        if self.done < 1:
+        if self.done < 1 or self._unfinished:
             return unsure
         if self.more_games:
             return (
                 f"{unsure} About {float(f'{self.more_games:.2g}'):,.0f} more would probably tell."
             )
-        alike = self.games > self._series and not self.pairs.gap_squared
+        alike = self.games > self._series and not self.pairs.gap_squared and not self.dated
         return f"{unsure} Every pair ended alike." if alike else unsure
 
-    def rows(self) -> list[dict[str, Any]]:
-        first, second = self.agents
-        estimates = zip(
-            (first, second, f"{first} less {second}"),
-            (*self.win_rates, self.difference),
-            (0, 1, None),
-            strict=True,
-        )
+    def _rows(self) -> list[dict[str, Any]]:
+        """`difference` is each agent's win rate less the other's."""
+        leads, stopped = (self.difference, -self.difference), self.pairs[-2:]
         return [
-            {"agent": name, "games": self.games, **rate.columns("win_rate"), "match": match}
-            for name, rate, match in estimates
+            {"agent": name, "games": self.games, **self.win_rates[at].columns("win_rate")}
+            | {**leads[at].columns("difference"), "unfinished": stopped[at], "match": at}
+            for at, name in enumerate(self.agents)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -203,17 +212,16 @@ def steps(start: Comparison, games: int, bench: Workbench) -> Iterator[Compariso
     for begin, end in pairwise([0, *(look * series for look in looks)]):
         before = result.pairs
         for _, total in bench.totals(f"pairs to {end}", count, runs, range(begin, end)):
-            pairs = Pairs(*(total + before).tolist())
+            pairs = Pairs(*np.add(Pairs(*total), before).tolist())
             yield (result := replace(result, pairs=pairs, done=pairs.games / (games + 1)))
         result = replace(result, history=[*result.history, (end, result.difference)])
-        if 0 not in result.difference:
+        if 0 not in result.difference or result.unfinished == 2 * end:
             break
     yield replace(result, done=1.0)
 
 
 def _count_pairs(seat: int, one: Runner, other: Runner, first: int, games: int) -> Ints:
-    a, b = (
-        (runner.play(first, games).winners == seat).reshape(-1, one.run.series).sum(axis=1)
-        for runner in (one, other)
-    )
-    return np.array([games, a.sum(), b.sum(), a @ a, b @ b, (a - b) @ (a - b)])
+    winners = [runner.play(first, games).winners for runner in (one, other)]
+    a, b = ((won == seat).reshape(-1, one.run.series).sum(axis=1) for won in winners)
+    unfinished = (np.count_nonzero(won == NOBODY) for won in winners)
+    return np.array([games, a.sum(), b.sum(), a @ a, b @ b, (a - b) @ (a - b), *unfinished])

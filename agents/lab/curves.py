@@ -19,6 +19,7 @@ from cranium.engine.chance import Ints
 from cranium.engine.estimate import Estimate
 from cranium.engine.run import Runner
 from cranium.engine.scenario import Scenario
+from cranium.engine.selfplay import NOBODY
 
 YARDSTICKS = ("optimal", "greedy", "random")
 
@@ -37,26 +38,32 @@ class Curves(Result):
     seat: int
     curves: Mapping[str, Sequence[Stretch]] = field(default_factory=dict)
     yardsticks: Mapping[str, float] = field(default_factory=dict)  # exact, where they can be
+    stopped: Mapping[str, Sequence[int]] = field(default_factory=dict)  # unfinished, by stretch
 
     @property
     def matches(self) -> Sequence[Match]:
         return self.tables
 
     @property
-    def summary(self) -> str:
+    def _unfinished(self) -> int:
+        return sum(map(sum, self.stopped.values()))
+
+    @property
+    def _finding(self) -> str:
         if not self.curves:
             return "No games yet."
         first, last, _ = next(iter(self.curves.values()))[-1]
         ends = ", ".join(f"{name} {curve[-1].win.percent()}" for name, curve in self.curves.items())
         exact = ", ".join(f"{name} {chance:.2%}" for name, chance in self.yardsticks.items())
+        exact *= not self._unfinished  # they have no turn limit, so they would be no yardstick
         return f"Wins in games {first:,} to {last:,}: {ends}." + f" Exact: {exact}." * bool(exact)
 
-    def rows(self) -> list[dict[str, Any]]:
+    def _rows(self) -> list[dict[str, Any]]:
         return [
             {"agent": name, "first_game": first, "last_game": last, **win.columns("win_rate")}
-            | {"match": at}
+            | {"unfinished": unfinished, "match": at}
             for at, (name, curve) in enumerate(self.curves.items())
-            for first, last, win in curve
+            for (first, last, win), unfinished in zip(curve, self.stopped[name], strict=True)
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -100,15 +107,20 @@ def _steps(result: Curves, games: int, bench: Workbench) -> Iterator[Curves]:
             curve = [
                 Stretch(begin + 1, end, estimate.win_rate(wins, squares, played // series * n, n))
                 for (begin, end), (wins, squares) in zip(
-                    pairwise(edges), sums.T.tolist(), strict=True
+                    pairwise(edges), sums[:2].T.tolist(), strict=True
                 )
                 for n in [end - begin]
             ]
             done = (at + played / games) / len(tables)
-            yield (result := replace(result, curves={**result.curves, name: curve}, done=done))
+            curves = {**result.curves, name: curve}
+            stopped = {**result.stopped, name: sums[2:].sum(axis=0).tolist()}  # none if dated
+            yield (result := replace(result, curves=curves, stopped=stopped, done=done))
 
 
 def _count_stretches(seat: int, edges: list[int], runner: Runner, first: int, games: int) -> Ints:
-    won = (runner.play(first, games).winners == seat).reshape(-1, runner.run.series)
-    wins = np.add.reduceat(won, edges[:-1], axis=1, dtype=np.int64)
-    return np.array([wins.sum(axis=0), (wins * wins).sum(axis=0)])
+    winners = runner.play(first, games).winners.reshape(-1, runner.run.series)
+    wins, unfinished = (
+        np.add.reduceat(winners == who, edges[:-1], axis=1, dtype=np.int64)
+        for who in (seat, NOBODY)
+    )
+    return np.array([counts.sum(axis=0) for counts in (wins, wins * wins, unfinished)])

@@ -1,102 +1,155 @@
 """An experiment's folder: its manifest, the counts so far, and in the end its results."""
 
-import hashlib
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cranium.agents.lab import manifest
+from cranium.agents.lab import manifest, originals
+from cranium.agents.lab.originals import RESULTS, Original, Rows
 from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
 from cranium.engine.io import sheets
 
-PROGRESS, RESULTS = "progress.json", "results.csv"
+PROGRESS = "progress.json"
 SAVE_SECONDS = 1.0
 MAX_BYTES = 200_000_000
 
+Folder = str | PathLike[str] | None
+
+_MAKERS = "versions", "bots", "samples"
+
 
 class Journal:
-    """What has been worked out, by name. Without a folder it only remembers."""
+    """What has been worked out, by name. Without a folder it only remembers.
 
-    def __init__(self, folder: str | PathLike[str] | None, wanted: Mapping[str, Any]) -> None:
-        self._folder, self._saved_at = None if folder is None else Path(folder), time.monotonic()
-        self._wanted = wanted
+    `repeats` is the folder of a run that this one must equal. For `ties`, see `manifest.ties`.
+    """
+
+    def __init__(
+        self, folder: Folder, wanted: dict[str, Any], repeats: Folder = None, ties: str = ""
+    ) -> None:
+        self._folder = None if folder is None else files.located(folder)
+        self._wanted, self._ties, self._saved_at = wanted, ties, time.monotonic()
         self.entries: dict[str, Any] = {}
-        self._upgrades: list[str] = []  # since the entries were made
+        self.dated = False  # the entries are release 0.1.0's
+        self._original: Original | None = None
+        self._closed = ""  # why the entries cannot be added to
+        self.played = self._resumed = self._repeating = False
         self._unsaved = False  # a finished run is only read, so its folder may be read-only
-        if self._folder is None:
-            return
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            begun = (self._folder / manifest.FILE).exists()
-        except OSError as problem:
-            raise CraniumError(f"cannot use the folder {folder}: {problem.strerror}") from None
-        if begun:
-            self._resume(self._folder, wanted)
-            return
-        for name in (PROGRESS, RESULTS):
-            if (self._folder / name).exists():
-                raise CraniumError(f"{folder} has a {name} but no manifest; choose another folder")
-        self._begin(self._folder)
+        repeated = None if repeats is None else files.located(repeats)
+        if repeated and not (self._folder and self._folder.resolve() == repeated.resolve()):
+            self._repeat(repeated)
+        if self._folder:
+            self._open(self._folder, repeated is not None)
+
+    def check_open(self) -> None:
+        """Only for when there is something to add, so that a finished run can always be read."""
+        if self._closed:
+            raise CraniumError(
+                f"{self._folder} {self._closed}, so its counts cannot be added to; "
+                "start afresh with another folder as --out"
+            )
 
     def note(self, name: str, value: Any) -> None:
-        if self._upgrades:  # only now, so that a finished run can always be read
-            raise CraniumError(
-                f"{self._folder} was begun with {', '.join(self._upgrades)}, so its counts cannot "
-                "be added to; go back to that, or start afresh with another folder as --out"
-            )
+        self.check_open()
         self.entries[name] = value
-        self._unsaved = True
+        self._unsaved = self.played = True
         if time.monotonic() - self._saved_at > SAVE_SECONDS:
             self.save()
 
     def save(self) -> None:
         if self._folder and self._unsaved:
-            saved = {"check": self._check(), "entries": self.entries}
+            saved = {"check": manifest.digest(self._wanted, self.entries), "entries": self.entries}
             files.write(self._folder / PROGRESS, json.dumps(saved))
         self._saved_at, self._unsaved = time.monotonic(), False
 
-    def conclude(self, rows: Sequence[Mapping[str, Any]]) -> None:
-        if self._folder:
-            file, table = self._folder / RESULTS, as_csv(rows)
-            if not file.exists() or files.read(file, len(table), RecordError) != table:
-                files.write(file, table)
+    def conclude(self, rows: Rows) -> tuple[bool | None, str]:
+        """Keep the results, unless they differ from an original's.
 
-    def _check(self) -> str:
-        """Ties the counts to the settings, so that an edit to either is noticed."""
-        both = self._wanted["experiment"], manifest.comparable(self._wanted), self.entries
-        return hashlib.sha256(json.dumps(both).encode()).hexdigest()[:16]
+        Gives True if they are a repeat's, and so equal them, and how they came about in words.
+        """
+        original = self._original
+        if original:
+            original.check_end(rows)
+        self._wanted["outcome"] = originals.outcome(self._wanted, rows)
+        if self._folder and (self.played or not (self._folder / RESULTS).exists()):
+            self.save()
+            files.write(self._folder / RESULTS, as_csv(rows))
+            if not self._closed:
+                self._write_manifest(self._folder)
+        if original and original.outcome and (self.played or self._repeating):
+            return True, "This repeat equals the original."
+        if not self.played:
+            return None, f"Read from {self._folder}: no game was played again."
+        if self._resumed:
+            return None, "Resumed with nothing changed, so it equals a run that never stopped."
+        return None, "The original has no results to compare this repeat with." * bool(original)
 
-    def _begin(self, folder: Path) -> None:
+    def _repeat(self, folder: Path) -> None:
+        begun = manifest.read(folder)
+        if changed := manifest.differences(begun, self._wanted):
+            raise CraniumError(f"this is no repeat of {folder}: it differs in {', '.join(changed)}")
+        self._original, self._repeating = Original(folder, begun, self._wanted), True
+        self._original.read_results()
+        self._original.check_start(self._ties)
+        if self._original.outcome:  # a repeat that is stopped and resumed must still equal it
+            self._wanted["outcome"] = self._original.outcome
+
+    def _write_manifest(self, folder: Path) -> None:
         files.write(folder / manifest.FILE, json.dumps(self._wanted, indent=1) + "\n")
 
-    def _resume(self, folder: Path, wanted: Mapping[str, Any]) -> None:
+    def _open(self, folder: Path, repeating: bool) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            there = [
+                name for name in (manifest.FILE, PROGRESS, RESULTS) if (folder / name).exists()
+            ]
+        except OSError as problem:
+            raise CraniumError(f"cannot use the folder {folder}: {problem.strerror}") from None
+        if not there:
+            self._write_manifest(folder)
+            return
+        if manifest.FILE not in there:
+            raise CraniumError(f"{folder} has a {there[0]} but no manifest; choose another folder")
         begun = manifest.read(folder)
-        if changed := manifest.differences(begun, wanted):
+        if changed := manifest.differences(begun, self._wanted):
             raise CraniumError(
                 f"{folder} holds another run, which differs in {', '.join(changed)}; "
                 "choose another folder"
             )
-        changed, upgrades = manifest.bot_changes(begun, wanted), manifest.upgrades(begun, wanted)
-        if not (folder / PROGRESS).exists():
-            if changed or upgrades:
-                self._begin(folder)  # the manifest must say what makes the counts
+        if PROGRESS in there:
+            self._resume(folder, begun)
             return
-        if changed:
+        if not self._original and (repeating or RESULTS in there or "outcome" in begun):
+            self._repeat(folder)
+        if any(begun.get(key) != self._wanted.get(key) for key in _MAKERS):
+            self._write_manifest(folder)  # it must say what makes the counts
+
+    def _resume(self, folder: Path, begun: Mapping[str, Any]) -> None:
+        wanted = self._wanted
+        warnings = manifest.warnings(begun, wanted)
+        if changed := manifest.bot_changes(begun, wanted):
+            advice = warnings[0] if warnings else "undo that, or choose another folder"
             raise CraniumError(
                 f"{folder} holds the counts of another bot, which differs in "
-                f"{', '.join(changed[:5])}; undo that, or choose another folder"
+                f"{', '.join(changed[:5])}; {advice}"
             )
-        self._upgrades = upgrades
+        self._resumed, self.dated = True, manifest.is_dated(begun)
+        self._original = self._original or Original(folder, begun, wanted)
+        if causes := warnings or manifest.other_choices(begun, wanted):
+            self._closed = f"was played with a bot that may now play otherwise ({causes[0]})"
+        elif upgrades := manifest.upgrades(begun, wanted):
+            ties = f" ({self._ties})" * bool(self.dated and self._ties)
+            self._closed = f"was begun with {', '.join(upgrades)}{ties}"
         content = files.read(folder / PROGRESS, MAX_BYTES, RecordError)
         with suppress(TypeError, KeyError, RecordError):
             saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
             self.entries = saved["entries"]
-            if saved["check"] == self._check():
+            if saved["check"] == manifest.digest(wanted, self.entries):  # an edit to either shows
                 return
         raise RecordError(
             f"{folder / PROGRESS} is damaged, or was made with other settings; "
@@ -104,6 +157,6 @@ class Journal:
         )
 
 
-def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
+def as_csv(rows: Rows) -> bytes:
     header = list(rows[0]) if rows else []
     return sheets.write(header, (list(row.values()) for row in rows)).encode(sheets.ENCODING)

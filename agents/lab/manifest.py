@@ -1,16 +1,19 @@
 """A manifest: all that an experiment needs to run again, users' bots included."""
 
 import base64
+import hashlib
 import json
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from cranium.agents import fingerprints, registry, sources
+from cranium.agents import fingerprints, registry, repeatability, sources
+from cranium.agents.bandits import Ucb
+from cranium.agents.bayes import Bayes
 from cranium.agents.registry import Agent
 from cranium.engine import files
 from cranium.engine.errors import BotError, CraniumError, RecordError, shown
@@ -31,6 +34,12 @@ def of(experiment: str, settings: Mapping[str, Any]) -> dict[str, Any]:
         "settings": json.loads(json.dumps(settings, default=_plain)),
         "versions": dict(_versions(experiment)),
         "bots": _fingerprints(settings),
+        "samples": {
+            name: sample._asdict()
+            for name, sample in repeatability.check(
+                agents_in(settings), settings["scenario"]
+            ).items()
+        },
     }
 
 
@@ -39,7 +48,7 @@ def read(folder: Path) -> dict[str, Any]:
     saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise RecordError(f'{folder / FILE} is not a manifest: it lacks "format": "{FORMAT}"')
-    tables = saved.get("settings"), saved.get("versions", {}), saved.get("bots", {})
+    tables = saved.get("settings"), *(saved.get(key, {}) for key in ("versions", "bots", "samples"))
     if saved.get("version") != VERSION or not all(isinstance(table, dict) for table in tables):
         raise RecordError(
             f"{folder / FILE}: this release reads manifests of version {VERSION} with their "
@@ -54,6 +63,31 @@ def comparable(manifest: Mapping[str, Any]) -> dict[str, Any]:
     return dict(json.loads(text, object_hook=lambda table: table | {"pickle": None}))
 
 
+def digest(manifest: Mapping[str, Any], *more: Any) -> str:
+    """Of its experiment and settings, and of whatever is to be tied to them."""
+    whole = manifest["experiment"], comparable(manifest), *more
+    return hashlib.sha256(json.dumps(whole).encode()).hexdigest()[:16]
+
+
+def is_dated(manifest: Mapping[str, Any]) -> bool:
+    """Whether release 0.1.0 wrote it. That counted no unfinished games, and see `ties`."""
+    return "samples" not in manifest
+
+
+def ties(agents: Iterable[Agent]) -> str:
+    """Why these agents no longer play the games of release 0.1.0, if they do not."""
+    names = dict.fromkeys(one.base for one in agents if isinstance(one.bot, Bayes | Ucb))
+    return bool(names) * (
+        f"ties are now broken by luck in {' and '.join(names)}, where release 0.1.0 went by "
+        "the order of the characters"
+    )
+
+
+def agents_in(settings: Mapping[str, Any]) -> list[Agent]:
+    lists = (value if isinstance(value, list) else [value] for value in settings.values())
+    return [one for values in lists for one in values if isinstance(one, Agent)]
+
+
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """The settings in which two manifests differ."""
     if old.get("experiment") != new["experiment"]:
@@ -64,6 +98,19 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 def bot_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """What differs in the code and data of users' bots."""
     return _changed(old.get("bots", {}), new["bots"])
+
+
+def other_choices(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    was, now = old.get("samples", {}), new["samples"]
+    return [
+        f"{name} chooses differently now" for name in now if was.get(name, now[name]) != now[name]
+    ]
+
+
+def warnings(*manifests: Mapping[str, Any]) -> list[str]:
+    """About their bots that are not repeatable."""
+    samples = (sample for one in manifests for sample in one.get("samples", {}).values())
+    return sorted({str(s["warning"]) for s in samples if isinstance(s, dict) and s.get("warning")})
 
 
 def upgrades(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
@@ -101,15 +148,14 @@ def _versions(experiment: str) -> Mapping[str, str]:
 def _fingerprints(settings: Mapping[str, Any]) -> dict[str, str]:
     """Of each user's bot as a game finds it, since `start` may read a file."""
     found = dict[str, str]()
-    for value in settings.values():
-        for one in value if isinstance(value, list) else [value]:
-            if isinstance(one, Agent) and one.source and one.bot:
-                bot: Any = one.bot
-                with suppress(BotError):  # the run will say so, if it fails in its own seat too
-                    bot = started(Player(one.name, bot), settings["scenario"], 0).strategy
-                for name, digest in fingerprints.of_bot(bot).items():
-                    key = f"{name} of {one.base}"
-                    found[key] = found.get(key, "") + digest
+    for one in agents_in(settings):
+        if one.source and one.bot:
+            bot: Any = one.bot
+            with suppress(BotError):  # the run will say so, if it fails in its own seat too
+                bot = started(Player(one.name, bot), settings["scenario"], 0).strategy
+            for name, part in fingerprints.of_bot(bot).items():
+                key = f"{name} of {one.base}"
+                found[key] = found.get(key, "") + part
     return found
 
 
@@ -130,14 +176,24 @@ def _agent(plain: Mapping[str, Any], trust: bool) -> Agent:
     if source is None:
         return registry.listed(name)
     kept = sources.Source(source, str(path), plain.get("neighbours", {}))
-    with suppress(CraniumError):
-        trust = trust or (path is not None and sources.read(kept.path) == kept)
-    if not trust:
+    if not trust and (change := _change_in(kept) if path else "this bot has no file"):
         raise CraniumError(
-            f"the manifest holds the code of the bot {name}, and running it could do anything; "
-            "read it there, and then rerun with --trust (in Python, trust=True)"
+            f"{change}. The manifest holds the code of the bot {name} as it was, but running "
+            "that could do anything; read it there, and then rerun with --trust "
+            "(in Python, trust=True)"
         )
     if path is not None:
         return registry.agent(f"{path}:{name}", kept)
     agent: Agent = sources.unpacked(base64.b64decode(plain["pickle"]))
     return agent
+
+
+def _change_in(kept: sources.Source) -> str:
+    """How a bot's files differ from the manifest's copy of them, if they do."""
+    try:
+        now = sources.read(kept.path)
+    except CraniumError as problem:
+        return str(problem)
+    helpers = (f"{name}.py" for name in _changed(kept.neighbours, now.neighbours))
+    changed = [*[kept.path] * (now.text != kept.text), *helpers]
+    return f"there has been a change to {', '.join(changed)} since the run" * bool(changed)

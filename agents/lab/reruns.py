@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable
 from os import PathLike
-from pathlib import Path
 from typing import Unpack
 
 from cranium.agents.lab import manifest
@@ -13,7 +12,7 @@ from cranium.agents.lab.sweeps import sweep
 from cranium.agents.lab.tournaments import tournament
 from cranium.agents.lab.tuning import tune
 from cranium.agents.lab.workbench import Options, Result
-from cranium.engine import checks
+from cranium.engine import checks, files
 from cranium.engine.errors import RecordError, nearest, shown
 
 EXPERIMENTS: dict[str, Callable[..., Result]] = {
@@ -26,14 +25,15 @@ EXPERIMENTS: dict[str, Callable[..., Result]] = {
 
 
 def rerun(folder: str | PathLike[str], *, trust: bool = False, **how: Unpack[Options]) -> Result:
-    """Finish the run in `folder`, or just read it if it is finished. With `out`, start afresh.
+    """Finish the run in `folder`, or just read it if it is finished. With `out`, repeat it.
 
+    A repeat equals the original, or raises `CraniumError` with what has changed.
     `trust` allows the manifest's own copy of a user's bot to run.
     """
-    saved = manifest.read(Path(folder))
+    saved = manifest.read(files.located(folder))
     if (name := str(saved.get("experiment"))) not in EXPERIMENTS:
         raise RecordError(f"experiment: there is no {shown(name)}; {nearest(name, EXPERIMENTS)}")
     known = [key for key in inspect.signature(EXPERIMENTS[name]).parameters if key != "how"]
     checks.table("settings", saved["settings"], known, required=known, error=RecordError)
-    how["out"] = how.get("out") or folder
+    how["out"], how["repeats"] = how.get("out") or folder, folder
     return EXPERIMENTS[name](**manifest.settings_in(saved, trust), **how)

@@ -35,6 +35,7 @@ class Point(NamedTuple):
     turns: float | None
     exact: bool
     edge: Estimate | None = None  # over the `versus` agent in the same seat
+    unfinished: int = 0
 
 
 class Grid(NamedTuple):
@@ -83,10 +84,26 @@ class Sweep(Result):
         return _Matches(self.grid)
 
     @property
-    def summary(self) -> str:
-        grid, points = self.grid, self.points
-        if not points:
+    def _unfinished(self) -> int:
+        return sum(point.unfinished for point in self.points)
+
+    @property
+    def _finding(self) -> str:
+        if not self.points:
             return "No scenarios yet."
+        sound = [point for point in self.points if not point.unfinished]
+        if not sound:
+            return "No verdict: every scenario had unfinished games."
+        left = len(self.points) - len(sound)
+        endless = sum(chances.endless(point.exact, point.turns) for point in sound)
+        return (
+            self._range_of(sound)
+            + f" That leaves out {left:,} with unfinished games." * bool(left)
+            + chances.endless_words(endless, "scenarios")
+        )
+
+    def _range_of(self, points: Sequence[Point]) -> str:
+        grid = self.grid
         estimated = sum(not point.exact for point in points)
         how = f"{estimated:,} from {grid.games:,} games each" if estimated else "all exact"
         count = f"{len(points):,} scenario{'s' * (len(points) > 1)}, {how}"
@@ -103,12 +120,13 @@ class Sweep(Result):
             f"Its edge runs from {low:.2f} to {high:.2f} percentage points.{caution}"
         )
 
-    def rows(self) -> list[dict[str, Any]]:
+    def _rows(self) -> list[dict[str, Any]]:
         return [
             self.grid.values(at)
             | point.win.columns("win_rate")
             | (point.edge.columns("edge") if point.edge else {})
-            | {"turns": point.turns, "exact": point.exact, "match": at}
+            | {"turns": point.turns, "exact": point.exact}
+            | {"unfinished": point.unfinished, "match": at}
             for at, point in enumerate(self.points)
         ]
 
@@ -163,8 +181,8 @@ def _axis(name: str, values: Iterable[float]) -> list[float]:
 def _steps(grid: Grid, bench: Workbench) -> Iterator[Sweep]:
     count, machines = math.prod(grid.shape), bench.machines
     points = [
-        Point(Estimate(*win), turns, exact, edge and Estimate(*edge))
-        for win, turns, exact, edge in bench.journal.entries.get("points", [])
+        Point(Estimate(*win), turns, exact, edge and Estimate(*edge), *unfinished)
+        for win, turns, exact, edge, *unfinished in bench.journal.entries.get("points", [])
     ]
     yield Sweep(grid, points, done=len(points) / count)
     largest = max(state_count(grid.match(end).scenario) for end in (0, count - 1))
@@ -192,12 +210,12 @@ class _Points:
         _, _, seat, versus, games = self._grid
         found = chances.chance(match, seat, games, self._machines, self._cancel)
         if versus is None:
-            return Point(*found)
+            return Point(found.win, found.turns, found.exact, None, found.unfinished)
         agents = [versus if at == seat else one for at, one in enumerate(match.agents)]
         other, machines, cancel = match._replace(agents=agents), self._machines, self._cancel
         if found.exact and (theirs := chances.exactly(other, seat, machines.threads, cancel)):
             edge = round(found.win.value - theirs.win.value, 11) + 0.0  # below that is rounding
-            return Point(*found, Estimate(edge, edge, edge))
+            return Point(found.win, found.turns, True, Estimate(edge, edge, edge))
         bench = Workbench(machines, Journal(None, {}), cancel)
         *_, paired = comparison.steps(comparison.Comparison((match, other), seat), games, bench)
-        return Point(found.win, found.turns, False, paired.difference)
+        return Point(found.win, found.turns, False, paired.difference, paired.unfinished or 0)

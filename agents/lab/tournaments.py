@@ -65,10 +65,21 @@ class Tournament(Result):
         return self._standings.lead(first, second)
 
     @property
-    def summary(self) -> str:
+    def _stopped(self) -> list[int]:
+        """The unfinished games at each table."""
+        return [self.games - int(wins.sum()) for wins in self.wins]
+
+    @property
+    def _unfinished(self) -> int:
+        return sum(self._stopped)
+
+    @property
+    def _finding(self) -> str:
         played = f"{len(self.wins) * self.games:,} games at {len(self.wins):,} seatings"
         if self.done < 1:
             return f"{played} so far, of {len(self.tables):,}."
+        if self._unfinished == len(self.wins) * self.games:
+            return f"No verdict after {played}: none of them finished."
         first, second = sorted(range(len(self.entrants)), key=lambda a: -self.ratings[a].value)[:2]
         names, lead = self.agents, self.lead(first, second)
         top, next_ = names[first], names[second]
@@ -76,18 +87,21 @@ class Tournament(Result):
             verdict = f"{top} and {next_} cannot be told apart at the top, after {played}."
         else:
             verdict = f"{top} leads {next_} by {lead.rounded()} rating points, after {played}."
+        if self._unfinished:
+            return f"{verdict} Ratings go by the finished games alone."
         for name, rate in zip(names, self.win_rates, strict=True):
             if rate.value in (0, 1):
                 never = "lost" if rate.value else "won"
                 return f"{verdict} {name} never {never}, so the ratings could be any further apart."
         return verdict
 
-    def rows(self) -> list[dict[str, Any]]:
-        names = self.agents
+    def _rows(self) -> list[dict[str, Any]]:
+        names, tables = self.agents, list(zip(self.seatings, self._stopped, strict=False))
         rows = [
             {"agent": name, **self.ratings[at].columns("rating")}
             | self.win_rates[at].columns("win_rate")
-            | {f"against {other}": self.matrix[at][k].value for k, other in enumerate(names)}
+            | {f"against {other}": self._share(at, k) for k, other in enumerate(names)}
+            | {"unfinished": sum(stopped for seating, stopped in tables if at in seating)}
             for at, name in enumerate(names)
         ]
         return sorted(rows, key=lambda row: -row["rating"])
@@ -96,12 +110,22 @@ class Tournament(Result):
         names = self.agents
         seatings = [
             {"match": at, "teams": table.scenario.names, "agents": [names[a] for a in seating]}
-            | {"wins": wins.sum(axis=0).tolist()}
+            | {"wins": wins.sum(axis=0).tolist(), "unfinished": self.games - int(wins.sum())}
             for at, (table, seating, wins) in enumerate(
                 zip(self.tables, self.seatings, self.wins, strict=False)
             )
         ]
         return {"agents": names, "matrix": self.matrix, "seatings": seatings} | super().to_dict()
+
+    def _share(self, one: int, other: int) -> float | None:
+        """None until a game between them has finished."""
+        return self.matrix[one][other].value if (one, other) in self.met else None
+
+    @cached_property
+    def met(self) -> set[tuple[int, int]]:
+        """The pairs of entrants, in both orders, that have sat in a finished game."""
+        tables = zip(self.seatings.tolist(), self.wins, strict=False)
+        return {pair for seats, wins in tables if wins.any() for pair in product(seats, seats)}
 
     @cached_property
     def _standings(self) -> Standings:

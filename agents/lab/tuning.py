@@ -35,6 +35,8 @@ class Trial(NamedTuple):
     settings: Mapping[str, float]
     win: Estimate
     exact: bool
+    turns: float | None = None
+    unfinished: int = 0
 
 
 @dataclass(eq=False, repr=False)
@@ -65,32 +67,49 @@ class Tuning(Result):
         return self.table._replace(agents=agents)
 
     @property
-    def summary(self) -> str:
+    def _unfinished(self) -> int:
+        retest = self.retest.unfinished if self.retest else 0
+        return sum(trial.unfinished for trial in self.trials) + (retest or 0)
+
+    @property
+    def _finding(self) -> str:
         if not self.trials:
             return "No trials yet."
+        if self.winner.unfinished and not self.winner.win.value:
+            return "No verdict: no trial won a game within the turn limit."
+        endless = sum(chances.endless(trial.exact, trial.turns) for trial in self.trials)
+        return self._verdict + chances.endless_words(endless, "trials")
+
+    @property
+    def _verdict(self) -> str:
         found = f"The best of {len(self.trials):,} trials is {self.best.name}."
         if self.retest is None or self.done < 1:
             return f"{found} It has not been retested."
         given, gain = self.table.agents[self.seat].name, self.retest.difference
-        verdict = "so it is no sure gain" if 0 in gain else "a gain" if gain.low > 0 else "a loss"
+        if self.retest.unfinished == 2 * self.retest.games:
+            return f"{found} No game of its retest finished, so it is no sure gain."
+        change = "a gain" if gain.low > 0 else "a loss"
+        verdict = change if self.retest.better else "so it is no sure gain"
         return (
             f"{found} Over {self.retest.games:,} fresh games it differs from {given} by "
             f"{gain.points()}, {verdict}."
         )
 
-    def rows(self) -> list[dict[str, Any]]:
+    def _rows(self) -> list[dict[str, Any]]:
         rows = [
             {"stage": "search", **trial.settings, **trial.win.columns("win_rate")}
-            | {"exact": trial.exact}
+            | {"exact": trial.exact, "unfinished": trial.unfinished}
             for trial in self.trials
         ]
         if self.retest:
-            settings, (best, given) = self.winner.settings, self.retest.win_rates
-            for stage, values, rate in (
-                ("retest", settings, best),
-                ("retest as given", dict.fromkeys(settings), given),
-            ):
-                rows.append({"stage": stage, **values, **rate.columns("win_rate"), "exact": False})
+            settings, retest = self.winner.settings, self.retest
+            stages = {"retest": settings, "retest as given": dict.fromkeys(settings)}
+            sides = zip(stages.items(), retest.win_rates, retest.pairs[-2:], strict=True)
+            rows += [
+                {"stage": stage, **values, **rate.columns("win_rate")}
+                | {"exact": False, "unfinished": unfinished}
+                for (stage, values), rate, unfinished in sides
+            ]
         return [row | {"match": at} for at, row in enumerate(rows)]
 
     def to_dict(self) -> dict[str, Any]:
@@ -179,9 +198,9 @@ def _steps(
             bench.journal.note(
                 key, chances.chance(match, seat, games, bench.machines, bench.cancel)
             )
-        win, _, exact = bench.journal.entries[key]
+        win, turns, exact, *unfinished = bench.journal.entries[key]
         study.tell(asked, win[0])
-        tried = [*result.trials, Trial(settings, Estimate(*win), exact)]
+        tried = [*result.trials, Trial(settings, Estimate(*win), exact, turns, *unfinished)]
         yield (result := replace(result, trials=tried, done=len(tried) / (trials + 2 * RETEST)))
     fresh = (result.table.seed + 1) % luck.MAX_SEED
     best, given = (

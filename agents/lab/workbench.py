@@ -8,23 +8,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from os import PathLike
 from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
 
 from cranium.agents.lab import manifest
-from cranium.agents.lab.journal import Journal
+from cranium.agents.lab.journal import Folder, Journal
 from cranium.agents.machines import Machines
 from cranium.agents.registry import Agent
-from cranium.agents.selfplay import play, set_up
+from cranium.agents.selfplay import play, say_slow, set_up
 from cranium.engine import checks, jit
 from cranium.engine.chance import Ints
 from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.game import Game
+from cranium.engine.rules import TURN_LIMIT
 from cranium.engine.run import Run
 from cranium.engine.scenario import Scenario
+from cranium.engine.simulation import unfinished_words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,7 +37,8 @@ class Options(TypedDict, total=False):
     threads: int | None
     device: str
     cluster: Any
-    out: str | PathLike[str] | None  # a folder to write to, and to resume from
+    out: Folder  # to write to, and to resume from
+    repeats: Folder  # of a run that this one must equal; `rerun` sets it
     progress: Callable[[Any], None] | None  # is given the result so far
     cancel: Event | None  # set it to get the result so far
 
@@ -61,15 +63,35 @@ class Result(ABC):
     done: float = 0.0  # the share of the work; below 1 while under way or if cancelled
     seconds: float = 0.0
     manifest: Mapping[str, Any] = field(default_factory=dict)
+    equals_original: bool | None = None  # True for a repeat; one that differs is refused
+    notes: Sequence[str] = ()  # on whether it was repeated, resumed or read, and can be repeated
+    dated: bool = False  # see `manifest.is_dated`
 
-    @abstractmethod
     def rows(self) -> list[dict[str, Any]]:
         """The results as a tidy table."""
+        return [row | {"unfinished": None} if self.dated else row for row in self._rows()]
+
+    @property
+    def unfinished(self) -> int | None:
+        """The games that the turn limit stopped, which nobody won; None if they went uncounted."""
+        return None if self.dated else self._unfinished
+
+    @property
+    def summary(self) -> str:
+        """What it shows, in a few sentences."""
+        stopped = self._unfinished
+        return f"{self._finding} {unfinished_words(stopped)}" if stopped else self._finding
+
+    @abstractmethod
+    def _rows(self) -> list[dict[str, Any]]: ...
 
     @property
     @abstractmethod
-    def summary(self) -> str:
-        """What it shows, in a sentence or two."""
+    def _unfinished(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def _finding(self) -> str: ...
 
     @property
     @abstractmethod
@@ -79,10 +101,14 @@ class Result(ABC):
     def game(self, number: int, match: int = 0) -> Game:
         if not (matches := self.matches):
             raise CraniumError("match: this run stopped before it had played any")
-        return matches[checks.whole("match", match, 0, len(matches) - 1, CraniumError)].game(number)
+        table = matches[checks.whole("match", match, 0, len(matches) - 1, CraniumError)]
+        if self.dated and (ties := manifest.ties(table.agents)):
+            raise CraniumError(f"this run's games cannot be replayed: {ties}")
+        return table.game(number)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"summary": self.summary, "rows": self.rows(), "seconds": self.seconds}
+        keys = "summary", "unfinished", "equals_original", "notes", "seconds"
+        return {key: getattr(self, key) for key in keys} | {"rows": self.rows()}
 
     def to_frame(self) -> "DataFrame":
         from pandas import DataFrame
@@ -90,7 +116,7 @@ class Result(ABC):
         return DataFrame(self.rows())
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.summary}>"
+        return f"<{type(self).__name__}: {' '.join([self.summary, *self.notes])}>"
 
 
 R = TypeVar("R", bound=Result)
@@ -111,6 +137,7 @@ class Workbench(NamedTuple):
         if played < len(games):
             counted = partial(_counted, count)
             for more, part in self.machines.play(counted, runs(), games[played:], self.cancel):
+                self.journal.check_open()  # another release's total may have another shape
                 played, total = played + more, part + total
                 self.journal.note(name, (played, total.tolist()))
                 yield played, total
@@ -133,13 +160,21 @@ def conduct(
     clock, progress = jit.stopwatch(), how.get("progress")
     machines = Machines(how.get("threads"), how.get("device", "cpu"), how.get("cluster"))
     wanted = manifest.of(name, settings)
-    journal = Journal(how.get("out"), wanted)
+    ties, notes = manifest.ties(manifest.agents_in(settings)), manifest.warnings(wanted)
+    journal = Journal(how.get("out"), wanted, how.get("repeats"), ties)
+    notes, slow = [f"{note}." for note in notes], False
     try:
         for result in steps(Workbench(machines, journal, how.get("cancel"))):
             result.seconds, result.manifest = clock(), wanted
+            result.notes, result.dated = notes, journal.dated
+            if not slow and (
+                slow := bool(result.unfinished and journal.played and result.done < 1)
+            ):
+                say_slow(TURN_LIMIT)
             if progress:
                 progress(result)
-        journal.conclude(result.rows())
+        result.equals_original, origin = journal.conclude(result.rows())
+        result.notes = [*notes, origin] if origin else notes
     except CancelledError:
         pass
     finally:

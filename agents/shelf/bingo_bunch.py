@@ -125,8 +125,9 @@ class Game(ShelfGame):
         Flipper("optimal", "Solves its layout, and leaves the fewest expected rolls."),
     )
     usual = "greedy"
+    inexact = "two layouts share the dice, and there are too many pairs of them to count"
 
-    def solve(self, rules: BingoBunch, bots: Any, seed: int, *_: Any) -> Solution:
+    def solve(self, rules: BingoBunch, seed: int, *_: Any) -> Solution:
         match = Match(rules, seed)
         match.play_on([None, None])  # as far as the first flip
         state = match.state

@@ -5,7 +5,6 @@ bot plays the same game on any machine.
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from threading import Event
-from typing import Any
 
 import numpy as np
 
@@ -101,7 +100,7 @@ class Game(ShelfGame):
     usual = "random"
 
     def solve(
-        self, rules: ConnectORound, bots: Any, seed: int, progress: Progress, cancel: Event | None
+        self, rules: ConnectORound, seed: int, progress: Progress, cancel: Event | None
     ) -> Solution:
         value, nodes = solve(rules, progress, cancel)
         facts = asdict(rules) | {"lines": len(rules.lines), "positions_searched": nodes}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from cranium.engine.errors import CraniumError, nearest, shown
+from cranium.engine.errors import CraniumError, UnsolvableError, nearest, shown
 from cranium.engine.shelf import Bot, Rules
 from cranium.engine.shelf.compiled import Ints
 
@@ -21,7 +21,7 @@ VERDICTS = {1: "the first player wins", 0: "a draw", -1: "the second player wins
 
 @dataclass(frozen=True)
 class Solution:
-    """`value` is 1, 0 or -1 for the first player, or None in a game that luck decides."""
+    """`value` is 1, 0 or -1 for the first player, or None where luck decides."""
 
     value: int | None
     summary: str
@@ -45,11 +45,32 @@ class ShelfGame(ABC):
     rules: type[Rules[Any]]
     bots: Sequence[Bot]  # weakest first
     usual: str  # the bot that takes a seat when none is named
+    inexact = "there are too many games to count"  # why `exact` may have no answer
 
     @abstractmethod
-    def solve(
-        self, rules: Any, bots: Sequence[Any], seed: int, progress: Progress, cancel: Event | None
-    ) -> Solution: ...
+    def solve(self, rules: Any, seed: int, progress: Progress, cancel: Event | None) -> Solution:
+        """What is known of the game, whoever plays it."""
+
+    def match_up(self, rules: Any, bots: Sequence[Any]) -> Solution:
+        """The exact odds between these of its own bots."""
+        names, wins = [bot.name for bot in bots], self.exact(rules, bots)
+        if wins is None:
+            raise UnsolvableError(
+                f"{self.title} has no exact odds for {' against '.join(names)}: {self.inexact}",
+                "simulate them, or solve the game without agents",
+            )
+        drawn = max(round(1 - sum(wins), 12), 0.0) + 0.0
+        seats = ", ".join(
+            f"{name} wins {chance:.2%} in seat {seat}"
+            for seat, (name, chance) in enumerate(zip(names, wins, strict=True), 1)
+        )
+        rest = f"{drawn:.2%} are drawn" if drawn else "a shared win is split"
+        return Solution(
+            None,
+            f"Of all games, {seats}, and {rest}.",
+            {"agent": names, "wins": wins},
+            {"agents": names, "win_probability": wins, "draw_probability": drawn},
+        )
 
     @abstractmethod
     def play_out(

@@ -7,7 +7,7 @@ from threading import Event
 
 from cranium.agents.shelf.game import BotsLike, ShelfGame, Solution
 from cranium.engine import checks, jit, luck
-from cranium.engine.errors import CraniumError, nearest, shown
+from cranium.engine.errors import CraniumError, UnsolvableError, nearest, shown
 
 GAMES = ("tic-tac-toe", "connect-o-round", "bingo-bunch", "super-jacks", "matching-madness")
 
@@ -28,9 +28,16 @@ def solve(
     cancel: Event | None = None,
     **settings: int,
 ) -> Solution:
-    """What is known exactly about a game. `seed` picks the deal, where the answer depends on it."""
+    """What is known exactly about a game, or with `agents`, their odds against each other.
+
+    `seed` picks the deal, where the answer depends on it.
+    """
     entry = find(game)
     clock = jit.stopwatch()
     rules, bots = entry.set_up(agents, settings)
     seed = checks.whole("seed", seed, 0, luck.MAX_SEED, CraniumError)
-    return replace(entry.solve(rules, bots, seed, progress, cancel), seconds=clock())
+    if agents and not entry.owns(bots):
+        raise UnsolvableError("only the game's own bots can be solved")
+    if agents:
+        return replace(entry.match_up(rules, bots), seconds=clock())
+    return replace(entry.solve(rules, seed, progress, cancel), seconds=clock())

@@ -144,6 +144,7 @@ class Game(ShelfGame):
         Thrower.of("quick", 1800, 0.03),
     )
     usual = "steady"
+    inexact = "there are too many deals and reaction times to count"
 
     def solve(self, *_: Any) -> Solution:
         sizes = range(1, HAND + 1)

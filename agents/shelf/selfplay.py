@@ -14,12 +14,22 @@ from cranium.engine import checks, estimate, jit, luck, pool
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.shelf import Bot, Match, Rules
-from cranium.engine.shelf.compiled import LENGTHS, RESULTS, SQUARES, Ints, count, members, size
+from cranium.engine.shelf.compiled import (
+    LENGTHS,
+    RESULTS,
+    SQUARES,
+    UNFINISHED,
+    Ints,
+    count,
+    members,
+    size,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_GAMES = 10**11
+STEP_LIMIT = 100_000  # for a user's bots, which may play for ever
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +49,12 @@ class Simulation:
 
     @property
     def games(self) -> int:
-        return int(self.tally[RESULTS:].sum())
+        return int(self.tally[UNFINISHED:].sum())
+
+    @property
+    def unfinished(self) -> int:
+        """Games that the step limit stopped. They are neither wins nor draws."""
+        return int(self.tally[UNFINISHED])
 
     @property
     def draws(self) -> int:
@@ -64,14 +79,14 @@ class Simulation:
 
     @property
     def length(self) -> Estimate:
-        """The mean length of a game, in the rules' `unit`."""
-        total = int(self.tally[LENGTHS])
-        return estimate.mean(total, int(self.tally[SQUARES]), self.games, 0, np.inf)
+        """The mean length of a finished game, in the rules' `unit`."""
+        total, finished = int(self.tally[LENGTHS]), self.games - self.unfinished
+        return estimate.mean(total, int(self.tally[SQUARES]), finished, 0, np.inf)
 
     def game(self, number: int) -> Match[Any]:
         """One game of the run, replayed alone."""
         match = Match(self.rules, self.seed, number)
-        match.play_on(self.bots)
+        match.play_on(self.bots, STEP_LIMIT if self.unfinished else np.inf)
         return match
 
     def to_dict(self) -> dict[str, Any]:
@@ -82,16 +97,20 @@ class Simulation:
             "games": self.games,
             "wins": [int(wins) if wins.is_integer() else wins for wins in self.wins],
             "draws": self.draws,
+            "unfinished": self.unfinished,
             "win_rates": [rate._asdict() for rate in self.win_rates],
-            f"mean_{self.rules.unit}": self.length.value,
+            f"mean_{self.rules.unit}": self.length.value if self.games > self.unfinished else None,
             "seconds": self.seconds,
         }
 
     def to_frame(self) -> "DataFrame":
+        """A row for each seat."""
         from pandas import DataFrame
 
         rates = DataFrame(self.win_rates, columns=["win_rate", "low", "high"])
-        return DataFrame({"agent": self.agents, "wins": self.wins}).join(rates).rename_axis("seat")
+        seats = {"seat": range(self.rules.seats), "agent": self.agents, "games": self.games}
+        frame = DataFrame(seats | {"wins": self.wins}).join(rates)
+        return frame.assign(draws=self.draws, unfinished=self.unfinished)
 
     def _rate(self, games: float) -> Estimate:
         return estimate.proportion(games / max(self.games, 1), self.games)
@@ -138,10 +157,13 @@ def play_in_python(
 ) -> None:
     for number in games:
         match = Match(rules, seed, number)
-        while step := match.due(bots):
+        while len(match.steps) < STEP_LIMIT and (step := match.due(bots)):
             if halt[0]:
                 return
             match.play(*step)
-        if match.winners is None:
+        if match.winners is not None:
+            count(tally, sum(1 << seat for seat in match.winners), rules.length(match.state))
+        elif len(match.steps) == STEP_LIMIT:
+            tally[UNFINISHED] += 1
+        else:
             raise BotError(f"game {number} is stuck: no bot chose a step")
-        count(tally, sum(1 << seat for seat in match.winners), rules.length(match.state))

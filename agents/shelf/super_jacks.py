@@ -78,9 +78,10 @@ class Game(ShelfGame):
             checks.number("the chance of a catch", chance, LEAST_CHANCE, 1, CraniumError)
         return Tosser.of(name, tuple(chances * (LEVELS // len(chances))))
 
-    def solve(self, rules: SuperJacks, bots: Sequence[Any], *_: Any) -> Solution:
-        if not self.owns(bots):
-            raise CraniumError("agents: only a bot with a fixed skill can be solved")
+    def solve(self, rules: SuperJacks, *_: Any) -> Solution:
+        return self.match_up(rules, [self.bot(self.usual)] * rules.seats)
+
+    def match_up(self, rules: SuperJacks, bots: Sequence[Any]) -> Solution:
         wins, turns = odds([bot.skill for bot in bots], rules.start())
         clears = {
             f"clears_level_{level}": [clearing(bot.skill, level) for bot in bots]

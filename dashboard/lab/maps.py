@@ -13,7 +13,7 @@ from cranium.agents import Solution
 from cranium.dashboard.jobs import Latest, Progress, solves
 from cranium.dashboard.lab.state import SETTLE_SECONDS
 from cranium.dashboard.setup import Setup
-from cranium.engine import CraniumError, Scenario
+from cranium.engine import CraniumError, Scenario, UnsolvableError
 from cranium.engine.plan import Words, pick, stay_bit
 from cranium.engine.rules import ORDINARY, next_seat
 from cranium.engine.solver import state_count
@@ -111,7 +111,8 @@ class Maps(param.Parameterized):
                     )
                 )
         except CraniumError as problem:
-            why = f"There are no maps here: {str(problem).removesuffix('; simulate instead')}."
+            cause = problem.cause if isinstance(problem, UnsolvableError) else problem
+            why = f"There are no maps here: {cause}."
             self.param.update(comparison=None, waiting="", problem=why)
         else:
             self.param.update(

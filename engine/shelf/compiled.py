@@ -12,8 +12,8 @@ Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Record: TypeAlias = Any  # a NumPy record, whose fields read the same in Python and in a kernel
 
-# A tally holds two sums, and then the number of games won by each set of seats.
-LENGTHS, SQUARES, RESULTS = range(3)
+# A tally holds two sums, the unfinished games, and then the games won by each set of seats.
+LENGTHS, SQUARES, UNFINISHED, RESULTS = range(4)
 
 
 def layout(**fields: int | tuple[int, ...]) -> np.dtype[Any]:

@@ -137,7 +137,8 @@ def solve(
         raise UnsolvableError(
             f"a tower of {rules.columns}x{rules.rows} is too large to solve: the limit is "
             f"{MOST_SPACES} spaces and {MOST_COLUMNS} columns.{known} For one that can be solved, "
-            "run: cranium shelf solve connect-o-round --columns 6 --rows 5"
+            "run: cranium shelf solve connect-o-round --columns 6 --rows 5",
+            advice="",
         )
     desk = Desk.of(rules, min(max(spaces - 10, 12), 23), np.zeros(1, np.int64))
     search(rules.shape, desk, 0, 0, 0, -1, 1)  # compiles on the caller's thread, which times it

@@ -1,5 +1,6 @@
 """One game, step by step."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
@@ -84,7 +85,7 @@ class Match(Generic[S]):
                 steps.append(step)
         return min(steps, key=lambda step: step.ms, default=None)
 
-    def play_on(self, bots: Sequence[Bot | None]) -> None:
-        """Until the game is over, or waits for a person."""
-        while step := self.due(bots):
+    def play_on(self, bots: Sequence[Bot | None], limit: float = math.inf) -> None:
+        """Until the game is over, waits for a person, or has had `limit` steps."""
+        while len(self.steps) < limit and (step := self.due(bots)):
             self.play(*step)

@@ -129,6 +129,15 @@ def test_any_game_of_a_comparison_replays():
         )
 
 
+def test_a_comparisons_frame_has_a_row_for_each_agent():
+    result = compare(CLASSROOM, "greedy", "random", games=500)
+    frame, lead = result.to_frame(), result.difference
+    assert frame.agent.tolist() == ["greedy", "random"]
+    assert frame.win_rate.tolist() == [rate.value for rate in result.win_rates]
+    assert frame.difference_low.tolist() == [lead.low, -lead.high]
+    assert frame.difference[0] == pytest.approx(frame.win_rate[0] - frame.win_rate[1])
+
+
 # tournament
 
 
@@ -451,7 +460,9 @@ def test_a_manifest_holds_a_bots_source_and_runs_it_only_if_trusted(tmp_path):
     rows = tournament(CLASSROOM, [f"{file}:First", "greedy"], 500, out=tmp_path / "a").rows()
     assert rerun(tmp_path / "a", out=tmp_path / "b").rows() == rows
     file.unlink()
-    with pytest.raises(CraniumError, match="holds the code of the bot First"):
+    with pytest.raises(
+        CraniumError, match=r"cannot read .*bot.py.* holds the code of the bot First"
+    ):
         rerun(tmp_path / "a", out=tmp_path / "c")
     assert rerun(tmp_path / "a", out=tmp_path / "c", trust=True).rows() == rows
 

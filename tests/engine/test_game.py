@@ -154,3 +154,15 @@ def test_a_failed_save_leaves_nothing_behind(tmp_path):
     with pytest.raises(CraniumError, match="cannot write"):
         Game("classroom").save(tmp_path / "taken")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_games_frame_has_a_row_for_each_turn():
+    game = Game("classroom", seed=3)
+    assert game.to_frame().empty
+    while not game.over:
+        game.choose(game.choices[0]) if game.choices else game.step()
+    frame, names = game.to_frame(), game.scenario.names
+    assert frame.turn.tolist() == list(range(1, game.turns_played + 1))
+    assert frame.mover.iloc[-1] == names[game.winner]
+    moved = (frame.after - frame.before).groupby(frame.mover).sum()
+    assert tuple(moved[name] for name in names) == game.position.places

@@ -27,6 +27,15 @@ def test_solve_wraps_unless_told_not_to(shelf):
     assert shelf("solve connect-o-round --columns 6 --rows 4 --no-wrap --json")["value"] == -1
 
 
+def test_solve_gives_the_named_agents_odds(shelf):
+    odds = shelf("solve tic-tac-toe --agents random --json")
+    assert odds["win_probability"] == pytest.approx([737 / 1260, 121 / 420])
+    assert odds["draw_probability"] == pytest.approx(8 / 63)
+    odds = shelf("solve tic-tac-toe --agents perfect,random --json")["win_probability"]
+    played = shelf("simulate tic-tac-toe --agents perfect,random --json")["win_rates"]
+    assert (played[0]["low"] < odds[0] < played[0]["high"], odds[1]) == (True, 0)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_solves_and_simulates(shelf, game):
     size = " --columns 4 --rows 4" * (game == "connect-o-round")
@@ -42,6 +51,9 @@ def test_every_game_solves_and_simulates(shelf, game):
         ("solve tic-tac-to", "did you mean 'tic-tac-toe'"),
         ("solve connect-o-round", "run: cranium shelf solve connect-o-round --columns 6 --rows 5"),
         ("solve connect-o-round --columns 3", "columns: must be from 4"),
+        ("solve connect-o-round --rows 4 --agents random,sharp", "no exact odds for random"),
+        ("solve bingo-bunch --agents greedy,optimal", "two layouts share the dice"),
+        ("solve matching-madness --agents steady", "no exact odds for steady against steady"),
         ("solve tic-tac-toe --rows 4", "no setting 'rows'"),
         ("simulate tic-tac-toe --agents perfet", "did you mean 'perfect'"),
         ("simulate tic-tac-toe --agents random,random,random", "expected 1 or 2, not 3"),

@@ -2,7 +2,7 @@ import pytest
 
 from cranium.agents.shelf import find, simulate, solve
 from cranium.engine import CraniumError
-from cranium.engine.shelf import Match, Step
+from cranium.engine.shelf import Bot, Match, Step
 from cranium.engine.shelf.super_jacks import CATCH, MISS, SuperJacks, handfuls
 from cranium.engine.shelf.super_jacks_chain import odds
 
@@ -82,3 +82,17 @@ def test_hopeless_players_are_solved_but_not_played():
 def test_a_bad_skill_is_refused(skill):
     with pytest.raises(CraniumError):
         GAME.bot(skill)
+
+
+class Butterfingers(Bot):
+    def choose(self, rules, state, seat, luck):
+        return Step(seat, 0)
+
+
+def test_a_game_that_never_ends_is_unfinished_and_no_draw(monkeypatch):
+    monkeypatch.setattr("cranium.agents.shelf.selfplay.STEP_LIMIT", 100)
+    result = simulate("super-jacks", Butterfingers(), 3)
+    told = result.to_dict()
+    assert (told["games"], told["unfinished"], told["draws"], told["wins"]) == (3, 3, 0, [0, 0])
+    assert result.to_frame()[["seat", "unfinished"]].to_numpy().tolist() == [[0, 3], [1, 3]]
+    assert result.game(0).winners is None

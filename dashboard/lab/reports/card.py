@@ -23,7 +23,8 @@ def distilled(result: Distilled) -> Report:
     ]
     return Report(
         f"These {len(result.card.rules)} rules give up {points['card']:z.4f} points of win chance "
-        f"against perfect play, and greedy gives up {points['greedy']:z.4f}.",
+        f"against perfect play, and greedy gives up {points['greedy']:z.4f}. "
+        f"{result.caution}".rstrip(),
         _card_html(result),
         below=table("What it costs", ["Strategy", "Wins, exactly", "Points given up"], rows),
     )

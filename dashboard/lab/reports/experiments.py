@@ -1,7 +1,7 @@
 """A report of each experiment, finished or not."""
 
 from html import escape
-from itertools import accumulate, permutations
+from itertools import accumulate
 
 from cranium.agents import Estimate
 from cranium.agents.lab import Comparison, Curves, Sweep, Tournament, Tuning
@@ -13,6 +13,8 @@ from cranium.dashboard.lab.reports.parts import (
     grid,
     percent,
     points,
+    share,
+    stacked,
     table,
     tiles,
 )
@@ -25,19 +27,22 @@ _MOST_MARKS = 41
 def comparison(result: Comparison) -> Report:
     if not result.games:
         return Report("No games yet.")
+    if result.unfinished == 2 * result.games:
+        return Report(result.summary)
     first, second = result.agents
     rates = zip(result.agents, result.win_rates, strict=True)
-    figures = {f"{name} wins": rate.percent() for name, rate in rates}
+    figures = {f"{name} wins": share(rate) for name, rate in rates}
     if saves := result.pairing_saves:
-        figures["Separate luck would need"] = f"{saves:,.1f}× (the games)"
+        figures["Separate luck would need"] = f"{saves:,.1f}×", "the games"
+    if result.unfinished:
+        figures["Unfinished"] = f"{result.unfinished:,}", f"of {2 * result.games:,} games"
     games, gaps = zip(
         *(dict(result.history) | {result.games: result.difference}).items(), strict=True
     )
     line = Line(f"{first} less {second}", games, gaps, joined=len(games) > 1)
     level = Guide("no difference", (games[0] / 1.3, 0), (games[-1] * 1.3, 0))
-    rows = [
-        (f"{count:,}", gap.points(), "no" if 0 in gap else "yes") for count, gap in result.history
-    ]
+    told = "yes" if result.better or result.done < 1 else "no: too many games are unfinished"
+    rows = [(f"{n:,}", gap.points(), "no" if 0 in gap else told) for n, gap in result.history]
     return Report(
         result.summary,
         tiles(figures),
@@ -51,19 +56,19 @@ def comparison(result: Comparison) -> Report:
 
 
 def tournament(result: Tournament) -> Report:
-    if not result.wins:
+    if not any(wins.any() for wins in result.wins):
         return Report(result.summary)
     names, ratings = list(map(escape, result.agents)), result.ratings
     played = result.seatings[: len(result.wins)].tolist()
-    met = {pair for seats in played for pair in permutations(set(seats), 2)}
+    met = {(one, other) for one, other in result.met if one != other}
     order = sorted({at for at, _ in met}, key=lambda at: -ratings[at].value)
     reach = 1.05 * max(1, *(max(-rating.low, rating.high) for rating in ratings))
     ladder = [
         (
             names[at],
             bar(ratings[at], -reach, reach, 0),
-            _stacked(ratings[at].rounded()),
-            _stacked(result.win_rates[at].percent()),
+            stacked(ratings[at].words()),
+            stacked(share(result.win_rates[at])),
         )
         for at in order
     ]
@@ -80,12 +85,14 @@ def tournament(result: Tournament) -> Report:
                 f"{labels[a]} as {team}: {won:,}"
                 for a, team, won in zip(seats, match.scenario.names, wins.sum(axis=0), strict=True)
             ),
+            *[f"{result.games - wins.sum():,}"] * bool(result.unfinished),
         )
         for at, (seats, match, wins) in enumerate(
             zip(played, result.tables, result.wins, strict=False)
         )
     ]
     heads = ["Match", *(f"Seat {seat + 1}" for seat in range(len(played[0])))]
+    heads += ["Unfinished"] * bool(result.unfinished)
     unfair = " Until all seatings are played, some have had better seats." * (result.done < 1)
     return Report(
         result.summary,
@@ -123,15 +130,17 @@ def sweep(result: Sweep) -> Report:
             percent(point.win),
             *([points(point.edge)] if point.edge else []),
             "yes" if point.exact else "no",
+            *[f"{point.unfinished:,}"] * bool(result.unfinished),
         )
         for at, point in enumerate(found)
     ]
     heads = ["Match", *plan.axes, "Wins", *["Edge"] * bool(plan.versus), "Exact"]
+    heads += ["Unfinished"] * bool(result.unfinished)
     return Report(result.summary, "", chart, table("Scenario by scenario", heads, rows))
 
 
 def tuning(result: Tuning) -> Report:
-    if not result.trials:
+    if not result.trials or (result.winner.unfinished and not result.winner.win.value):
         return Report(result.summary)
     wins, winner = [trial.win for trial in result.trials], result.winner
     numbers, leaders = range(len(wins)), [Estimate(*[w.value] * 3) for w in accumulate(wins, max)]
@@ -139,9 +148,9 @@ def tuning(result: Tuning) -> Report:
         Line("a trial", numbers, wins, joined=False),
         Line("the best so far", numbers, leaders, marked=False),
     ]
-    figures = {f"Best trial, match {result.trials.index(winner)}": percent(winner.win)}
+    figures = {f"Best trial, match {result.trials.index(winner)}": share(winner.win)}
     if result.retest and result.retest.games:
-        best, given = (rate.percent() for rate in result.retest.win_rates)
+        best, given = map(share, result.retest.win_rates)
         figures |= {"Retested on fresh luck": best, "As given, on that luck": given}
     ranked = sorted(enumerate(result.trials), key=lambda pair: -pair[1].win.value)
     rows = [(at, *trial.settings.values(), percent(trial.win)) for at, trial in ranked]
@@ -163,12 +172,13 @@ def curves(result: Curves) -> Report:
     guides = [
         Guide(f"{name} {chance:.2%}", (1, chance), (ends[-1], chance))
         for name, chance in result.yardsticks.items()
+        if not result.unfinished  # an exact chance has no turn limit
     ]
     rows = [
         (f"{first}–{last}" if last > first else first, *(line.ys[at].percent() for line in lines))
         for at, (first, last, _) in enumerate(stretches)
     ]
-    exact = "Grey lines are exact." if guides else "There is no exact answer here to close in on."
+    exact = "Grey lines are exact." if guides else "There is no exact answer to set beside these."
     return Report(
         result.summary,
         "",
@@ -178,12 +188,7 @@ def curves(result: Curves) -> Report:
     )
 
 
-def _stacked(words: str) -> str:
-    value, _, interval = words.partition(" (")
-    return f'<b>{value}</b> <span class="note">{interval.removesuffix(")")}</span>'
-
-
-def _shaded(share: Estimate, boldest: float) -> str:
-    lead = (share.value - 0.5) / boldest
+def _shaded(won: Estimate, boldest: float) -> str:
+    lead = (won.value - 0.5) / boldest
     look = f"--shade: var(--{'good' if lead > 0 else 'bad'}); --depth: {0.3 * abs(lead):.0%}"
-    return f'<div style="{look}">{_stacked(share.percent())}</div>'
+    return f'<div style="{look}">{stacked(share(won))}</div>'

@@ -10,6 +10,8 @@ from cranium.dashboard.components.plot import Chart
 
 MOST_ROWS = 200
 
+Figure = tuple[str, str]  # a value, and its interval or unit, which is set small
+
 
 class Report(NamedTuple):
     """`above` and `below` the chart are markup. The summary is text."""
@@ -20,14 +22,14 @@ class Report(NamedTuple):
     below: str = ""
 
 
-def tiles(figures: dict[str, str]) -> str:
-    """A few figures, large, each under its name. An interval in brackets is set small."""
-    parts = ((name, *figure.partition(" (")) for name, figure in figures.items())
-    cells = "".join(
-        f"<div><dt>{escape(name)}<dd><b>{escape(value)}</b> "
-        f'<span class="note">{escape(interval.removesuffix(")"))}</span></div>'
-        for name, value, _, interval in parts
-    )
+def stacked(figure: Figure) -> str:
+    value, small = map(escape, figure)
+    return f'<b>{value}</b> <span class="note">{small}</span>'
+
+
+def tiles(figures: dict[str, Figure]) -> str:
+    """A few figures, large, each under its name."""
+    cells = "".join(f"<div><dt>{escape(n)}<dd>{stacked(f)}</div>" for n, f in figures.items())
     return f'<dl class="tiles">{cells}</dl>'
 
 
@@ -51,6 +53,10 @@ def table(name: str, heads: Sequence[str], rows: Sequence[Sequence[object]]) -> 
 def percent(chance: Estimate) -> str:
     """With its interval, unless it is exact."""
     return f"{chance.value:.3%}" if chance.low == chance.high else chance.percent()
+
+
+def share(chance: Estimate) -> Figure:
+    return (percent(chance), "") if chance.low == chance.high else chance.words("%", 100)
 
 
 def points(gap: Estimate) -> str:

@@ -48,7 +48,7 @@ def fitted(result: Fitted) -> Report:
     if tested is None:
         return Report(summary, above)
     scores = {_FORECASTERS[name]: score for name, score in tested.scores.items()}
-    briers = {name: f"{score.brier:.4f} (Brier score)" for name, score in scores.items()}
+    briers = {name: (f"{score.brier:.4f}", "Brier score") for name, score in scores.items()}
     lines = [
         Line(name, [b.forecast for b in score.bands], [b.observed for b in score.bands], False)
         for name, score in scores.items()
@@ -65,7 +65,7 @@ def fitted(result: Fitted) -> Report:
         + note(
             f"Each activity was held out once, in {tested.folds} folds. Lower scores are better."
         )
-        + tiles(briers | {"The model’s advantage": tested.advantage.rounded()}),
+        + tiles(briers | {"The model’s advantage": tested.advantage.words()}),
         Chart(*axes, lines, [Guide("perfect calibration", (0, 0), (1, 1))]),
         table("Calibration", ["Forecaster", "Said", "Happened", "Forecasts"], rows),
     )

@@ -7,7 +7,7 @@ from typing import Any
 from panel.viewable import Viewable, Viewer
 
 from cranium.agents.card import Distilled
-from cranium.agents.lab import Comparison, Curves, Sweep, Tournament, Tuning
+from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tuning
 from cranium.agents.skill import Fit
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import card, markup
@@ -35,7 +35,9 @@ _REPORTS: dict[type, Callable[[Any], Report]] = {
 def report_of(result: object) -> Report:
     if type(result) not in _REPORTS:
         raise CraniumError(f"expected an experiment’s result, a fit or a card, not {shown(result)}")
-    return _REPORTS[type(result)](result)
+    report = _REPORTS[type(result)](result)
+    notes = result.notes if isinstance(result, Result) else ()
+    return report._replace(summary=" ".join([report.summary, *notes]))
 
 
 class ResultView(Viewer):
