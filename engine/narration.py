@@ -1,4 +1,7 @@
-"""A game in plain words. The words hold team names as they are: escape them for a page."""
+"""A game in plain words. The words hold team names as they are: escape them for a page.
+
+They are in the past tense, which suits a team called Sam as well as one called Owls.
+"""
 
 from cranium.engine.events import Turn
 from cranium.engine.parts import Board
@@ -16,42 +19,44 @@ def describe_place(board: Board, place: int) -> str:
 
 
 def describe_turn(scenario: Scenario, turn: Turn) -> str:
-    """For example: `Artists spin Data Head with 2 lights. They succeed and move to space 2.`"""
+    """For example: `Owls spun Data Head with 2 lights. They succeeded and moved to space 2.`"""
     name, character = scenario.names[turn.team], turn.character.label
     if turn.ground == CENTRAL:
-        return f"Finale: {name} choose {character}. {_finale(scenario.board, turn)}"
+        return f"Finale: {name} chose {character}. {_finale(scenario.board, turn)}"
     lights = f" with {turn.lights} light{'s' * (turn.lights > 1)}" if turn.lights else ""
-    spin = f"wild{lights} and choose {character}" if turn.wild else f"{character}{lights}"
+    spin = f"wild{lights} and chose {character}" if turn.wild else f"{character}{lights}"
     if turn.club:
-        return f"{name} spin {spin}. Club card! {_club(scenario, turn)}. {name} go again."
+        return f"{name} spun {spin}. Club card! {_club(scenario, turn)}. Another turn for {name}."
     move = _move(scenario.board, turn)
     if turn.ground == ORDINARY:
-        return f"{name} spin {spin}. They {f'succeed and {move}' if turn.right else 'miss'}."
-    return f"Turbo Rally: {name} spin {spin}. They get {turn.right} of 3 and {move}."
+        return f"{name} spun {spin}. They {f'succeeded and {move}' if turn.right else 'missed'}."
+    return f"Turbo Rally: {name} spun {spin}. They got {turn.right} of 3 and {move}."
 
 
 def _move(board: Board, turn: Turn) -> str:
     before, after = turn.before.places[turn.mover], turn.after.places[turn.mover]
     if after == before:
-        return "stay on their Planet" if board.grounds[before] == PLANET else "stay in Central"
-    verb = {ORDINARY: "move to", PLANET: "stop at", CENTRAL: "enter"}[board.grounds[after]]
+        return "stayed on their Planet" if board.grounds[before] == PLANET else "stayed in Central"
+    verb = {ORDINARY: "moved to", PLANET: "stopped at", CENTRAL: "entered"}[board.grounds[after]]
     return f"{verb} {describe_place(board, after)}"
 
 
 def _club(scenario: Scenario, turn: Turn) -> str:
     if turn.winner is None:
-        return "Nobody answers"
-    move = _move(scenario.board, turn)
-    return f"{scenario.names[turn.winner]} shout first and {'choose to ' * turn.stayed}{move}"
+        return "Nobody answered"
+    move = "chose to stay on their Planet" if turn.stayed else _move(scenario.board, turn)
+    return f"{scenario.names[turn.winner]} shouted first and {move}"
 
 
 def _finale(board: Board, turn: Turn) -> str:
-    place, got = turn.after.places[turn.team], f"They get {turn.right} of 3"
+    place, got = turn.after.places[turn.team], f"They got {turn.right} of 3"
     if place == board.won:
-        return f"{got}, collect their fourth card and win the game!"
+        return f"{got}, collected their fourth card and won the game!"
     if place == turn.before.places[turn.team]:
         return f"{got}, not enough for the card."
-    collect = f"collect their {('first', 'second', 'third')[len(board.cards(place)) - 1]} card"
+    collect = f"collected their {('first', 'second', 'third')[len(board.cards(place)) - 1]} card"
     return (
-        f"{got}, {collect} and go again." if turn.right == ACTIVITIES else f"{got} and {collect}."
+        f"{got}, {collect} and earned another turn."
+        if turn.right == ACTIVITIES
+        else f"{got} and {collect}."
     )

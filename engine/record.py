@@ -33,7 +33,7 @@ def dumps(record: Record) -> str:
         f'"{key}": {json.dumps(value, ensure_ascii=False)},'
         for key, value in zip(_KEYS, head, strict=False)
     ]
-    events = ",\n".join(json.dumps(_plain(event)) for event in record.events)
+    events = ",\n".join(json.dumps(plain(event)) for event in record.events)
     return "\n".join(["{", *lines, '"events": [', events, "]}\n"])
 
 
@@ -56,13 +56,13 @@ def loads(content: str | bytes) -> Record:
             checks.whole("seed", saved["seed"], 0, luck.MAX_SEED),
             checks.whole("number", saved["number"], 0, luck.MAX_SEED),
             scenario.check_position(Position(**start)),
-            [_event(count, plain) for count, plain in enumerate(events, 1)],
+            [_event(count, event) for count, event in enumerate(events, 1)],
         )
     except ScenarioError as problem:
         raise RecordError(str(problem)) from None
 
 
-def _plain(event: Event) -> dict[str, Any]:
+def plain(event: Event) -> dict[str, Any]:
     match event:
         case Spin(character, lights):
             return {"spin": "wild" if character is None else character.key, "lights": lights}
@@ -76,8 +76,8 @@ def _plain(event: Event) -> dict[str, Any]:
             return {"shout": winner}
 
 
-def _event(count: int, plain: Any) -> Event:
-    match plain:
+def _event(count: int, given: Any) -> Event:
+    match given:
         case {"spin": str(face), "lights": int(lights), **rest} if face in _FACES and not rest:
             return Spin(_FACES[face], lights)
         case {"choice": str(option), **rest} if option in _OPTIONS and not rest:
@@ -88,4 +88,4 @@ def _event(count: int, plain: Any) -> Event:
             return Answer(right)
         case {"shout": int() | None as winner, **rest} if not rest:
             return Shout(winner)
-    raise RecordError(f"event {count} is not a spin, choice, card, answer or shout: {shown(plain)}")
+    raise RecordError(f"event {count} is not a spin, choice, card, answer or shout: {shown(given)}")

@@ -56,10 +56,10 @@ class House:
 
     def __init__(self, folder):
         self.database, self.now = Database(Path(folder)), 0.0
-        self.hosts, self.guests = {}, []
+        self.hosts, self.guests, self.address = {}, [], new_key()
 
     def enter(self, kind, room="", key="", player=None):
-        visitor = Visitor(player or new_key(), key, new_key(), ("http://lab.example.org/",))
+        visitor = Visitor(player or new_key(), key, self.address, ("http://lab.example.org/",))
         place = kind, visitor.player if issubclass(kind, Lobby) else room
         host = self.hosts.setdefault(place, Host(self.database, *place))
         self.guests.append(guest := Guest(self, host, visitor))
@@ -82,12 +82,12 @@ class House:
         end = self.now + seconds
         while self.now < end:
             self.now = min(self.now + TICK, end)
-            for host in self.hosts.values():
+            for host in {guest.host for guest in self.guests}:
                 self.turn(host)
 
-    def settle(self, most=1000):
-        """Does the rooms' chores, one at a time, until none is left or `most` are done."""
-        for host in self.hosts.values():
+    def settle(self, *hosts, most=1000):
+        """Does these rooms' chores, or all, until none is left or `most` are done."""
+        for host in hosts or {guest.host for guest in self.guests}:
             while most and (left := [name for name in host.chores if name not in host.room.found]):
                 self.turn(host, found={left[0]: _finished(host.chores[left[0]]())})
                 most -= 1
@@ -118,6 +118,8 @@ class Guest(_Browser):
     def leave(self):
         self.house.guests.remove(self)
         self.house.turn(self.host)
+        if all(guest.host is not self.host for guest in self.house.guests):
+            del self.house.hosts[self.host.kind, self.host.key]
 
 
 def _finished(coroutine):

@@ -1,30 +1,36 @@
-"""Playing `/play` and `/table`, at a desk or in a browser, for tests and the benchmark."""
+"""Playing `/play` and `/table`, with a browser or without, for tests and the benchmark."""
 
 import base64
-import json
 import re
-from threading import Event
+from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
+from guests import House
 from serving import overflows
 
 from cranium.dashboard.cards import READY, Box
-from cranium.dashboard.play.profile import Profile
-from cranium.dashboard.storage import Database
+from cranium.dashboard.play.view import ROOMS as PLAY
+from cranium.dashboard.storage import new_key
+from cranium.dashboard.table.view import ROOMS as TABLE
 
-# For `Server(prelude=...)`: seeds count up, and the time is whatever is written in a file.
+# For `Server(prelude=...)`: seeds count up, and clocks run by what is added to a file.
 FROZEN = """
 import itertools, pathlib
-from cranium.dashboard.match import match
-from cranium.dashboard.match.desk import Desk
-match.new_seed = itertools.count().__next__
-Desk.now = staticmethod(lambda: float(pathlib.Path({path!r}).read_text()))
+from cranium.dashboard.match import room
+from cranium.dashboard.rooms import Clock
+room.new_seed = itertools.count().__next__
+path, run = pathlib.Path({path!r}), Clock.run
+times = [float(path.read_text())]
+def run_by_file(clock, _):
+    times.append(float(path.read_text()))
+    run(clock, times[-1] - times.pop(0))
+Clock.run = run_by_file
 """
 
 
 class FileClock:
     def __init__(self, folder):
-        self.path, self.time = folder / "now", 1.8e9
+        self.path, self.time = folder / "now", 0
         self.prelude = FROZEN.format(path=str(self.path))
         self.advance(0)
 
@@ -44,8 +50,25 @@ def right_answers(card):
 def peek(database, key, box=None):
     """The cards of a solo game, as only the server knows them. An example comes last."""
     with database.reading() as documents:
-        hand = documents.get("play", key)["hand"]
-    return [(box or Box()).get(name) for name, _ in hand["goes"]]
+        game = documents.get("play", key)
+    hands = filter(None, [game["hand"], game["practice"]])
+    return [(box or Box()).get(name) for hand in hands for name in hand["cards"]]
+
+
+@contextmanager
+def measured(database):
+    """A list that holds the bytes read from the database and written to it in this block."""
+    total, connection = [0], database._connection
+
+    def add(text):
+        total[0] += len(str(text))
+        return text
+
+    connection.set_trace_callback(add)
+    connection.row_factory = lambda _, row: add(row)
+    yield total
+    connection.set_trace_callback(None)
+    connection.row_factory = None
 
 
 def upload(content):
@@ -53,60 +76,75 @@ def upload(content):
 
 
 class Visitor:
-    """Somebody at a desk, with a clock that moves only when told to."""
+    """Somebody at `/play` or `/table`, who goes from room to room as the page does."""
 
-    def __init__(self, kind, folder, player=None):
-        self.desk, self.time = kind(Database(folder), player), 1.8e9
-        self.desk.now = lambda: self.time
+    def __init__(self, page, house, player=None):
+        self.house = house if isinstance(house, House) else House(house)
+        self.page, self.player, self.guest = page, player or new_key(), None
+        self.leave()
+
+    def open(self, key):
+        lobby, game = {"play": PLAY, "table": TABLE}[self.page]
+        before, self.guest = (
+            self.guest,
+            self.house.enter(game if key else lobby, key, "", self.player),
+        )
+        if before:
+            before.leave()
+        self.key = key
+        return self.screen
+
+    def leave(self):
+        return self.open("")
 
     def send(self, action, **more):
-        self.reply = self.desk.handle({"do": action, **more})
-        self.screen = json.loads(json.dumps(self.reply.screen))
-        self.scene, self.lobby = self.screen.get("scene"), self.screen.get("lobby")
-        return self.scene or self.lobby
-
-    def act(self, action, **more):
-        return self.send(action, step=self.scene["step"], **more)
+        self.reply = self.guest.send(action, **more) or {}
+        return self.open(self.reply["go"]) if "go" in self.reply else self.screen
 
     def wait(self, seconds):
-        self.time += seconds
-        return self.send("look")
+        self.house.wait(seconds)
+        return self.screen
 
     def export(self, form):
         self.send("export", form=form)
-        return self.reply.download.text
+        return self.reply["download"]["text"]
+
+    @property
+    def screen(self):
+        return self.guest.parts | {"key": self.key}
 
     @property
     def stage(self):
-        return self.scene["stage"]
+        return self.guest["stage"]
 
     @property
     def advice(self):
-        return json.loads(json.dumps(self.reply.advice(Event())))
+        """The screen once the odds and the coach have caught up."""
+        self.house.settle(self.guest.host)
+        return self.screen
 
     @property
     def cards(self):
-        with self.desk.database.reading() as documents:
-            stored = documents.get("play", self.scene["key"])
-            box = self.desk._decks.box(documents, Profile.load(documents, stored["owner"]))
-        return peek(self.desk.database, self.scene["key"], box)
+        """As only the server knows them. An example comes last."""
+        room = self.guest.room
+        hands = filter(None, [room.state.hand, room.state.practice])
+        return [card for hand in hands for card, _ in hand.goes(room.box)]
 
     def answer(self, index):
         card = self.cards[-1 if self.stage == "example" else index]
         for text in right_answers(card):
-            self.act("answer", card=index, text=text)
+            self.send("answer", card=index, text=text)
 
     def play_solo(self, until=lambda scene: False, knows=lambda card: True):
-        while self.stage != "over" and not until(self.scene):
+        while self.stage != "over" and not until(self.screen):
             if self.stage == "choose":
-                self.act("choose", option=self.scene["turn"]["choices"][0]["option"])
+                self.send("choose", option=self.screen["turn"]["choices"][0]["option"])
             elif self.stage == "card":
-                self.time += 1e-6  # quicker than any bot
                 for index, card in enumerate(self.cards):
-                    self.answer(index) if knows(card) else self.act("pass", card=index)
+                    self.answer(index) if knows(card) else self.send("pass", card=index)
             else:
-                self.act({"spin": "spin", "ready": "start", "reveal": "continue"}[self.stage])
-        return self.scene
+                self.send({"spin": "spin", "ready": "start", "reveal": "continue"}[self.stage])
+        return self.screen
 
 
 class Player:

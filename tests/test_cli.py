@@ -58,7 +58,7 @@ def test_replay_tells_saves_and_reads_a_game(cranium):
     told = cranium(
         "replay strangers --agents bayes,random --seed 3 --game 7 --series 4 --save g.json"
     )
-    assert told.rstrip().endswith("win the game!")
+    assert told.rstrip().endswith("won the game!")
     assert cranium("replay g.json") == told
     assert Game.load("g.json").number == 7
 
@@ -76,7 +76,7 @@ def test_replay_tells_saves_and_reads_a_game(cranium):
 def test_an_experiment_prints_saves_reruns_and_replays(cranium, line):
     table, answer = cranium(f"{line} --out run"), cranium("rerun run --out again --json")
     assert answer["summary"] in table
-    assert "win the game" in cranium("replay run --match 1 --game 5")
+    assert "won the game" in cranium("replay run --match 1 --game 5")
 
 
 def test_tuning_names_a_bot_as_compare_takes_it(cranium):
@@ -91,7 +91,7 @@ def test_one_game_of_a_stopped_run_does_not_finish_it(cranium):
     compare(
         "classroom", "greedy", "random", games=10**12, sequential=False, out="run", cancel=stopped
     )
-    assert "win the game" in cranium("replay run --game 5")
+    assert "won the game" in cranium("replay run --game 5")
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(cranium):

@@ -23,9 +23,7 @@ from cranium.agents import rerun, solve
 from cranium.cli import main
 from cranium.dashboard.classroom import classroom, room, screens
 from cranium.dashboard.components.query import scenario_in
-from cranium.dashboard.play.desk import PlayDesk
 from cranium.dashboard.storage import Database
-from cranium.dashboard.table.desk import TableDesk
 from cranium.engine import CraniumError, Game, Scenario
 
 RELEASED = Path(__file__).parent / "released"
@@ -37,11 +35,11 @@ _ids = count()
 
 def at_page(page, player=None):
     """Somebody in the lobby of `/play` or `/table`, with `player` in their cookie."""
-    return Visitor({"play": PlayDesk, "table": TableDesk}[page], DATA, player)
+    return Visitor(page, DATA, player)
 
 
 def open_game(page, key):
-    (visitor := at_page(page)).send("open", game=key)
+    (visitor := at_page(page)).open(key)
     return visitor
 
 
@@ -53,7 +51,7 @@ def upload(visitor, what, file):
 
 
 def game_shown(visitor):
-    scene = visitor.scene
+    scene = visitor.screen
     turn, clock = scene["turn"] or {}, scene["clock"] or {}
     game = Game.from_json(json.dumps(json.loads(visitor.export("json"))["game"]))
     return {
@@ -65,8 +63,8 @@ def game_shown(visitor):
         "team": turn.get("team"),
         "choices": [choice["label"] for choice in turn.get("choices", [])],
         "winner": scene["winner"],
-        "notes": scene["notes"],
-        "seconds left": clock.get("limit") and clock["limit"] - clock["elapsed"],
+        "notes": json.loads(visitor.export("json"))["notes"],
+        "seconds left": clock.get("limit") and clock["limit"] - clock["spent"],
         "log": [list(row.values()) for row in rows(visitor.export("csv"))],
     }
 
@@ -74,8 +72,8 @@ def game_shown(visitor):
 def cards_shown(visitor):
     """The cards of `/play`, once a paused clock has been started again."""
     if visitor.stage == "paused":
-        visitor.act("start")
-    faces = visitor.scene.get("faces", [])
+        visitor.send("start")
+    faces = visitor.screen.get("faces", [])
     held = visitor.cards[-len(faces) :] if faces else []
     return [_card(face) | {"answer": card.answer} for face, card in zip(faces, held, strict=True)]
 
@@ -91,29 +89,29 @@ def answer_rightly(visitor):
 
 
 def play_a_turn(page, visitor):
-    turns = len(visitor.scene["turns"])
-    while len(visitor.scene["turns"]) == turns:
+    turns = len(visitor.screen["turns"])
+    while len(visitor.screen["turns"]) == turns:
         if visitor.stage == "choose":
-            visitor.act("choose", option=visitor.scene["turn"]["choices"][0]["option"])
+            visitor.send("choose", option=visitor.screen["turn"]["choices"][0]["option"])
         elif visitor.stage == "spin":
-            visitor.act("spin")
-        elif page == "table" and visitor.scene["turn"]["kind"] == "Club card":
-            visitor.act("shout", winner=0)
+            visitor.send("spin")
+        elif page == "table" and visitor.screen["turn"]["kind"] == "Club card":
+            visitor.send("shout", winner=0)
         elif page == "table":
-            visitor.act("result", right=1)
+            visitor.send("result", right=1)
         elif visitor.stage in ("card", "paused"):
             answer_rightly(visitor)
         else:
-            visitor.act("start" if visitor.stage == "ready" else "continue")
+            visitor.send("start" if visitor.stage == "ready" else "continue")
 
 
 def games_listed(visitor):
     """The keys, the last played first."""
-    return [game["key"] for game in visitor.send("look")["games"]]
+    return [key for key, _ in visitor.screen["games"]]
 
 
 def profile_shown(visitor):
-    lobby = visitor.send("look")
+    lobby = visitor.screen
     return {key: lobby[key] for key in ("settings", "rates", "answered", "overruled")} | {
         "history": [[game["right"], game["tried"]] for game in lobby["history"]],
         "decks": {deck["name"]: deck["cards"] for deck in lobby["decks"] if deck["own"]},

@@ -25,7 +25,7 @@ Observation = dict[str, Any]
 class CraniumEnv(gymnasium.Env[Observation, int]):
     """A win's reward is 1. `rivals` is one agent for all the other teams, or one for each."""
 
-    metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": episodes.RENDER_MODES, "render_fps": 1}
 
     def __init__(
         self,

@@ -19,19 +19,8 @@ An uploaded spreadsheet is `read_deck(content, name)`, which gives cards for `Bo
 `own_decks(data_dir)` reads those. `deal(..., prefer=name)` deals that deck first.
 TEMPLATE is CSV text to start from.
 
-In the browser, with `styles(*STYLES)` from `components/assets.py`:
-
-    import {CardView} from "cranium/cards/card"
-    const card = new CardView({
-      onanswer: text => ...,  // call answer(), and show the new view
-      onclue: () => ...,      // a clue is due: show a new view, with the time elapsed by now
-      onpass: () => ...,      // optional: adds a Pass button
-      onoverrule: () => ...,  // optional: adds "I was right" to the reveal
-    })
-    parent.append(card.element)
-    card.show(face, {elapsed, seconds, reducedMotion})  // as often as you like
-    card.focus()
-    card.show(null)           // hides it and stops its show, as for Pause; typed text is kept
+In a room, `hand.py` holds dealt cards with their clock, and `hand.js` draws them, with the style
+sheets in `STYLES`.
 """
 
 from cranium.dashboard.cards import shows

@@ -49,8 +49,11 @@ def give_up(attempt: Attempt) -> Attempt:
 
 
 def can_overrule(card: Card, attempt: Attempt) -> bool:
-    """Only typed words leave the judge any room to be mistaken."""
-    return attempt.result == "wrong" and card.activity.form == "type" and bool(attempt.said)
+    """Only typed words leave the judge any room to be mistaken. With unlimited guesses, the player
+    need not give the card up first.
+    """
+    refused = attempt.result == "wrong" or (attempt.result == "open" and not card.activity.tries)
+    return refused and card.activity.form == "type" and bool(attempt.said)
 
 
 def overrule(card: Card, attempt: Attempt) -> Attempt:

@@ -28,6 +28,7 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
         "prompt": card.prompt,
         "said": list(attempt.said),
         "result": attempt.result,
+        "can_overrule": can_overrule(card, attempt),
     }
     random = Random(f"face {attempt.seed} {card.id}")
     if card.art is not None:
@@ -45,7 +46,6 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
             "answers": list(card.answers),
             "why": card.why,
             "overruled": attempt.overruled,
-            "can_overrule": can_overrule(card, attempt),
         }
     return face
 
@@ -59,9 +59,7 @@ def _clues(card: Card, attempt: Attempt, elapsed: float) -> dict[str, Any]:
     """A clue comes every few seconds, and one more for each wrong guess."""
     due = 1 + int(max(elapsed, 0) // CLUE_SECONDS) + len(attempt.said)
     clues = card.clues[:due] if attempt.result == "open" else card.clues
-    to_come = len(card.clues) - len(clues)
-    wait = CLUE_SECONDS - elapsed % CLUE_SECONDS if to_come else None
-    return {"clues": list(clues), "clues_to_come": to_come, "next_clue_in": wait}
+    return {"clues": list(clues), "clues_to_come": len(card.clues) - len(clues)}
 
 
 def _options(card: Card, random: Random) -> list[str]:

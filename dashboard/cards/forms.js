@@ -1,112 +1,107 @@
-// The three ways to answer a card. Each gives {element, focus, update(face)}.
-import {h} from "cranium/components/dom"
+// The three ways to answer a card. Each marks with `data-first` what takes the focus.
+import {Button} from "cranium/components/inputs"
+import {html, useDraft, useRef} from "cranium/components/ui"
 
-// Corrections and suggestions would give spellings away.
-const PLAIN = {type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false"}
+// Corrections and suggestions would give spellings away. The last two have to be booleans.
+const PLAIN = {type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: false, spellcheck: false}
 
 /** A row of letter tiles. A blank is one still to come. */
-export function tiles(letters, label = `Letters: ${letters.join(" ")}`) {
-  return h("div.card-tiles", {role: "img", "aria-label": label, style: `--count: ${letters.length}`},
-    letters.map(letter => h(letter ? "span" : "span.blank", {}, letter)))
-}
+export const Tiles = ({letters, wrong, label = `Letters: ${letters.join(" ")}`}) =>
+  html`<div class="card-tiles" role="img" aria-label=${label} style="--count: ${letters.length}">
+    ${letters.map((letter, at) => html`<span class=${at === wrong ? "wrong" : letter ? "" : "blank"}>${letter}</span>`)}
+  </div>`
 
-function type(first, send, draft) {
-  const input = h("input", {
-    ...PLAIN, maxlength: 100, enterkeyhint: "send", "aria-label": "Your answer", placeholder: "Your answer",
-    oninput: () => draft.set(input.value),
-  })
-  input.value = draft.get()
-  const onsubmit = event => {
+function Type({face: {key, tries, said, result, reveal}, answer, unsent, overrule}) {
+  const [typed, type] = useDraft(key)
+  const submit = event => {
+    const input = event.target.querySelector("input")
     event.preventDefault()
-    const text = input.value.trim()
-    draft.set(input.value = "")
+    if (input.value.trim()) answer(input.value.trim())
+    type(undefined)
+    input.value = ""
     input.focus({preventScroll: true})
-    if (text) send(text)
   }
-  const form = h("form.card-entry", {onsubmit}, input, h("button.card-go", {}, first.tries === 1 ? "Answer" : "Guess"))
-  const said = h("ul.card-said", {"aria-live": "polite", "aria-label": "Your guesses"})
-  const update = face => {
-    form.hidden = Boolean(face.reveal)
-    if (face.tries > 1) input.placeholder = `Word ${face.said.length + 1} of ${face.tries}`
-    const misses = face.result === "right" && !face.reveal.overruled ? face.said.slice(0, -1) : face.said
-    said.append(...misses.slice(said.children.length).map(text => h("li", {}, h("b", {}, "No:"), " ", text)))
-  }
-  return {element: h("div.card-form", {}, form, said), focus: input, update}
+  const misses = result === "right" && !reveal.overruled ? said.slice(0, -1) : said
+  const placeholder = tries > 1 ? `Word ${said.length + 1} of ${tries}` : "Your answer"
+  return html`<div class="card-form">
+    ${
+      !reveal &&
+      html`<form class="card-entry" onSubmit=${submit}>
+        <input ...${PLAIN} maxlength="100" enterkeyhint="send" aria-label="Your answer" placeholder=${placeholder}
+          value=${typed} onInput=${({target}) => type(target.value)} data-first/>
+        <button class="card-go">${tries === 1 ? "Answer" : "Guess"}</button>
+      </form>`
+    }
+    <ul class="card-said" aria-live="polite" aria-label="Your guesses">
+      ${misses.map((text, at) => html`<li><b>No:</b> ${text}${at === misses.length - 1 && overrule}</li>`)}
+      ${unsent.map(text => html`<li class="unsent">Sending: ${text}</li>`)}
+    </ul>
+  </div>`
 }
 
-function choose(first, send) {
-  const picked = new Set()
+function Choose({face: {key, options, pick, said, reveal}, answer, unsent}) {
+  const [picked, setPicked] = useDraft(key, [])
   const toggle = option => {
-    if (!picked.delete(option) && picked.size < first.pick) picked.add(option)
-    if (first.pick === 1) {
-      send(option)
-      return picked.clear()
-    }
-    buttons.forEach((button, index) => button.ariaPressed = picked.has(first.options[index]))
-    confirm.disabled = picked.size < first.pick
+    if (pick === 1) answer(option)
+    else if (picked.includes(option)) setPicked(picked.filter(other => other !== option))
+    else setPicked([...picked, option].slice(0, pick))
   }
-  const buttons = first.options.map((option, index) =>
-    h("button.card-option", {type: "button", onclick: () => toggle(option), ...first.pick > 1 && {"aria-pressed": false}},
-      h("kbd", {"aria-hidden": true}, `${index + 1}`), h("span", {}, option), h("small")))
-  const confirm = h("button.card-go", {type: "button", disabled: "", onclick: () => send([...picked].join("\n"))}, "These two")
-  const onkeydown = event => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return
-    if (event.key === "Enter" && event.target === element) confirm.click()
-    buttons[event.key - 1]?.click()
+  const onKeyDown = ({key, ctrlKey, metaKey, altKey, target, currentTarget: group}) => {
+    if (ctrlKey || metaKey || altKey) return
+    if (key === "Enter" && target === group) group.querySelector(".card-go")?.click()
+    group.querySelectorAll(".card-option")[key - 1]?.click()
+  }
+  const button = (option, index) => {
+    const [right, mine] = [reveal?.answers.includes(option), said.includes(option)]
+    const pressed = reveal ? undefined : pick > 1 ? picked.includes(option) : unsent[0] === option || undefined
+    return html`<${Button} look="card-option ${right ? "right" : mine ? "wrong" : reveal ? "idle" : ""}"
+        disabled=${Boolean(reveal)} aria-pressed=${pressed} onClick=${() => toggle(option)}>
+      <kbd aria-hidden="true">${right ? "✓" : mine ? "✕" : index + 1}</kbd><span>${option}</span>
+      <small>${mine ? "Your pick" : null}</small>
+    <//>`
   }
   // The group takes the focus, not an option: a stray Enter must not answer.
-  const element = h("div.card-options", {role: "group", "aria-label": "Options", tabindex: -1, onkeydown},
-    buttons, first.pick > 1 && confirm)
-  const update = ({reveal, said}) => {
-    if (!reveal) return
-    confirm.remove()
-    first.options.forEach((option, index) => {
-      const [button, right, mine] = [buttons[index], reveal.answers.includes(option), said.includes(option)]
-      button.disabled = true
-      button.removeAttribute("aria-pressed")
-      button.classList.add(right ? "right" : mine ? "wrong" : "idle")
-      if (right || mine) button.firstChild.textContent = right ? "✓" : "✕"
-      button.lastChild.textContent = mine ? "Your pick" : ""
-    })
-  }
-  return {element, focus: element, update}
+  return html`<div class="card-options" role="group" aria-label="Options" tabindex="-1" onKeyDown=${onKeyDown}
+      data-first=${reveal ? undefined : ""}>
+    ${options.map(button)}
+    ${
+      pick > 1 &&
+      !reveal &&
+      html`<${Button} look="card-go" disabled=${picked.length < pick} onClick=${() => answer(picked.join("\n"))}>These two<//>`
+    }
+  </div>`
 }
 
-function spell(first, send) {
-  const row = h("div")
-  const turn = h("p.card-coming", {"aria-live": "polite"})
-  const oninput = event => {
-    if (event.isComposing) return
-    const typed = [...input.value.trim()]
-    input.value = ""
-    typed.forEach(letter => send(letter))
+function Spell({face: {word, spelt, length, reveal, result}, answer, unsent}) {
+  const input = useRef()
+  const reading = word && !reveal && !unsent.length
+  const start = () => {
+    input.current.parentNode.hidden = false
+    input.current.focus({preventScroll: true}) // now, as a phone opens its keyboard only during a tap
+    answer("ready")
   }
+  const typed = ({isComposing, target}) => {
+    if (isComposing) return
+    for (const letter of target.value.trim()) answer(letter)
+    target.value = ""
+  }
+  const letters = Array.from({length}, (_, index) => [...spelt][index] ?? "")
+  const wrong = result === "wrong" && spelt.length % 2 ? spelt.length - 1 : null
+  const next = spelt ? `I say ${spelt.at(-1).toUpperCase()}. Your turn.` : "You begin, with the last letter."
   // Phone keyboards compose a whole word in a text box, but hand over each letter of an address.
-  const input = h("input", {
-    ...PLAIN, inputmode: "url", "aria-label": "Your next letter", placeholder: "Your next letter",
-    oninput, oncompositionend: oninput,
-  })
-  const entry = h("div.card-entry", {hidden: ""}, input)
-  let started = false
-  const onclick = () => {
-    started = true
-    update({...first, word: null})
-    input.focus({preventScroll: true}) // now, as a phone opens its keyboard only during a tap
-    send("ready")
-  }
-  const start = h("button.card-go", {type: "button", onclick}, "Hide it and start")
-  const update = ({word, spelt, length, reveal, result}) => {
-    const reading = Boolean(word) && !started && !reveal
-    start.hidden = !reading
-    entry.hidden = reading || Boolean(reveal)
-    const letters = Array.from({length}, (_, index) => [...spelt][index] ?? "")
-    row.replaceChildren(reading ? h("p.card-prompt", {}, word) : tiles(letters, `Spelt so far: ${[...spelt].join(" ")}`))
-    const slip = result === "wrong" && spelt.length % 2
-    if (slip) row.firstChild.children[spelt.length - 1].classList.add("wrong")
-    const next = spelt ? `I say ${spelt.at(-1).toUpperCase()}. Your turn.` : "You begin, with the last letter."
-    turn.textContent = reveal ? "" : reading ? "Take a good look. You begin, with the last letter." : next
-  }
-  return {element: h("div.card-form", {}, row, turn, start, entry), get focus() { return start.hidden ? input : start }, update}
+  return html`<div class="card-form">
+    ${
+      reading
+        ? html`<p class="card-prompt">${word}</p>`
+        : html`<${Tiles} ...${{letters, wrong}} label="Spelt so far: ${[...spelt].join(" ")}"/>`
+    }
+    <p class="card-coming" aria-live="polite">${reveal ? null : reading ? `Take a good look. ${next}` : next}</p>
+    ${reading && html`<${Button} look="card-go" onClick=${start} data-first>Hide it and start<//>`}
+    <div class="card-entry" hidden=${Boolean(reading || reveal)}>
+      <input ref=${input} ...${PLAIN} inputmode="url" aria-label="Your next letter" placeholder="Your next letter"
+        onInput=${typed} onCompositionEnd=${typed} data-first=${reveal ? undefined : ""}/>
+    </div>
+  </div>`
 }
 
-export const FORMS = {type, choose, spell}
+export const FORMS = {type: Type, choose: Choose, spell: Spell}

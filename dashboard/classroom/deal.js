@@ -1,5 +1,6 @@
 // A student's real cards, under the clock.
-import {Spread} from "cranium/cards/spread"
+import {Hand} from "cranium/cards/hand"
+import {html, render} from "cranium/components/ui"
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
 import {SECONDS} from "cranium/game"
@@ -11,7 +12,7 @@ export class Deal {
 
   constructor(send) {
     this.send = send
-    this.spread = new Spread((action, more) => send({do: action, hand: this.#deal.hand, ...more}), () => send({do: "tick"}))
+    this.cards = h("div.column")
     this.clock = h("b.seconds", {role: "timer", "aria-label": "Seconds left"})
     this.words = h("input", {type: "checkbox"})
     this.option = h("label.option", {}, this.words, "Words instead of pictures")
@@ -20,7 +21,7 @@ export class Deal {
     this.next = region("div.column.onward", words =>
       words && button("pill.main.big", words, () => send({do: "deal", pictures: !this.words.checked})))
     this.thanks = h("p.waiting", {}, "That is all we need. Thank you!")
-    this.element = h("div.column", {hidden: ""}, h("div.heading", {}, this.tally, this.clock), this.spread.tabs, this.spread.card.element, this.thanks, this.next, this.option)
+    this.element = h("div.column", {hidden: ""}, h("div.heading", {}, this.tally, this.clock), this.cards, this.thanks, this.next, this.option)
     document.addEventListener("visibilitychange", () => document.hidden && this.#deal?.running && send({do: "rest"}))
   }
 
@@ -30,7 +31,8 @@ export class Deal {
     this.#deal = deal
     this.#received = performance.now()
     this.element.hidden = !deal
-    this.spread.show(deal?.faces ?? [], {elapsed: deal?.elapsed, running: deal?.running, received: this.#received})
+    const room = {send: (action, more) => this.send({do: action, hand: deal.hand, ...more}), pending: [], elapsed: deal?.elapsed, parts: {}}
+    render(html`<${Hand} room=${room} faces=${deal?.faces ?? []}/>`, this.cards)
     if (!deal) return
     const {marks, asked, most, running, stopped} = deal
     const thing = deal.rally ? "Rally" : "card"

@@ -9,11 +9,11 @@ from cranium.dashboard import cards
 from cranium.dashboard.cards import Attempt, Box, Card
 from cranium.dashboard.classroom import independence
 from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Stage, Standing
+from cranium.dashboard.classroom.clock import Clock
 from cranium.dashboard.classroom.forecast import Forecast
 from cranium.dashboard.classroom.room import TEAMS, Room, Student, Work
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score
 from cranium.dashboard.lessons.teaching import Plain, Quantity
-from cranium.dashboard.match.clock import Clock
 from cranium.engine import Character, CraniumError, checks
 from cranium.engine.estimate import proportion
 from cranium.engine.rules import ACTIVITIES, SECONDS

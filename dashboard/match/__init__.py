@@ -1,7 +1,8 @@
 """What `/play` and `/table` share: a stored game between people and bots, and its screen.
 
-A `Match` is the game's logic over stored state. A `Desk` is one visitor's page without the browser:
-it takes each message, applies it in a transaction, and says what to show. Its games are kept in a
-`Library`. The `Console` carries messages and screens between a desk and the browser, where
-`arena.js` draws and paces the game.
+room.py      the room in which a game is played;  lobby.py, the one where games are listed
+history.py   the game so far, and how it is stored;  seating.py adds the bots
+advice.py    odds, hints and the review, which follow a screen rather than hold it up
+saves.py     a game as a file
+arena.js     draws a game, and paces the bots' turns
 """

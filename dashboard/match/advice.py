@@ -1,28 +1,77 @@
-"""What takes some working out, and so follows a scene rather than hold it up."""
+"""What takes some working out, and so follows a screen rather than hold it up."""
 
-from collections.abc import Sequence
+from functools import cached_property
 from threading import Event
 from typing import Any
 
 from cranium.agents import Bot
-from cranium.agents.review import BATCH_GAMES, BATCHES, Odds
-from cranium.dashboard.turns import odds_graph
-from cranium.engine import CancelledError, Position
+from cranium.agents.review import BATCH_GAMES, BATCHES, Coach, Hint, Odds, Races
+from cranium.dashboard.rooms import Parts
+from cranium.engine import CancelledError, Game, Position, Scenario, State
 
 ESTIMATED = f"Estimated from {BATCHES * BATCH_GAMES:,} games a position, with 95% intervals."
 
 
-def graph(odds: Odds, path: Sequence[Position], note: str, cancel: Event) -> dict[str, Any]:
-    """As `graph.js` draws it."""
-    rows = []
-    for position in path:
-        if cancel.is_set():
-            raise CancelledError
-        rows.append(odds.chances(position))
-    return odds_graph(rows, odds.exact) | {"note": note if odds.exact else f"{note} {ESTIMATED}"}
+class Adviser:
+    """One game's. `coached` is the seat, if any, that is taken to choose perfectly."""
+
+    def __init__(self, scenario: Scenario, coached: int | None) -> None:
+        self._scenario, self._coached = scenario, coached
+        self._chances: dict[Position, list[list[float]]] = {}
+        self._graph: list[Parts] = []
+
+    @cached_property
+    def odds(self) -> Any:
+        if self._coached is None:
+            return Odds(self._scenario)
+        return Coach(self._scenario, self._coached)
+
+    def graph(self, game: Game) -> tuple[list[Parts], list[Position]]:
+        """The teams' chances at the start and after each turn, as far as they have been worked
+        out, and the positions that remain.
+        """
+        turns, drawn = game.turns, len(self._graph)
+        path = [turn.after for turn in turns[max(drawn - 1, 0) :]]
+        path = path if drawn else [game.states[0].position, *path]
+        while path and path[0] in self._chances:
+            self._graph.append({"chances": self._chances[path.pop(0)]})
+        return self._graph, path
+
+    def forget(self, turns: int) -> None:
+        """The game has been rewound to this many."""
+        del self._graph[turns + 1 :]
+
+    def work_out(self, path: list[Position], cancel: Event) -> bool:
+        """True if the chances are exact."""
+        for position in path:
+            if cancel.is_set():
+                raise CancelledError
+            chances = self.odds.chances(position)
+            self._chances[position] = [[round(part, 6) for part in one] for one in chances]
+        return bool(self.odds.exact)
+
+    def hints(self, state: State) -> list[Parts]:
+        return list(map(_hint, self.odds.hints(state)))
+
+    def review(self, game: Game, races: Races | None, cancel: Event) -> Parts:
+        review = self.odds.review(game, races, cancel)
+        return {
+            "start": review.start,
+            "parts": review.parts,
+            "end": review.end,
+            "turning": review.turning_points(),
+            "choices": [
+                {"turn": turn, "chosen": _hint(chosen), "best": _hint(best)}
+                for turn, chosen, best in review.choices
+            ],
+        }
 
 
-def beliefs(witness: Bot | None) -> Any:
-    """`[team][deck][character]`: an estimate and its interval."""
-    believed = witness.beliefs() if witness else None
+def beliefs(bots: dict[int, Bot]) -> Any:
+    """`[team][deck][character]`: an estimate and its interval. All bots believe the same."""
+    believed = next((bot.beliefs() for bot in bots.values()), None)
     return None if believed is None else believed.round(3).tolist()
+
+
+def _hint(hint: Hint) -> Parts:
+    return hint._asdict() | {"label": hint.option.label}

@@ -1,14 +1,11 @@
 """The bots that people play against. Their rates are all that differs: each chooses as `bayes`."""
 
-import math
-from collections.abc import Sequence
-from random import Random
 from typing import Any, NamedTuple
 
-from cranium.agents.review import FirstShout
-from cranium.engine import CraniumError, Game, Team
+from cranium.engine import CraniumError, Team
 from cranium.engine.errors import nearest, shown
-from cranium.engine.rules import CLUB, DECKS
+from cranium.engine.parts import MAX_NAME
+from cranium.engine.rules import DECKS
 
 AGENT = "bayes"
 
@@ -51,16 +48,9 @@ def introduce(key: str, player: Team) -> dict[str, Any]:
     return {"key": key, "name": bot.name, "level": bot.level, "about": bot.about, "rates": rates}
 
 
-def first_shout(game: Game, seats: Sequence[int]) -> FirstShout:
-    """Which of these bots would answer this turn's Club card first, and when.
-
-    The times are the chance model's exponential ones. They depend on the seed and the turn alone,
-    so neither an undo nor a reload draws them again.
-    """
-    luck = Random(f"shouts {game.seed} {game.state.clock}")
-    first = FirstShout()
-    for seat in seats:
-        speed = -math.log1p(-game.scenario.rates[seat, CLUB, game.state.character])
-        if (share := luck.expovariate(speed)) < first.share:
-            first = FirstShout(seat, share)
-    return first
+def team_name(typed: str) -> str:
+    """A name for people."""
+    try:
+        return Team(typed).name
+    except CraniumError:
+        raise CraniumError(f"a team needs a name of 1 to {MAX_NAME} letters") from None

@@ -1,27 +1,19 @@
 """How somebody likes to play. These can change in the middle of a game."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from typing import Any, Literal
 
-from cranium.engine import CraniumError, checks
-from cranium.engine.errors import shown
-from cranium.engine.rules import SECONDS
+from msgspec import Struct, structs
 
-LIMITS = (SECONDS, 90, 120, 180, None)
+from cranium.dashboard.storage import checked
 
 
-@dataclass(frozen=True)
-class Options:
-    seconds: int | None = SECONDS
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    seconds: Literal[60, 90, 120, 180] | None = 60
     sound: bool = True
     pictures: bool = True
     calm: bool = False  # reduced motion, whatever the device prefers
     hints: bool = False
     odds: bool = True
 
-    def changed(self, given: Any) -> Self:
-        changes = checks.table("options", given, asdict(self), error=CraniumError)
-        for key, value in changes.items():
-            if not (value in LIMITS if key == "seconds" else isinstance(value, bool)):
-                raise CraniumError(f"options.{key}: cannot be {shown(value)}")
-        return replace(self, **changes)
+    def changed(self, changes: dict[str, Any]) -> "Options":
+        return checked("options", structs.asdict(self) | changes, Options)

@@ -1,70 +1,58 @@
-// The server plays the bots' turns at once. This shows them one beat at a time, and can skip.
-const BEAT = {spin: 750, attempt: 650, hop: 220, rest: 950, own: 250} // milliseconds
+// The server plays the bots' turns at once. This shows them one after another, and can skip.
+import {TurnAnimation} from "cranium/components/animation"
 
 export class Pace {
-  speed = 1
-  busy = false
-  #arena
+  played = 0 // the turns whose result is on show
+  now = null // the beat on show, until the game has been shown up to the present
   #held = 0 // the last turn whose card people had in hand, and so know the result of
   #spun = 0 // the last turn whose spin has been shown
-  #skipping = false
-  #wake = () => {}
 
-  constructor(arena) {
-    this.#arena = arena
-    this.played = 0
+  constructor(timer, redraw) {
+    Object.assign(this, {timer, redraw})
+    this.animation = new TurnAnimation(timer, now => {
+      this.now = now
+      if (now.beat === "reveal") this.played = now.turn.number
+      redraw()
+    })
   }
 
-  /** Take what has happened so far as seen. */
-  jump({turns, turn}) {
+  follow(screen) {
+    const {step, turns, turn, clock} = screen
+    const was = this.screen
+    this.screen = screen
+    if (step === was?.step) return
+    const undone = was && (turns.length < was.turns.length || (turn?.number === was.turn?.number && !turn?.spin))
+    if (was ? clock || undone : step) this.skip()
+    else if (!this.now) this.#catchUp()
+  }
+
+  /** Take all that has happened as seen. */
+  skip() {
+    const {turns, turn} = this.screen
+    this.animation.stop()
+    this.now = null
     this.played = turns.length
     this.#held = turn?.character == null ? 0 : turn.number
     this.#spun = turn?.spin ? turn.number : 0
-    this.skip()
+    this.redraw()
   }
 
-  skip() {
-    this.#skipping = this.busy
-    this.#wake()
+  close() {
+    this.animation.close()
+    this.timer.assign(null)
   }
 
-  /** Show all that the arena's scene has and the player has not seen, then let it settle. */
-  async catchUp() {
-    if (this.busy) return
-    this.busy = true
-    while (!this.#skipping) {
-      const {turns, turn} = this.#arena.scene
-      if (this.played < turns.length) await this.#play(turns[this.played++])
-      else if (turn?.spin && this.#spun !== turn.number) await this.#spin(turn)
-      else break
+  async #catchUp() {
+    for (;;) {
+      const turn = this.screen.turns[this.played] ?? this.screen.turn
+      const ended = turn && turn !== this.screen.turn
+      const spun = turn?.number === this.#spun
+      if (!ended && (spun || !turn?.spin)) return this.skip()
+      const own = turn.number === this.#held
+      const beats = !ended ? {last: "spin"} : own ? {first: "reveal", last: "hop"} : {first: spun ? "attempt" : "spin"}
+      this.#spun = turn.number
+      if (!(await this.animation.play(turn, beats))) return
+      if (!ended) this.timer.sounds.play("settle")
     }
-    this.busy = false
-    this.jump(this.#arena.scene)
-    this.#arena.settle()
-  }
-
-  async #play(turn) {
-    const arena = this.#arena
-    const own = this.#held === turn.number
-    if (!own) {
-      if (turn.spin && this.#spun !== turn.number) await this.#spin(turn)
-      await this.#beat("attempt", ms => arena.attempt(turn, ms))
-    }
-    if (this.#skipping) return
-    arena.reveal(turn, this.played)
-    await Promise.race([arena.move(turn, BEAT.hop / this.speed), new Promise(wake => this.#wake = wake)])
-    await this.#beat(own ? "own" : "rest")
-  }
-
-  #spin(turn) {
-    this.#spun = turn.number
-    return this.#beat("spin", ms => this.#arena.spin(turn, 0.8 * ms))
-  }
-
-  #beat(beat, action) {
-    if (this.#skipping) return null
-    const ms = BEAT[beat] / this.speed
-    action?.(ms)
-    return new Promise(wake => setTimeout(this.#wake = wake, ms))
   }
 }

@@ -1,92 +1,86 @@
 // What lies beside the game for those who look: the log, the odds, the bots' minds and the menu.
-import {button, fold, region} from "cranium/components/controls"
-import {h, percent, piece} from "cranium/components/dom"
-import {Graph} from "cranium/components/graph"
-import {TurnLog} from "cranium/components/turn"
-import {howToPlay, optionsForm, ratesTable, strengths} from "cranium/match/parts"
+import {percent} from "cranium/components/dom"
+import {Odds} from "cranium/components/graph"
+import {Button} from "cranium/components/inputs"
+import {Turns} from "cranium/components/turn"
+import {html, Piece, useEffect, useRef, useState} from "cranium/components/ui"
+import {HowToPlay, Options, RatesTable, Strengths} from "cranium/match/parts"
 
-export class Panels {
-  /** `switches` are the options that this page has, and `log` names its CSV file. */
-  constructor(line, scene, switches, log) {
-    const set = options => line.send("set", {options})
-    this.log = new TurnLog()
-    this.graph = new Graph()
-    this.figures = region("div", oddsTable)
-    this.table = fold("As a table", this.figures)
-    this.table.addEventListener("toggle", () => this.#drawOdds())
-    this.graph.element.append(this.table)
-    this.invitation = h("div.invitation", {}, h("p", {}, "See each team’s chance of winning, turn by turn."),
-      button("pill", "Show live odds", () => set({odds: true})))
-    this.bots = region("div.minds", minds)
-    this.options = optionsForm(switches, set)
-    const menu = [
-      h("div.buttons", {},
-        button("pill", "Save and leave", () => line.send("leave")),
-        button("pill", "Export the game", () => line.send("export", {form: "json"})),
-        button("pill", log, () => line.send("export", {form: "csv"}))),
-      howToPlay(), this.options,
-      h("p.note", {}, "Every turn is saved. Whoever has this page’s link can open this game."),
-    ]
-    const pages = {Log: [this.log.element], Odds: [this.invitation, this.graph.element], Bots: [this.bots], Menu: menu}
-    if (!scene.bots.some(Boolean)) delete pages.Bots
-    this.tabs = Object.entries(pages).map(([name, children]) => ({
-      name,
-      tab: button("tab", name, () => this.open(name)),
-      page: h("div.page", {tabindex: 0, role: "group", "aria-label": name}, children),
-    }))
-    this.element = h("section.card.panels", {},
-      h("div.tabs", {}, this.tabs.map(({tab}) => tab)), this.tabs.map(({page}) => page))
-    this.open("Log")
+/** `switches` are the options that this page has, and `log` names its CSV file.
+ * Nothing here spoils a turn that is still being shown. */
+export function Panels({game, switches, log, opens}) {
+  const [opened, open] = useState("Log")
+  useEffect(() => void (opens && open(opens)), [opens])
+  const pages = {
+    Log: html`<${Turns} turns=${game.turns} played=${game.pace.played}/>`,
+    Odds: html`<${Chances} ...${game}/>`,
+    ...(game.bots.some(Boolean) && {Bots: html`<${Minds} ...${game}/>`}),
+    Menu: html`<${Menu} ...${game} switches=${switches} log=${log}/>`,
   }
-
-  open(wanted) {
-    this.opened = wanted
-    for (const {name, tab, page} of this.tabs) {
-      tab.ariaPressed = name === wanted
-      page.hidden = name !== wanted
-    }
-    if (this.scene) this.show(this.scene, this.advice, this.played)
-  }
-
-  /** Only the first `played` turns, so that nothing here spoils one that is still being shown. */
-  show(scene, advice, played) {
-    Object.assign(this, {scene, advice, played})
-    this.options.sync(scene.options)
-    this.log.show(scene.turns.slice(0, played), scene.notes)
-    if (this.opened === "Odds") this.#drawOdds()
-    if (this.opened === "Bots" && advice.beliefs && (played === scene.turns.length || !this.bots.firstChild)) {
-      this.bots.update(scene.names, scene.bots, scene.rates, advice.beliefs)
-    }
-  }
-
-  close() {
-    this.graph.resizes.disconnect()
-  }
-
-  #drawOdds() {
-    const {scene, advice: {odds}, played} = this
-    this.invitation.hidden = scene.options.odds || Boolean(odds)
-    this.graph.element.hidden = !this.invitation.hidden
-    const known = Math.min(played, (odds?.chances.length ?? Infinity) - 1)
-    const people = scene.bots.filter(level => !level).length > 1 ? "People" : "You"
-    const agents = scene.bots.map(level => level ? `Bot · ${level}` : people)
-    this.graph.show({names: scene.names, turns: scene.turns, agents}, odds ?? {}, known)
-    if (odds && this.table.open) this.figures.update(scene.names, odds.chances.slice(0, known + 1))
-  }
+  const tab = name =>
+    html`<${Button} look="tab" aria-pressed=${name === opened} onClick=${() => open(name)}>${name}<//>`
+  return html`<section class="card panels">
+    <div class="tabs">${Object.keys(pages).map(tab)}</div>
+    <div class="page" tabindex="0" role="group" aria-label=${opened}>${pages[opened]}</div>
+  </section>`
 }
 
-function oddsTable(names, chances) {
-  return h("table.figures", {},
-    h("thead", {}, h("tr", {}, ["Turn", ...names].map(name => h("th", {scope: "col"}, name)))),
-    h("tbody", {}, chances.map((row, turn) =>
-      h("tr", {}, h("th", {scope: "row"}, `${turn}`), row.map(chance => h("td", {}, percent(chance)))))))
+function Menu({room, act, leave, stage, options, switches, log}) {
+  const pauseAndLeave = async () => {
+    if (stage === "card") await room.send("pause")
+    leave()
+  }
+  return html`<div class="buttons">
+      <${Button} onClick=${pauseAndLeave}>Save and leave<//>
+      <${Button} onClick=${act("export", {form: "json"})}>Export the game<//>
+      <${Button} onClick=${act("export", {form: "csv"})}>${log}<//>
+    </div>
+    <${HowToPlay}/>
+    <${Options} switches=${switches} options=${Object.assign({...options}, ...room.pending.map(sent => sent.options))}
+      onChange=${changes => room.send("set", {options: changes})}/>
+    <p class="note">Every turn is saved. Whoever has this page’s link can open this game.</p>`
 }
 
-function minds(names, levels, rates, beliefs) {
-  return names.map((name, seat) => [
-    ratesTable(`What the bots believe of ${name}`, beliefs[seat], rates[seat]),
-    !seat && h("p.note", {}, "With 95% intervals. The bots are told no rate, not even their own. They all watch the same turns, and so believe the same. A tick marks a bot’s true rate."),
-    levels[seat] && h("div.rival", {}, piece(seat),
-      h("span.about", {}, h("b", {}, "In truth"), h("span.note", {}, `Level: ${levels[seat]}`)), strengths(rates[seat][0])),
-  ])
+function Chances({names, bots, turns, options, odds, graph, pace, act}) {
+  const [listed, list] = useState(false)
+  if (!options.odds && !odds) {
+    return html`<div class="invitation">
+      <p>See each team’s chance of winning, turn by turn.</p>
+      <${Button} onClick=${act("set", {options: {odds: true}})}>Show live odds<//>
+    </div>`
+  }
+  const people = bots.filter(level => !level).length > 1 ? "People" : "You"
+  const agents = bots.map(level => (level ? `Bot · ${level}` : people))
+  const rows = graph.slice(0, pace.played + 1)
+  const [chances, lows, highs] = [0, 1, 2].map(part => rows.map(row => row.chances.map(team => team[part])))
+  const drawn = odds
+    ? {chances, note: odds.note, ...(odds.exact ? {label: "Exact"} : {label: "Estimate", lows, highs})}
+    : {}
+  return html`<${Odds} script=${{names, turns, agents}} odds=${drawn} played=${Math.max(rows.length - 1, 0)}/>
+    <details class="fold" onToggle=${({target}) => list(target.open)}>
+      <summary>As a table</summary>
+      <table class="figures">
+        <thead><tr>${["Turn", ...names].map(name => html`<th scope="col">${name}</th>`)}</tr></thead>
+        <tbody>
+          ${listed && chances.map((row, turn) => html`<tr><th scope="row">${turn}</th>${row.map(chance => html`<td>${percent(chance)}</td>`)}</tr>`)}
+        </tbody>
+      </table>
+    </details>`
+}
+
+function Minds({names, bots, rates, beliefs, stage}) {
+  const shown = useRef()
+  if (stage !== "watch" || !shown.current) shown.current = beliefs
+  const mind = (name, seat) => html`
+    <${RatesTable} caption="What the bots believe of ${name}" rates=${shown.current[seat]} truth=${rates[seat]}/>
+    ${!seat && html`<p class="note">With 95% intervals. The bots are told no rate, not even their own. They all watch the same turns, and so believe the same. A tick marks a bot’s true rate.</p>`}
+    ${
+      bots[seat] &&
+      html`<div class="rival">
+        <${Piece} seat=${seat}/>
+        <span class="about"><b>In truth</b><span class="note">Level: ${bots[seat]}</span></span>
+        <${Strengths} rates=${rates[seat][0]}/>
+      </div>`
+    }`
+  return html`<div class="minds">${shown.current && names.map(mind)}</div>`
 }

@@ -1,9 +1,11 @@
 // Small pieces that the lobbies and the game share.
-import {button, filePicker, fold, region, select} from "cranium/components/controls"
-import {badge, count, h, percent, piece} from "cranium/components/dom"
-import {track} from "cranium/components/track"
+import {count, percent} from "cranium/components/dom"
+import {Button, encoded, FilePicker, Fold, Select} from "cranium/components/inputs"
+import {Track} from "cranium/components/track"
+import {Badge, html, Piece, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 import {CHARACTERS, DECKS} from "cranium/game"
 
+const MAX_UPLOAD = 2_000_000
 const SWITCHES = {
   sound: "Sound",
   pictures: "Picture cards",
@@ -11,98 +13,156 @@ const SWITCHES = {
   hints: "Coach’s hints",
   odds: "Live odds",
 }
-const LIMITS = [[60, "60 seconds"], [90, "90 seconds"], [120, "2 minutes"], [180, "3 minutes"], [null, "No limit"]]
+const LIMITS = [
+  [60, "60 seconds"],
+  [90, "90 seconds"],
+  [120, "2 minutes"],
+  [180, "3 minutes"],
+  [null, "No limit"],
+]
 const RULES = {
-  "The aim": "Reach Cranium Central, in the middle of the board, and be first to collect a card from all four characters there.",
-  "Main card": "Spin for a character and some red lights. Get its card in time, and move a space for each light. On a wild, you pick the character.",
-  "Club card": "Some main cards are a race for every team. The first to answer moves, and the team that spun goes again.",
-  "Turbo Rally": "Every move stops at a Planet. From there you get three activities on one clock, and a space for each one right.",
-  "Finale": "In Cranium Central, pick a character. Two right out of three collects its card, and three earns another go.",
-  "Rates and odds": "A rate is how often a team gets one kind of card right. To choose greedily is to pick the character with your best rate.",
+  "The aim":
+    "Reach Cranium Central, in the middle of the board, and be first to collect a card from all four characters there.",
+  "Main card":
+    "Spin for a character and some red lights. Get its card in time, and move a space for each light. On a wild, you pick the character.",
+  "Club card":
+    "Some main cards are a race for every team. The first to answer moves, and the team that spun goes again.",
+  "Turbo Rally":
+    "Every move stops at a Planet. From there you get three activities on one clock, and a space for each one right.",
+  Finale: "In Cranium Central, pick a character. Two right out of three collects its card, and three earns another go.",
+  "Rates and odds":
+    "A rate is how often a team gets one kind of card right. To choose greedily is to pick the character with your best rate.",
 }
 
-export const day = seconds => new Date(1000 * seconds).toLocaleString("en-GB", {day: "numeric", month: "short", hour: "2-digit", minute: "2-digit"})
+export const day = seconds =>
+  new Date(1000 * seconds).toLocaleString("en-GB", {day: "numeric", month: "short", hour: "2-digit", minute: "2-digit"})
 
-export const field = (label, control) => h("label.field", {}, h("span", {}, label), control)
+export const Field = ({label, children}) => html`<label class="field"><span>${label}</span>${children}</label>`
+
+/** A box to type in. If the room has refused what is in it, it is marked and takes the focus. */
+export function Box({room, name, ...rest}) {
+  const input = useRef()
+  const refused = room.box === name
+  useLayoutEffect(() => {
+    if (!refused) return
+    input.current.closest("details")?.setAttribute("open", "")
+    input.current.focus()
+  }, [refused])
+  return html`<input ref=${input} name=${name} aria-invalid=${refused} ...${rest}/>`
+}
+
+export const Upload = ({room, action, limit = MAX_UPLOAD, ...rest}) =>
+  html`<${FilePicker} ...${rest} onFile=${async file => room.send(action, {name: file.name, content: await encoded(file, limit)})}/>`
 
 /** The rules in a minute, which explain every term that these pages use. */
-export const howToPlay = () => fold("How to play", h("dl.rules", {}, Object.entries(RULES).map(([term, rule]) =>
-  h("div", {}, h("dt", {}, term), h("dd", {}, rule)))))
+export const HowToPlay = () =>
+  html`<${Fold} summary="How to play">
+    <dl class="rules">${Object.entries(RULES).map(([term, rule]) => html`<div><dt>${term}</dt><dd>${rule}</dd></div>`)}</dl>
+  <//>`
 
-export function toggle(label, checked, onchange) {
-  const input = h("input", {type: "checkbox", role: "switch", onchange: () => onchange(input.checked)})
-  input.checked = checked
-  return h("label.switch", {}, h("span", {}, label), input)
-}
+export const Switch = ({label, on, onChange}) =>
+  html`<label class="switch">
+    <span>${label}</span>
+    <input type="checkbox" role="switch" checked=${on} onChange=${({target}) => onChange(target.checked)}/>
+  </label>`
 
-/** Controls for the time limit and the named switches. `sync` sets them without a redraw. */
-export function optionsForm(keys, onchange) {
-  const limit = select(LIMITS, 60, seconds => onchange({seconds}))
-  const switches = keys.map(key => toggle(SWITCHES[key], false, on => onchange({[key]: on})))
-  const form = h("div.options", {}, field("Time for a card", limit), switches)
-  form.sync = options => {
-    limit.selectedIndex = LIMITS.findIndex(([seconds]) => seconds === options.seconds)
-    keys.forEach((key, index) => switches[index].lastChild.checked = options[key])
-  }
-  return form
-}
+/** Controls for the time limit and the named `switches`. `onChange` is given only what changed. */
+export const Options = ({switches, options, onChange, first, children}) =>
+  html`<div class="options">
+    ${first}
+    <${Field} label="Time for a card">
+      <${Select} options=${LIMITS} chosen=${options.seconds} onChoose=${seconds => onChange({seconds})}/>
+    <//>
+    ${switches.map(key => html`<${Switch} label=${SWITCHES[key]} on=${options[key]} onChange=${on => onChange({[key]: on})}/>`)}
+    ${children}
+  </div>`
 
 /** A button for what cannot be undone: it asks once more. */
-export function careful(label, about, onclick) {
-  const element = button("pill", label, () => {
-    if (element.textContent === label) return element.textContent = element.ariaLabel = "Sure?"
-    rest()
-    onclick()
-  })
-  const rest = () => Object.assign(element, {textContent: label, ariaLabel: `${label} ${about}`})
-  element.addEventListener("blur", rest)
-  return rest()
+export function Careful({label, about, onClick}) {
+  const [asking, ask] = useState(false)
+  const pressed = () => {
+    if (asking) onClick()
+    ask(!asking)
+  }
+  return html`<${Button} aria-label=${asking ? "Sure?" : `${label} ${about}`} onClick=${pressed} onBlur=${() => ask(false)}>
+    ${asking ? "Sure?" : label}
+  <//>`
 }
 
 /** A bar for each character's rate. */
-export function strengths(rates) {
+export function Strengths({rates}) {
   const words = rates.map((rate, index) => `${CHARACTERS[index].label} ${percent(rate, 0)}`).join(", ")
-  return h("span.strengths", {role: "img", "aria-label": words, title: words}, rates.map((rate, index) =>
-    h("span", {style: `--colour: var(--character-${index}); --rate: ${rate}`},
-      badge(index), h("span.meter"), h("small", {}, percent(rate, 0)))))
+  const bar = (rate, index) =>
+    html`<span style="--colour: var(--character-${index}); --rate: ${rate}">
+      <${Badge} character=${index}/><span class="meter"/><small>${percent(rate, 0)}</small>
+    </span>`
+  return html`<span class="strengths" role="img" aria-label=${words} title=${words}>${rates.map(bar)}</span>`
 }
 
 /** `rates[deck][character]` is an estimate and its interval; `truth`, if known, is marked too. */
-export function ratesTable(caption, rates, truth = null) {
-  const cell = ([value, low, high], real) => h("td", {},
-    h("b", {}, percent(value, 0)), " ", h("small", {}, `${Math.round(100 * low)}–${Math.round(100 * high)}`),
-    h("span", real === undefined ? {} : {role: "img", "aria-label": `truly ${percent(real, 0)}`}, track().show([value, low, high], real)))
-  return h("table.rates", {}, h("caption", {}, caption),
-    h("thead", {}, h("tr", {}, h("td"), DECKS.map(deck => h("th", {scope: "col"}, deck)))),
-    h("tbody", {}, CHARACTERS.map(({label}, character) =>
-      h("tr", {style: `--colour: var(--character-${character})`},
-        h("th", {scope: "row", title: label}, badge(character), h("span", {}, label)),
-        rates.map((deck, index) => cell(deck[character], truth?.[index][character]))))))
+export function RatesTable({caption, rates, truth}) {
+  const cell = ([value, low, high], real) =>
+    html`<td>
+      <b>${percent(value, 0)}</b> <small>${Math.round(100 * low)}–${Math.round(100 * high)}</small>
+      <span ...${truth && {role: "img", "aria-label": `truly ${percent(real, 0)}`}}>
+        <${Track} rate=${[value, low, high]} truth=${real}/>
+      </span>
+    </td>`
+  const row = ({label}, character) =>
+    html`<tr style="--colour: var(--character-${character})">
+      <th scope="row" title=${label}><${Badge} character=${character}/><span>${label}</span></th>
+      ${rates.map((deck, index) => cell(deck[character], truth?.[index][character]))}
+    </tr>`
+  return html`<table class="rates">
+    <caption>${caption}</caption>
+    <thead><tr><td/>${DECKS.map(deck => html`<th scope="col">${deck}</th>`)}</tr></thead>
+    <tbody>${CHARACTERS.map(row)}</tbody>
+  </table>`
+}
+
+/** The big button that starts a game. Pressed again during a cut, it starts no second one. */
+export function Start({room, setup, look = "", children}) {
+  const starting = room.pending.some(sent => sent.do === "new")
+  return html`<${Button} look="hero-button ${look}" aria-disabled=${starting} onClick=${() => starting || room.send("new", setup)}>${children}<//>`
+}
+
+/** The button for the game last played, if that is not over. */
+export function Resume({room, open, words}) {
+  const [[key, game] = []] = room.parts.games
+  return (
+    game?.winner === null && html`<${Button} look="hero-button second" onClick=${() => open(key)}>${words(game)}<//>`
+  )
 }
 
 /** The visitor's stored games, and a way to bring one in. */
-export function savedGames(line) {
-  const row = ({key, names, turns, winner, time}) => {
-    const title = names.join(" v ")
-    return h("li", {}, piece(winner ?? 0),
-      h("span.about", {}, h("b", {}, title),
-        h("span.note", {}, `${day(time)} · ${winner === null ? `turn ${turns + 1}` : `${names[winner]} won`}`)),
-      button("pill", winner === null ? "Resume" : "Open", () => line.send("open", {game: key})),
-      careful("Delete", title, () => line.send("delete", {game: key})))
-  }
-  const more = (listed, saved) => h("li", {},
-    h("span.about.note", {}, `The latest ${listed} of ${count(saved, "game")}`), button("pill", "Show more", () => line.send("list more")))
-  const list = region("ul.rows", (games, saved) => [games.map(row), games.length < saved && more(games.length, saved)])
-  const empty = h("p.note", {}, "Every turn is saved, and your games will be listed here.")
-  const clear = careful("Delete finished", "games", () => line.send("delete finished"))
-  const element = h("section.card.saved", {},
-    h("div.heading", {}, h("h2", {}, "Your games"),
-      h("div.buttons", {}, clear, filePicker("Import a game", ".json", file => line.upload("import", file)))),
-    empty, list)
-  element.update = ({games, saved, finished}) => {
-    empty.hidden = !(list.hidden = !saved)
-    clear.hidden = finished < 2
-    list.update(games, saved)
-  }
-  return element
+export function SavedGames({room, open, look = ""}) {
+  const {games, saved, finished} = room.parts
+  const row = ([key, {names, turns, winner, time}]) =>
+    html`<li key=${key}>
+      <${Piece} seat=${winner ?? 0}/>
+      <span class="about">
+        <b>${names.join(" v ")}</b>
+        <span class="note">${day(time)} · ${winner === null ? `turn ${turns + 1}` : `${names[winner]} won`}</span>
+      </span>
+      <${Button} onClick=${() => open(key)}>${winner === null ? "Resume" : "Open"}<//>
+      <${Careful} label="Delete" about=${names.join(" v ")} onClick=${() => room.send("delete", {game: key})}/>
+    </li>`
+  const more = html`<li>
+    <span class="about note">The latest ${games.length} of ${count(saved, "game")}</span>
+    <${Button} onClick=${() => room.send("list more")}>Show more<//>
+  </li>`
+  return html`<section class="card saved ${look}">
+    <div class="heading">
+      <h2>Your games</h2>
+      <div class="buttons">
+        ${finished > 1 && html`<${Careful} label="Delete finished" about="games" onClick=${() => room.send("delete finished")}/>`}
+        <${Upload} room=${room} action="import" accept=".json">Import a game<//>
+      </div>
+    </div>
+    ${
+      saved
+        ? html`<ul class="rows">${games.map(row)}${games.length < saved && more}</ul>`
+        : html`<p class="note">Every turn is saved, and your games will be listed here.</p>`
+    }
+  </section>`
 }

@@ -4,7 +4,6 @@ import {SECONDS} from "cranium/game"
 
 const CHASE_MS = 90
 const HURRY_SECONDS = 10
-const REDRAWS = 5 // in a second
 
 export class Turbo extends Timer {
   still = false
@@ -12,10 +11,9 @@ export class Turbo extends Timer {
   #chase = 0
   #released = false
 
-  /** `ontime(text, share)` hears of every change to the clock's face. */
-  constructor(sounds, ontime) {
+  constructor(sounds) {
     super("Turbo timer", () => this.#released || this.#press())
-    Object.assign(this, {sounds, ontime})
+    this.sounds = sounds
     this.button = this.ring.firstChild
     const on = (type, listener) => this.button.addEventListener(type, listener)
     on("pointerdown", event => {
@@ -48,23 +46,13 @@ export class Turbo extends Timer {
     if (job?.word) this.seconds.textContent = job.word
   }
 
-  /** Follow the server's clock {limit, elapsed, running}. */
-  follow({limit, elapsed = 0, running = false}) {
-    Object.assign(this, {limit, running, drawn: null})
-    if (running && limit) this.countDown(limit - elapsed)
-    else this.hold(limit ? limit - elapsed : SECONDS)
-  }
-
-  /** A countdown calls this at every frame, and painting each would keep a phone busy. */
-  hold(seconds) {
-    if (this.drawn === (this.drawn = Math.ceil(REDRAWS * seconds))) return
-    super.hold(seconds)
-    const whole = Math.ceil(seconds)
-    const share = (this.still ? whole : seconds) / (this.limit ?? SECONDS)
-    if (this.limit === null) this.seconds.textContent = "∞"
-    this.ring.style.setProperty("--left", share)
-    this.ontime?.(this.seconds.textContent, share)
-    if (this.running && whole === this.whole - 1 && whole && whole <= HURRY_SECONDS) this.sounds.play("hurry")
+  /** Show the seconds `left` of a `limit`, which is null for none. */
+  follow(limit, left, running) {
+    const whole = Math.ceil(left)
+    this.hold(left)
+    if (limit === null) this.seconds.textContent = "∞"
+    this.ring.style.setProperty("--left", (this.still ? whole : left) / (limit ?? SECONDS))
+    if (running && whole === this.whole - 1 && whole && whole <= HURRY_SECONDS) this.sounds.play("hurry")
     this.whole = whole
   }
 

@@ -1,40 +1,82 @@
 // The player's record: rates with intervals, game by game, and the link that gets it back.
-import {button, filePicker, fold} from "cranium/components/controls"
-import {badge, count, h, percent} from "cranium/components/dom"
+import {count, percent} from "cranium/components/dom"
+import {Button, Fold} from "cranium/components/inputs"
+import {Badge, html, useEffect, useState} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
-import {day, ratesTable} from "cranium/match/parts"
+import {day, RatesTable, Upload} from "cranium/match/parts"
 
-export function profile(line, {rates, history, answered, overruled, lab, limit, news}) {
+export function Profile({room}) {
+  const {rates, history, answered, overruled, lab, limit, player} = room.parts
   const basis = answered
-    ? `From ${count(answered, "answer")} and your Club races, filled out from your other rates where they are few.${overruled ? ` You overruled the judge ${count(overruled, "time")}.` : ""}`
+    ? `From ${count(answered, "answer")} and your Club races, filled out from your other rates where they are few.`
     : "You have played no card yet, so these are a typical player’s rates, which are assumed."
-  const link = `${location.origin}${location.pathname}?profile=${line.player}`
-  const recovery = h("input", {readonly: "", value: link, "aria-label": "Recovery link", onfocus: () => recovery.select()})
-  return [
-    h("div.heading", {}, h("h2", {}, "Your profile"), h("div.buttons", {},
-      h("a.pill", {href: lab}, "Open in the Lab"),
-      button("pill", "Export the profile", () => line.send("export", {form: "profile"})),
-      filePicker("Import a profile", ".json", file => line.upload("import profile", file, limit)))),
-    news && h("p.news", {role: "alert"}, news),
-    h("div.record", {},
-      h("div", {}, ratesTable("Your rates, with 95% intervals", rates), h("p.note", {}, basis)),
-      h("div", {}, h("b", {}, "Game by game"), history.length ? trends(history) : h("p.note", {}, "Each game that you play with cards adds a point here."))),
-    fold("Recovery link",
-      h("p.note", {}, "A cookie holds your profile. This link brings it to another browser, or back if cookies are cleared. Keep it private: it opens your games too."),
-      h("label.field.link", {}, recovery)),
-  ]
+  return html`<section class="card wide profile">
+    <div class="heading">
+      <h2>Your profile</h2>
+      <div class="buttons">
+        <a class="pill" href=${lab}>Open in the Lab</a>
+        <${Button} onClick=${() => room.send("export", {form: "profile"})}>Export the profile<//>
+        <${Upload} room=${room} action="import profile" limit=${limit} accept=".json">Import a profile<//>
+      </div>
+    </div>
+    ${room.pending.some(sent => sent.do === "import profile") && html`<progress aria-label="Importing the profile"/>`}
+    ${room.reply?.news && html`<p class="news" role="alert">${room.reply.news}</p>`}
+    <div class="record">
+      <div>
+        <${RatesTable} caption="Your rates, with 95% intervals" rates=${rates}/>
+        <p class="note">${basis}${overruled > 0 && ` You overruled the judge ${count(overruled, "time")}.`}</p>
+      </div>
+      <div>
+        <b>Game by game</b>
+        ${history.length ? html`<${Trends} games=${history}/>` : html`<p class="note">Each game that you play with cards adds a point here.</p>`}
+      </div>
+    </div>
+    <${Fold} summary="Recovery link">
+      <p class="note">A cookie holds your profile. This link brings it to another browser, or back if cookies are cleared. Keep it private: it opens your games too.</p>
+      <label class="field link">
+        <input readonly aria-label="Recovery link" value="${location.origin}${location.pathname}?profile=${player}"
+          onFocus=${({target}) => target.select()}/>
+      </label>
+    <//>
+  </section>`
 }
 
-function trends(history) {
-  const whisker = rate => h("span.whisker", rate ? {style: `--value: ${rate[0]}; --low: ${rate[1]}; --high: ${rate[2]}`} : {}, rate && h("i"))
-  const figure = ({right, tried, rates}, c) => rates[c] ? `${right[c]} of ${tried[c]} (${percent(rates[c][1], 0)} to ${percent(rates[c][2], 0)})` : "none"
-  return [
-    h("div.trends", {"aria-hidden": true}, CHARACTERS.map((_, c) =>
-      h("div", {style: `--colour: var(--character-${c})`}, badge(c), h("span.trend", {}, history.map(({rates}) => whisker(rates[c])))))),
-    h("p.note", {}, "The share right in each recent game, from 0 to 100%, with 95% intervals. The latest is on the right."),
-    fold("As a table", h("table.history", {},
-      h("thead", {}, h("tr", {}, ["Game", ...CHARACTERS.map(({label}) => label)].map(label => h("th", {scope: "col"}, label)))),
-      h("tbody", {}, history.map(game =>
-        h("tr", {}, h("th", {scope: "row"}, day(game.time)), CHARACTERS.map((_, c) => h("td", {}, figure(game, c)))))))),
-  ]
+/** Follows a recovery link, and asks first if this browser has a profile already. */
+export function Recovery({room, profile}) {
+  const [found, setFound] = useState()
+  const take = () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS. The server sets it again, for long.
+    document.cookie = `cranium-player=${profile}; path=/; samesite=lax`
+    location.replace(location.pathname)
+  }
+  useEffect(() => {
+    room.send("recover", {profile}).then(({reply}) => (reply?.asks === false ? take() : setFound(reply)))
+  }, [profile])
+  if (!found) return null
+  return html`<div class="offer">
+    <p>That link is for the profile of ${found.name}. To keep the one that this browser has now, copy its recovery link below before you switch.</p>
+    <${Button} look="hero-button second" onClick=${take}>Switch profile<//>
+  </div>`
+}
+
+function Trends({games}) {
+  const whisker = rate =>
+    html`<span class="whisker" style=${rate && `--value: ${rate[0]}; --low: ${rate[1]}; --high: ${rate[2]}`}>${rate && html`<i/>`}</span>`
+  const trend = (_, c) =>
+    html`<div style="--colour: var(--character-${c})">
+      <${Badge} character=${c}/><span class="trend">${games.map(({rates}) => whisker(rates[c]))}</span>
+    </div>`
+  const row = ({time, right, tried, rates}) =>
+    html`<tr>
+      <th scope="row">${day(time)}</th>
+      ${rates.map((rate, c) => html`<td>${rate ? `${right[c]} of ${tried[c]} (${percent(rate[1], 0)} to ${percent(rate[2], 0)})` : "none"}</td>`)}
+    </tr>`
+  return html`<div class="trends" aria-hidden="true">${CHARACTERS.map(trend)}</div>
+    <p class="note">The share right in each recent game, from 0 to 100%, with 95% intervals. The latest is on the right.</p>
+    <${Fold} summary="As a table">
+      <table class="history">
+        <thead><tr>${[{label: "Game"}, ...CHARACTERS].map(({label}) => html`<th scope="col">${label}</th>`)}</tr></thead>
+        <tbody>${games.map(row)}</tbody>
+      </table>
+    <//>`
 }

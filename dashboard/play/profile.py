@@ -2,23 +2,27 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
+from msgspec import Struct, field
 
 from cranium.agents.skill import Log, fit
 from cranium.dashboard.cards import Box, Card
+from cranium.dashboard.match.opponents import opponent, team_name
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.match.saves import RATES
-from cranium.dashboard.storage import Documents
-from cranium.engine import Character, CraniumError, Team
+from cranium.dashboard.rooms import BoxError, in_box
+from cranium.dashboard.storage import Documents, checked
+from cranium.engine import Board, Character, CraniumError, Scenario, Team
 from cranium.engine.chance import Floats
-from cranium.engine.rules import CLUB, DECKS
+from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS
 
 KIND = "profile"
-VERSION = 1
+TALLIES = "tally"
+VERSION = 2
+SHORT_BOARD = Board(16, (5, 11))
 
 Counts = list[list[float]]  # by deck and character
 
@@ -27,32 +31,90 @@ def _zeros() -> Counts:
     return [[0] * len(Character) for _ in DECKS]
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """One game's results. A Club race is `tried` for the share of the clock that it lasted."""
 
-    time: float
+    time: float = 0
     right: Counts = field(default_factory=_zeros)
     tried: Counts = field(default_factory=_zeros)
     overruled: int = 0
 
-    def add(self, deck: int, character: int, right: int, tried: float) -> None:
-        self.right[deck][character] += right
-        self.tried[deck][character] += tried
+    @classmethod
+    def sum(cls, tallies: Sequence["Tally"]) -> "Tally":
+        """It has the first one's time."""
+        right, tried = np.sum([(tally.right, tally.tried) for tally in tallies], axis=0).tolist()
+        return cls(tallies[0].time, right, tried, sum(tally.overruled for tally in tallies))
 
 
-@dataclass
-class Profile:
+class Settings(Struct, kw_only=True):
+    """What the lobby sets."""
+
     name: str = "Earthlings"
-    options: Options = field(default_factory=Options)
+    options: Options = Options()
     opponents: list[str] = field(default_factory=lambda: ["boffins"])
     short: bool = False
     deck: str = ""  # the own deck to deal first
-    decks: dict[str, str] = field(default_factory=dict)  # the key of each uploaded deck, by name
-    seen: list[str] = field(default_factory=list)  # cards, the oldest first
-    met: list[str] = field(default_factory=list)  # activities that need no example
-    tallies: dict[str, Tally] = field(default_factory=dict)
-    key: str = field(default="", compare=False)  # its player's
+
+    def check(self) -> None:
+        """Refuse what no game could have."""
+        with in_box("name"):
+            self.name = team_name(self.name)
+        if not 1 <= len(set(self.opponents)) == len(self.opponents) < MAX_TEAMS:
+            raise CraniumError(f"opponents: choose 1 to {MAX_TEAMS - 1}, each of them once")
+        if self.name.casefold() in (opponent(key).name.casefold() for key in self.opponents):
+            raise BoxError("name", f"your opponents are the {self.name}; choose another team name")
+
+
+class Profile(Settings, kw_only=True):
+    """Each game's tally is a document of its own, so that a long record slows no click."""
+
+    version: int = VERSION
+    key: str
+    decks: dict[str, str] = {}  # the key of each uploaded deck, by name
+    seen: list[str] = []  # cards, the oldest first
+    met: list[str] = []  # activities that need no example
+    total: Tally = field(default_factory=Tally)
+    tallies: dict[str, Tally] = {}  # those that have yet to be saved; in version 1, all
+
+    @classmethod
+    def load(cls, documents: Documents, key: str) -> Self:
+        stored = documents.get(KIND, key) or {"version": VERSION}
+        if stored["version"] > VERSION:
+            raise CraniumError("a newer Cranium Lab saved this profile; upgrade to use it")
+        profile = checked("the profile", stored | {"version": VERSION, "key": key}, cls)
+        profile.total = Tally.sum([profile.total, *profile.tallies.values()])
+        return profile
+
+    def save(self, documents: Documents) -> None:
+        for record, tally in self.tallies.items():
+            documents.put(TALLIES, f"{self.key} {record}", tally, self.key)
+        self.tallies = {}
+        documents.put(KIND, self.key, self)
+
+    def games(self, documents: Documents, most: int = -1) -> dict[str, Tally]:
+        """The tallies of the games last played, in the order in which they began."""
+        saved = documents.owned(TALLIES, self.key, Tally, most)
+        games = {key.split()[1]: tally for key, tally in saved.items()} | self.tallies
+        return dict(
+            sorted(games.items(), key=lambda game: game[1].time)[-most if most > 0 else 0 :]
+        )
+
+    def count(self, documents: Documents, record: str, result: Tally) -> None:
+        """Add a result to the game that has this record."""
+        so_far = self.tallies.get(record) or documents.get(TALLIES, f"{self.key} {record}", Tally)
+        self.tallies[record] = Tally.sum([so_far, result]) if so_far else result
+        self.total = Tally.sum([self.total, result])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Settings.__struct_fields__}
+
+    def change(self, changes: dict[str, Any]) -> None:
+        options = self.options.changed(checked("options", changes.get("options", {}), dict))
+        settings = checked("settings", self.settings | changes | {"options": options}, Settings)
+        settings.check()
+        for name in Settings.__struct_fields__:
+            setattr(self, name, getattr(settings, name))
 
     def see(self, cards: Iterable[Card]) -> None:
         dealt = [card.id for card in cards]
@@ -61,9 +123,8 @@ class Profile:
     def knows(self, card: Card) -> bool:
         return _activity(card) in self.met
 
-    def meet(self, card: Card) -> None:
-        if not self.knows(card):
-            self.met.append(_activity(card))
+    def meet(self, cards: Iterable[Card]) -> None:
+        self.met = list(dict.fromkeys([*self.met, *map(_activity, cards)]))
 
     def recall(self, seen: Iterable[str], met: Iterable[str], box: Box) -> None:
         """Add what was seen and met elsewhere, of what `box` holds, as longer ago than the rest."""
@@ -71,37 +132,19 @@ class Profile:
         self.seen = [card for card in dict.fromkeys(seen) if card in unseen] + self.seen
         self.met += sorted(set(map(_activity, box)).intersection(met).difference(self.met))
 
-    def tally(self, record: str, now: float) -> Tally:
-        return self.tallies.setdefault(record, Tally(now))
-
     @property
     def rates(self) -> Floats:
         """`[deck, character]` holds an estimate and the ends of its 95% interval."""
-        right, tried = np.zeros((2, len(DECKS), len(Character)))
-        for tally in self.tallies.values():
-            right, tried = right + tally.right, tried + tally.tried
+        right, tried = np.array([self.total.right, self.total.tried], float)
         tried[CLUB] = list(map(_as_lone_attempts, right[CLUB], tried[CLUB]))
         return _fitted(tuple(right.ravel()), tuple(tried.ravel()))
 
     @property
-    def team(self) -> Team:
-        return Team(self.name, *self.rates[..., 0].clip(*RATES).round(3).tolist())
-
-    def save(self, documents: Documents, key: str) -> None:
-        tallies = {record: vars(tally) for record, tally in self.tallies.items()}
-        plain = {"version": VERSION, "options": asdict(self.options), "tallies": tallies}
-        documents.put(KIND, key, {k: v for k, v in vars(self).items() if k != "key"} | plain)
-
-    @classmethod
-    def load(cls, documents: Documents, key: str) -> Self | None:
-        stored: dict[str, Any] | None = documents.get(KIND, key)
-        if stored is None:
-            return None
-        if stored.pop("version") != VERSION:
-            raise CraniumError("a newer Cranium Lab saved this profile; upgrade to use it")
-        stored["options"] = Options(**stored["options"])
-        stored["tallies"] = {record: Tally(**tally) for record, tally in stored["tallies"].items()}
-        return cls(**stored, key=key)
+    def scenario(self) -> Scenario:
+        """The next game."""
+        you = Team(self.name, *self.rates[..., 0].clip(*RATES).round(3).tolist())
+        bots = (opponent(key).team(you) for key in self.opponents)
+        return Scenario([you, *bots], SHORT_BOARD if self.short else Board())
 
 
 def _activity(card: Card) -> str:

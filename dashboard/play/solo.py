@@ -1,185 +1,267 @@
 """One person's game against bots. They have seat 0."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable
 from random import Random
-from typing import Any, Self
+from threading import Event
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct, field
 
 from cranium.agents.review import FirstShout
+from cranium.agents.skill import to_csv
 from cranium.dashboard import cards
 from cranium.dashboard.cards import Attempt, Box, Card
-from cranium.dashboard.match.clock import Clock
-from cranium.dashboard.match.match import Match, Message
-from cranium.dashboard.match.seating import Seating
-from cranium.dashboard.play.hand import Hand
-from cranium.dashboard.play.profile import Profile
-from cranium.dashboard.storage import new_key
+from cranium.dashboard.cards import hand as held
+from cranium.dashboard.cards.hand import Hand
+from cranium.dashboard.match import race
+from cranium.dashboard.match.room import COMMON, GameRoom, Set, Start, Stored
+from cranium.dashboard.play import decks
+from cranium.dashboard.play.profile import Profile, Tally
+from cranium.dashboard.rooms import Action, Clock, Parts, Visitor, download
+from cranium.dashboard.storage import Database, Documents, new_key
 from cranium.engine import Answer, Character, Phase, Shout, State, rules
 from cranium.engine.rules import CLUB
 
 YOU = 0
 
+_RATES = "At your profile's rates when the game began, "
 
-@dataclass(kw_only=True)
-class Solo(Match):
+
+class SoloGame(Stored, kw_only=True):
+    quick: bool = False
+    races: dict[int, FirstShout] = {}  # by turn, once they are over
+    deck: str = ""  # an own deck to deal first
+    hand: Hand | None = None
+    practice: Hand | None = None  # an example, while one is on show
+    record: str = field(default_factory=new_key)  # names this game's tally in the profile
+
+
+class Details(Struct, forbid_unknown_fields=True):
+    """What only this page's exported games hold."""
+
+    quick: bool
+    races: dict[int, FirstShout]
+
+
+class Example(Action): ...
+
+
+class Continue(Action): ...
+
+
+class Solo(GameRoom[SoloGame]):
     """A card's stages are `ready`, perhaps `example`, then `card` or `paused`, and `reveal`.
 
     Its result enters the game only when the player moves on, since they may overrule the judge.
     """
 
-    KIND = "play"
+    KIND, STATE, COACHED = "play", SoloGame, YOU
+    MESSAGES = COMMON | Example | Continue | held.Answer | held.Pass | held.Overrule
+    ASSUMED: ClassVar = {
+        True: _RATES + "if you choose perfectly and the bots greedily.",
+        False: _RATES + "if every team chooses greedily.",
+    }
 
-    profile: Profile
     box: Box
-    quick: bool = False
-    deck: str = ""  # an own deck to deal first
-    hand: Hand | None = None
-    races: dict[int, FirstShout] = field(default_factory=dict)  # by turn, once they are over
-    record: str = field(default_factory=new_key)  # names this game's tally in the profile
+    profile: Profile  # as last read; the lobby and other games change it too
+
+    @classmethod
+    def load(cls, database: Database, key: str) -> Self | None:
+        if solo := super().load(database, key):
+            solo.profile = decks.read_all(database, solo.state.owner)
+            with database.reading() as documents:
+                solo.box = decks.box(database, documents, solo.profile)
+            if (hand := solo.state.hand) and not hand.goes(solo.box):  # its deck was removed
+                solo.state.hand = solo.state.practice = None
+                with database.writing() as documents:
+                    solo.move_on(documents)
+                    solo.save(documents)
+        return solo
+
+    @classmethod
+    def upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        def hand(goes: list[Any], clock: Any) -> Parts:
+            ids, attempts = zip(*goes, strict=True)
+            return {"cards": ids, "attempts": attempts, "clock": clock}
+
+        if not (old := stored["hand"]):
+            return stored
+        if not old["practising"]:
+            return stored | {"hand": hand(old["goes"], stored["clock"])}
+        practice = hand(old["goes"][-1:], stored["clock"] | {"running": True})
+        return stored | {"hand": hand(old["goes"][:-1], None), "practice": practice}
+
+    @classmethod
+    def begin_next(
+        cls, database: Database, documents: Documents, visitor: Visitor, quick: bool
+    ) -> str:
+        """A game as the visitor's profile has it."""
+        profile = Profile.load(documents, visitor.player)
+        state: Parts = {"options": profile.options, "deck": profile.deck, "quick": quick}
+        bots = [None, *profile.opponents]
+        return cls.begin(database, documents, visitor, profile.scenario, bots=bots, **state)
+
+    @property
+    def on_show(self) -> Hand | None:
+        return self.state.practice or self.state.hand
+
+    @property
+    def timer(self) -> Clock | None:
+        return self.on_show.clock if self.on_show else None
 
     @property
     def card_stage(self) -> str:
-        if not self.hand or not self.clock:
-            return "ready"
-        if self.hand.practice:
+        if self.state.practice:
             return "example"
-        return "reveal" if self.hand.done else "card" if self.clock.running else "paused"
+        if not (self.state.hand and self.timer):
+            return "ready"
+        return "reveal" if self.state.hand.done else "card" if self.timer.running else "paused"
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for card, _ in self.state.hand.goes(self.box)] if self.state.hand else []
 
     @property
     def unmet(self) -> list[Card]:
         """The cards in hand whose activity is new to the player."""
-        return (
-            [card for card in self.hand.cards if not self.profile.knows(card)] if self.hand else []
-        )
+        return [card for card in self.cards if not self.profile.knows(card)]
 
     def needs_people(self, state: State) -> bool:
-        if self.quick:
+        if self.state.quick:
             return state.chooser == YOU and len(state.choices(self.game.scenario.board)) > 1
         return state.phase != Phase.CARD and super().needs_people(state)
 
-    def advance(self) -> None:
-        super().advance()
-        if self.game.phase in (Phase.ANSWER, Phase.SHOUT) and not self.hand:
-            self._deal()
+    def advance(self, documents: Documents) -> None:
+        super().advance(documents)
+        if self.game.phase in (Phase.ANSWER, Phase.SHOUT) and not self.state.hand:
+            self._deal(documents)
 
-    def time_out(self) -> None:
-        if self.hand:
-            self.hand.give_up()
-
-    def receive(self, message: Message) -> None:
-        was = self.options
-        super().receive(message)
-        if self.options != was:
-            self.profile.options = self.options
-            suits = (self.options.sound, self.options.pictures) == (was.sound, was.pictures)
-            if self.stage == "ready" and not suits:
-                self._deal()
-
-    def act(self, message: Message) -> None:
-        if not (hand := self.hand):
-            return super().act(message)
-        match self.stage, message:
-            case "ready", {"do": "example"} if self.unmet:
-                self._practise(hand, self.unmet[0])
-            case "example", {"do": "continue"} if hand.practice:
-                self.profile.meet(hand.practice[0])
-                hand.practice = None
-                self.move_on()
-            case "ready" | "paused", {"do": "start"}:
-                for card in self.unmet:
-                    self.profile.meet(card)
-                self.set_clock(running=True)
-            case "card", {"do": "pause"}:
-                self.set_clock(running=False)
-            case "example" | "card" | "reveal", {
-                "do": "answer" | "pass" | "overrule",
-                "card": int(index),
-            } if index in range(len(hand.on_show)):
-                self._go(hand, index, message)
-            case "reveal", {"do": "continue"}:
-                self._settle(hand)
+    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
+        state, hand = self.state, self.on_show
+        match action, self.stage:
+            case Set(changes), _:
+                self._set(changes, documents)
+                return None
+            case held.Answer() | held.Pass() | held.Overrule() as go, stage if hand:
+                hand.obey(self.box, go)
+                if self.stage == stage:  # so that one guess can follow another without waiting
+                    return None
+            case Example(), "ready" if self.unmet:
+                card = cards.example(self.unmet[0].activity, self.unmet[0].described)
+                state.practice = Hand.of([card], [state.step], clock=Clock(None, running=True))
+            case Continue(), "example":
+                self._meet(self.unmet[:1], documents)
+                state.practice = None
+            case Start(), "ready" if hand:
+                self._meet(self.unmet, documents)
+                hand.clock = self.new_clock()
+            case Continue(), "reveal" if hand:
+                self._settle(hand, documents)
             case _:
-                super().act(message)
+                return super().obey(visitor, action, documents)
+        self.move_on(documents)
         return None
 
-    def _deal(self) -> None:
-        game, options = self.game, self.options
+    def tick(self, visitor: Visitor, documents: Documents) -> None:
+        if self.state.hand and self.state.hand.time_out():
+            self.state.step += 1
+
+    def again(self, visitor: Visitor, documents: Documents) -> str:
+        return self.begin_next(self.database, documents, visitor, self.state.quick)
+
+    def log_file(self) -> Parts:
+        return download("cranium-log.csv", to_csv(self.game))
+
+    def details(self) -> Details:
+        return Details(self.state.quick, self.state.races)
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.state.options.odds or self.game.over
+
+    def advise(self) -> Callable[[Event], Parts]:
+        common, adviser, game = super().advise(), self.adviser, self.game
+        state, over, races = game.state, game.over, None if self.state.quick else self.state.races
+        hinted = self.state.options.hints and self.stage == "choose"
+
+        def work(cancel: Event) -> Parts:
+            coach: Parts = {"hints": adviser.hints(state)} if hinted else {}
+            if over:  # so nothing will change the game meanwhile
+                coach["review"] = adviser.review(game, races, cancel)
+            return common(cancel) | {"coach": coach and coach | {"exact": adviser.odds.exact}}
+
+        return work
+
+    def screen(self, visitor: Visitor) -> Parts:
+        hand, rival, shout = self.on_show, self.rival, None
+        if self.stage == "reveal" and self.timer and rival.seat is not None:
+            shout = {"seat": rival.seat, "second": self.timer.alarm}
+        return super().screen(visitor) | {
+            "quick": self.state.quick,
+            "activities": [card.activity.label for card in self.cards],
+            "unmet": [card.activity.label for card in self.unmet],
+            "faces": hand.faces(self.box) if hand else [],
+            "shout": shout,
+        }
+
+    def _read_profile(self, documents: Documents) -> Profile:
+        self.profile = Profile.load(documents, self.state.owner)
+        return self.profile
+
+    def _set(self, changes: dict[str, Any], documents: Documents) -> None:
+        """The profile takes what was changed, and not the rest of this game's options."""
+        was, profile = self.state.options, self._read_profile(documents)
+        now, profile.options = was.changed(changes), profile.options.changed(changes)
+        profile.save(documents)
+        self.state.options = now
+        if self.stage == "ready" and (now.sound, now.pictures) != (was.sound, was.pictures):
+            self._deal(documents)
+
+    def _meet(self, met: list[Card], documents: Documents) -> None:
+        if met:
+            self._read_profile(documents).meet(met)
+            self.profile.save(documents)
+
+    def _deal(self, documents: Documents) -> None:
+        game, options, profile = self.game, self.state.options, self._read_profile(documents)
         luck = Random(f"cards {game.seed} {game.state.clock}")
-        race = game.phase == Phase.SHOUT
+        self.box = decks.box(self.database, documents, profile)
         dealt = self.box.deal(
             Character(game.state.character),
             luck.getrandbits(62),
             rules.activities(game.state.ground(game.scenario.board)),
-            self.profile.seen,
+            profile.seen,
             sound=options.sound,
             pictures=options.pictures,
-            race=race,
-            prefer=self.deck,
+            race=game.phase == Phase.SHOUT,
+            prefer=self.state.deck,
         )
-        self.profile.see(dealt)
-        self.hand, self.clock = Hand(dealt, [Attempt(luck.getrandbits(62)) for _ in dealt]), None
+        profile.see(dealt)
+        profile.save(documents)
+        self.state.hand = Hand.of(dealt, [luck.getrandbits(62) for _ in dealt])
 
-    def _practise(self, hand: Hand, card: Card) -> None:
-        hand.practice = cards.example(card.activity, card.described), Attempt(self.step)
-        self.clock = Clock(limit=None)
-        self.set_clock(running=True)
+    def _settle(self, hand: Hand, documents: Documents) -> None:
+        game, rival, right = self.game, self.rival, sum(hand.marks)
+        result = Tally(
+            round(time.time(), 3), overruled=sum(attempt.overruled for attempt in hand.attempts)
+        )
+        deck, tried = rules.deck_for(game.state.ground(game.scenario.board)), len(hand.cards) * 1.0
+        if (racing := game.phase == Phase.SHOUT) and (clock := hand.clock):
+            # A race tests the player for as long as it lasts; all of it, if they gave up.
+            deck, tried = CLUB, race.share_run(clock) if right or clock.rung else 1
+            self.state.races[game.turns_played + 1] = rival
+        result.right[deck][game.state.character] = right
+        result.tried[deck][game.state.character] = tried
+        self._read_profile(documents).count(documents, self.state.record, result)
+        self.profile.save(documents)
+        for card, attempt in hand.goes(self.box):
+            self.history.note(f"{card.activity.label}: {card.answer} ({_verdict(attempt)})")
+        self.history.step(Shout(YOU if right else rival.seat) if racing else Answer(right))
+        self.state.hand = None
 
-    def _go(self, hand: Hand, index: int, message: Message) -> None:
-        """Guesses leave the step alone, so that one can follow another without waiting."""
-        card, attempt = hand.on_show[index]
-        match message:
-            case {"do": "answer", "text": str(text)}:
-                hand.change(index, cards.answer(card, attempt, text))
-            case {"do": "pass"}:
-                hand.change(index, cards.give_up(attempt))
-            case {"do": "overrule"}:
-                hand.change(index, cards.overrule(card, attempt))
-        if self.clock and self.clock.running:
-            self.clock = self.clock.going(self.now)  # so that an outage gives no used time back
-            if hand.done:
-                self.set_clock(running=False)
 
-    def _settle(self, hand: Hand) -> None:
-        game, overruled = self.game, sum(attempt.overruled for attempt in hand.attempts)
-        for verdict in hand.verdicts():
-            self.note(verdict)
-        tally = self.profile.tally(self.record, self.now)
-        tally.overruled += overruled
-        if game.phase == Phase.SHOUT:
-            rival = self.races[game.turns_played + 1] = self.rival
-            tally.add(CLUB, game.state.character, hand.right, self._share_tried(hand, rival))
-            self.seating.step(Shout(YOU if hand.right else rival.seat))
-        else:
-            deck = rules.deck_for(game.state.ground(game.scenario.board))
-            tally.add(deck, game.state.character, hand.right, len(hand.cards))
-            self.seating.step(Answer(hand.right))
-        self.hand = None
-        self.move_on()
-
-    def _share_tried(self, hand: Hand, rival: FirstShout) -> float:
-        """How much of a race tested the player: all of it, if they gave up."""
-        clock = self.clock or Clock(None)
-        return clock.raced if hand.right or clock.used(rival.share) else 1
-
-    def details(self) -> dict[str, Any]:
-        """What an exported game holds beyond the common parts."""
-        races = {str(turn): list(first) for turn, first in self.races.items()}
-        return {"quick": self.quick, "races": races}
-
-    def to_dict(self) -> dict[str, Any]:
-        own = {"deck": self.deck, "hand": self.hand and self.hand.to_dict(), "record": self.record}
-        return super().to_dict() | self.details() | own
-
-    @classmethod
-    def from_dict(
-        cls, stored: Mapping[str, Any], now: float, known: Seating | None = None, **rest: Any
-    ) -> Self:
-        """`rest` is the profile and the box."""
-        solo = super().from_dict(stored, now, known, **rest)
-        solo.quick, solo.deck, solo.record = stored["quick"], stored["deck"], stored["record"]
-        solo.races = {int(turn): FirstShout(*first) for turn, first in stored["races"].items()}
-        if stored["hand"]:
-            solo.hand = Hand.from_dict(stored["hand"], solo.box)
-            if not solo.hand:
-                solo.move_on()
-        return solo
+def _verdict(attempt: Attempt) -> str:
+    if attempt.overruled:
+        return f"you overruled the judge on “{attempt.said[-1]}”"
+    return "right" if attempt.result == "right" else "missed"

@@ -1,18 +1,13 @@
 """The page."""
 
-from panel.viewable import Viewable
-
 from cranium.dashboard import cards
-from cranium.dashboard.components.assets import drawn_by, styles
-from cranium.dashboard.match.console import STYLES, Console, visitor
-from cranium.dashboard.play.desk import PlayDesk
-from cranium.dashboard.storage import shared_database
+from cranium.dashboard.components.assets import GAME_STYLES
+from cranium.dashboard.play.lobby import PlayLobby
+from cranium.dashboard.play.solo import Solo
+from cranium.dashboard.rooms.view import room_view
 
+ROOMS = PlayLobby, Solo
 
-class PlayView(Console):
-    _esm, _importmap = drawn_by("play/play")
-    _stylesheets = styles(*STYLES, *cards.STYLES, "play/play")
-
-
-def page() -> Viewable:
-    return PlayView(PlayDesk(shared_database(), visitor()))
+page = room_view(
+    "play/play", *GAME_STYLES, "match/parts", "match/arena", *cards.STYLES, "play/play"
+)

@@ -27,6 +27,7 @@ from cranium.dashboard.rooms.room import (
     Room,
     Visitor,
     download,
+    in_box,
 )
 
 __all__ = [
@@ -42,4 +43,5 @@ __all__ = [
     "Room",
     "Visitor",
     "download",
+    "in_box",
 ]

@@ -17,6 +17,7 @@ class Connection {
   parts = null // the screen, once it has come
   problem = ""
   box = null // the name of the box that the problem is about
+  reply = null // to the last message
   refused = null // the news that put us out
   #outbox
   #waiting = new Map()
@@ -126,6 +127,7 @@ class Connection {
       this.problem = "that arrived after things had moved on, so it did not count"
     this.#keep(this.#outbox.filter(other => other !== letter))
     this.#waiting.delete(letter)
+    this.reply = news.reply
     if (news.reply?.download) save(news.reply.download)
     if (news.reply) this.onreply?.(news.reply)
     resolve?.(news)

@@ -14,7 +14,17 @@ from msgspec.json import Encoder
 
 from cranium.dashboard.rooms import joining
 from cranium.dashboard.rooms.clock import Clock
-from cranium.dashboard.rooms.room import NOBODY, Action, Chores, Log, Message, Parts, Room, Visitor
+from cranium.dashboard.rooms.room import (
+    NOBODY,
+    RECEIPTS,
+    Action,
+    Chores,
+    Log,
+    Message,
+    Parts,
+    Room,
+    Visitor,
+)
 from cranium.dashboard.storage import Database, Documents
 from cranium.engine import CraniumError
 
@@ -22,7 +32,6 @@ TICK = 1  # seconds between the saves of a running clock, and the most that it r
 QUIET = 1.75  # a seat that has not been heard for this long is cut off, and its clock waits
 REFRESH = 0.0025  # seconds for each seat, between the updates that others' work brings
 REMEMBERED = 500  # pages whose latest action is known
-RECEIPTS = "receipts"
 
 BROKEN = "that went wrong on the server; the cause is in its terminal"
 
@@ -202,7 +211,6 @@ class Host:
     def _save(self, room: Room[Any], documents: Documents, acted: bool) -> None:
         if not room.exists(documents):
             self.room = None
-            documents.delete(RECEIPTS, self._name)
             return
         room.save(documents)
         if acted:

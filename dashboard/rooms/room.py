@@ -1,7 +1,8 @@
 """What a game supplies to the host."""
 
 import re
-from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from cranium.dashboard.storage import Database, Documents
 from cranium.engine import CraniumError
 
 S = TypeVar("S")
+
+RECEIPTS = "receipts"  # the kind of document in which the host notes what it has obeyed
 
 Parts = dict[str, Any]  # by name; each is anything that msgspec can write as JSON
 Chores = Mapping[Hashable, Callable[[], Awaitable[Any]]]
@@ -40,6 +43,15 @@ class BoxError(CraniumError):
     def __init__(self, box: str, words: str) -> None:
         super().__init__(words)
         self.box = box
+
+
+@contextmanager
+def in_box(box: str) -> Iterator[None]:
+    """Any refusal in this block is about that box."""
+    try:
+        yield
+    except CraniumError as problem:
+        raise BoxError(box, str(problem)) from None
 
 
 class Log(NamedTuple):
@@ -84,8 +96,13 @@ class Room(Generic[S]):
     def save(self, documents: Documents) -> None:
         documents.put(self.KIND, self.key, self.state)
 
+    @classmethod
+    def delete(cls, documents: Documents, key: str) -> None:
+        """Whoever is in it is put out at their next action."""
+        documents.delete(cls.KIND, key)
+        documents.delete(RECEIPTS, f"{cls.KIND} {key}")
+
     def exists(self, documents: Documents) -> bool:
-        """To end a room, delete its document."""
         return documents.has(self.KIND, self.key)
 
     def knows(self, visitor: Visitor) -> bool:

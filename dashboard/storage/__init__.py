@@ -9,7 +9,7 @@ block: blocks take turns, and each is all or nothing. Every kind has a limit, in
 """
 
 from cranium.dashboard.storage.database import Database
-from cranium.dashboard.storage.documents import Documents
+from cranium.dashboard.storage.documents import Documents, checked
 from cranium.dashboard.storage.errors import StorageError
 from cranium.dashboard.storage.folder import data_folder, serving, shared_database
 from cranium.dashboard.storage.keys import is_key, new_key
@@ -18,6 +18,7 @@ __all__ = [
     "Database",
     "Documents",
     "StorageError",
+    "checked",
     "data_folder",
     "is_key",
     "new_key",

@@ -5,13 +5,15 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from cranium.dashboard.storage.errors import DamageError, StorageError
 from cranium.dashboard.storage.limits import limit_of
-from cranium.engine import CraniumError
+from cranium.engine import CraniumError, RecordError
+
+T = TypeVar("T")
 
 _ONE = "FROM documents WHERE kind = ? AND key = ?"
 _OWNED = "FROM documents WHERE kind = ? AND owner = ?"
@@ -44,10 +46,10 @@ class Documents:
     def has(self, kind: str, key: str) -> bool:
         return bool(self._run(f"SELECT 1 {_ONE}", (kind, key)).fetchone())
 
-    def owned(self, kind: str, owner: str, shape: Any = Any) -> dict[str, Any]:
+    def owned(self, kind: str, owner: str, shape: Any = Any, most: int = -1) -> dict[str, Any]:
         """One owner's documents by key, the last written first."""
-        query = f"SELECT key, CAST(body AS BLOB) {_OWNED} ORDER BY rowid DESC"
-        rows = self._run(query, (kind, owner)).fetchall()
+        query = f"SELECT key, CAST(body AS BLOB) {_OWNED} ORDER BY rowid DESC LIMIT ?"
+        rows = self._run(query, (kind, owner, most)).fetchall()
         return {key: _parsed(body, shape) for key, body in rows}
 
     def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
@@ -62,7 +64,8 @@ class Documents:
         (before,) = self._run(f"SELECT length(body) {_ONE}", (kind, key)).fetchone() or (0,)
         total = self.totals().get(kind, Total())
         if not before:
-            (owned,) = self._run(f"SELECT count(*) {_OWNED}", (kind, owner)).fetchone()
+            count = f"SELECT count(*) {_OWNED}"
+            (owned,) = self._run(count, (kind, owner)).fetchone() if limit.per_owner else (0,)
             limit.check_new(total.documents, owned)
         if len(body) > before:
             limit.check_growth(len(body), total.bytes + len(body) - before, new=not before)
@@ -71,6 +74,9 @@ class Documents:
 
     def delete(self, kind: str, key: str) -> None:
         self._run(f"DELETE {_ONE}", (kind, key))
+
+    def delete_owned(self, kind: str, owner: str) -> None:
+        self._run(f"DELETE {_OWNED}", (kind, owner))
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
@@ -97,6 +103,15 @@ class Documents:
             doubtful = "SELECT CAST(body AS BLOB) FROM documents WHERE NOT json_valid(body)"
             for (body,) in self._run(doubtful).fetchall():
                 _parsed(body)  # Python's JSON has NaN, and SQLite's has not
+
+
+def checked(what: str, given: Any, shape: type[T]) -> T:
+    """Parsed JSON as that type, or an error that says where it is not."""
+    try:
+        return msgspec.convert(given, shape, str_keys=True)
+    except msgspec.ValidationError as problem:
+        cause = str(problem).replace("`$.", "`").replace(" - at", ", at")
+        raise RecordError(f"{what}: {cause[0].lower()}{cause[1:]}") from None
 
 
 def _parsed(body: bytes, shape: Any = Any) -> Any:

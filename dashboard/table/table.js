@@ -1,88 +1,76 @@
 // The timer and board of a real table. It says who reads what, and people tap how it went.
-import {button} from "cranium/components/controls"
-import {h, piece} from "cranium/components/dom"
+import {Button} from "cranium/components/inputs"
+import {html, Piece, useEffect, useRef} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
-import {Arena} from "cranium/match/arena"
-import {Line} from "cranium/match/line"
-import {Seats} from "cranium/table/seats"
+import {Arena, endings, useGame} from "cranium/match/arena"
+import {gamePage} from "cranium/match/page"
+import {Lobby} from "cranium/table/lobby"
 
-class Table extends Arena {
-  constructor(line, scene, picture) {
-    super(line, scene, picture, {switches: ["sound", "odds", "calm"], log: "Evening’s log (CSV)"})
-    this.undo = button("pill.undo", [h("span", {"aria-hidden": true}, "↶ "), "Undo"], () => this.act("undo"))
-    this.element.classList.add("table")
-    this.call.append(this.undo)
-  }
+function Table({room, open}) {
+  const game = useGame(room, () => open(null))
+  const {stage, step, shouter, later, undo, sounds, act} = game
+  const before = useRef(later)
+  useEffect(() => void (later !== before.current && open(later)), [later]) // another device has begun the next game
+  useEffect(() => {
+    if (stage === "card") sounds.play("start")
+    if (stage === "time") sounds.play(shouter === null ? "buzz" : "club")
+  }, [stage])
+  useEffect(() => {
+    // A phone that is the timer should not doze off. Browsers allow it on localhost and HTTPS.
+    const awake = navigator.wakeLock?.request().catch(() => null)
+    return () => awake?.then(lock => lock?.release())
+  }, [step])
+  const actions = html`${endings(game, later ? "The next game" : undefined)}
+    <${Button} look="plain" onClick=${act("export", {form: "csv"})}>Save the log<//>`
+  const call = stage === "over" ? {actions} : cardCall(game)
+  const corner = html`<${Button} look="pill undo" disabled=${!undo} onClick=${act("undo")}><span aria-hidden="true">↶ </span>Undo<//>`
+  return html`<${Arena} ...${{game, call, corner}} look="table" switches=${["sound", "odds", "calm"]} log="Evening’s log (CSV)"/>`
+}
 
-  show(scene) {
-    this.undo.disabled = !scene.undo
-    this.stayAwake()
-    super.show(scene)
-  }
+function cardCall(game) {
+  const {stage, turn, names, shouter, act} = game
+  if (!["ready", "card", "paused", "time"].includes(stage)) return null
+  const tap = turn.kind === "Club card" ? "Tap the team that shouts the answer first." : "Tap the result at any time."
+  const [words, job] = {
+    ready: [reading(game), {label: "Start the timer", word: "GO", run: act("start")}],
+    card: [`${tap} The red button stops the clock.`, {label: "Stop the timer", run: act("pause")}],
+    paused: ["Stopped. Tap the result, or the red button to go on.", {label: "Restart the timer", run: act("start")}],
+    time: [
+      shouter === null ? "Time is up! How did it go?" : `${names[shouter]} shouted the answer! Was anybody quicker?`,
+    ],
+  }[stage]
+  return {words, job, actions: results(game)}
+}
 
-  /** A phone that is the timer should not doze off. Browsers allow it on localhost and HTTPS. */
-  async stayAwake() {
-    if (this.awake?.released !== false) this.awake = await navigator.wakeLock?.request().catch(() => null)
-  }
+function reading({turn, names, reader, bots}) {
+  const deck = `${CHARACTERS[turn.character].label} ${turn.spin?.lights ? "main" : "Turbo Rally"} deck`
+  const who = reader === null ? "One of you:" : `${names[reader]}:`
+  if (turn.kind !== "Club card") return `${who} draw from the ${deck}, read it out, and press the red button.`
+  const card = bots[turn.team] ? `find the next Club card in the ${deck}, and read it out` : "read it out"
+  return `Every team plays. ${who} ${card}. Press the red button, and tap who shouts first.`
+}
 
-  close() {
-    this.awake?.release()
-    super.close()
-  }
-
-  asked(scene) {
-    super.asked(scene)
-    if (scene.stage === "card") this.sounds.play("start")
-    if (scene.stage === "time") this.sounds.play(scene.shouter === null ? "buzz" : "club")
-  }
-
-  finalCall(scene) {
-    const call = super.finalCall(scene)
-    const log = button("plain", "Save the log", () => this.line.send("export", {form: "csv"}))
-    return {...call, actions: [...call.actions, log]}
-  }
-
-  cardCall(scene) {
-    const {turn, stage, names, shouter} = scene
-    const shouted = shouter !== null
-    const words = {
-      ready: this.reading(scene),
-      card: `${turn.kind === "Club card" ? "Tap the team that shouts the answer first." : "Tap the result at any time."} The red button stops the clock.`,
-      paused: "Stopped. Tap the result, or the red button to go on.",
-      time: shouted ? `${names[shouter]} shout the answer! Was anybody quicker?` : "Time is up! How did it go?",
-    }[stage]
-    const job = {
-      ready: {label: "Start the timer", word: "GO", run: () => this.act("start")},
-      card: {label: "Stop the timer", run: () => this.act("pause")},
-      paused: {label: "Restart the timer", run: () => this.act("start")},
-    }[stage]
-    return {seat: turn.team, title: this.stakes(turn), words, job, actions: this.results(scene)}
-  }
-
-  reading({turn, names, reader, bots}) {
-    const deck = `${CHARACTERS[turn.character].label} ${turn.spin?.lights ? "main" : "Turbo Rally"} deck`
-    const who = reader === null ? "One of you:" : `${names[reader]}:`
-    if (turn.kind !== "Club card") return `${who} draw from the ${deck}, read it out, and press the red button.`
-    const card = bots[turn.team] ? `find the next Club card in the ${deck}, and read it out` : "read it out"
-    return `Every team plays. ${who} ${card}. Press the red button, and tap who shouts first.`
-  }
-
-  results({turn, names, bots, shouter}) {
-    const result = (look, right, label) => button(look, label, () => {
-      this.sounds.play(right ? "right" : "wrong")
-      this.act("result", {right})
-    })
-    if (turn.phase === "card") {
-      return [result("good", 1, "✓ Got it"), result("bad", 0, "✕ Missed"), button("plain", "Club card", () => this.act("club"))]
+function results({turn, names, bots, shouter, sounds, room, act}) {
+  const result = (right, label, look = "") => {
+    const onClick = () => {
+      sounds.play(right ? "right" : "wrong")
+      room.send("result", {right})
     }
-    if (turn.phase === "answer") return [0, 1, 2, 3].map(right => result(right ? "good.narrow" : "bad.narrow", right, `${right} right`))
-    const shout = (winner, ...label) => button("choice", label, () => this.act("shout", {winner}))
-    const people = names.flatMap((name, seat) => bots[seat] ? [] : shout(seat, piece(seat), h("span", {}, name)))
-    if (shouter !== null) return [shout(null, piece(shouter), h("span", {}, names[shouter])), ...people]
-    return [...people, shout(null, h("span", {}, bots.some(Boolean) ? "None of us" : "Nobody"))]
+    return html`<${Button} look="${right ? "good" : "bad"} ${look}" onClick=${onClick}>${label}<//>`
   }
+  if (turn.phase === "answer") return [0, 1, 2, 3].map(right => result(right, `${right} right`, "narrow"))
+  if (turn.phase === "card") {
+    return [
+      result(1, "✓ Got it"),
+      result(0, "✕ Missed"),
+      html`<${Button} look="plain" onClick=${act("club")}>Club card<//>`,
+    ]
+  }
+  const shout = (winner, seat, label = names[seat]) =>
+    html`<${Button} look="choice" onClick=${act("shout", {winner})}>${seat !== null && html`<${Piece} seat=${seat}/>`}<span>${label}</span><//>`
+  const people = names.flatMap((_, seat) => (bots[seat] ? [] : [shout(seat, seat)]))
+  if (shouter !== null) return [shout(null, shouter), ...people]
+  return [...people, shout(null, null, bots.some(Boolean) ? "None of us" : "Nobody")]
 }
 
-export function render({model}) {
-  return new Line(model, Seats, Table).element
-}
+export const render = gamePage("table", Lobby, Table)

@@ -1,77 +1,123 @@
 """A game at a real table. People draw and judge the cards, and say how each came out."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import replace
+from typing import Annotated, ClassVar
 
-from cranium.dashboard.match.match import Match, Message
-from cranium.dashboard.match.seating import Seating
+from msgspec import Meta
+
+from cranium.agents.skill import to_csv
+from cranium.dashboard.match.room import COMMON, GameRoom, Start, Stored
+from cranium.dashboard.rooms import Action, Clock, Parts, Visitor, download
+from cranium.dashboard.storage import Documents
 from cranium.engine import Answer, Card, CraniumError, Phase, Shout, State, rules
-from cranium.engine.rules import ORDINARY
+from cranium.engine.rules import ACTIVITIES, ORDINARY
 
 
-@dataclass
-class Table(Match):
-    KIND = "table"
+class TableGame(Stored, kw_only=True):
+    clock: Clock | None = None
+    earlier: list[str] = []  # the keys of this evening's other games
+    later: str | None = None  # the game that followed, to which every device at the table goes
 
-    earlier: list[str] = field(default_factory=list)  # the keys of this evening's other games
+
+class Undo(Action): ...
+
+
+class Club(Action): ...
+
+
+class Result(Action):
+    right: Annotated[int, Meta(ge=0, le=ACTIVITIES)]
+
+
+class Shouted(Action, tag="shout"):
+    winner: int | None  # None if no people were first
+
+
+class Table(GameRoom[TableGame]):
+    KIND, STATE, MESSAGES = "table", TableGame, COMMON | Undo | Club | Result | Shouted
+    ASSUMED: ClassVar = dict.fromkeys(
+        (True, False),
+        "People are assumed to have typical rates, and every team to choose greedily.",
+    )
+
+    @property
+    def timer(self) -> Clock | None:
+        return self.state.clock
 
     @property
     def card_stage(self) -> str:
-        if self.clock is None:
+        if not (clock := self.timer):
             return "ready"
-        if self.clock.running:
-            return "card"
-        return "time" if self.clock.used(self.rival.share) else "paused"
+        return "card" if clock.running else "time" if clock.rung else "paused"
 
     @property
     def reader(self) -> int | None:
         """The nearest people to the right, if there are any but the team that is playing."""
         seat = team = self.game.position.team
-        while (seat := rules.reader(seat, len(self.bots))) != team:
-            if self.bots[seat] is None:
+        while (seat := rules.reader(seat, len(self.state.bots))) != team:
+            if self.state.bots[seat] is None:
                 return seat
         return None
 
     @property
     def undo_to(self) -> int | None:
         """How many events there were before people last did something."""
-        states = self.game.states[:-1]
-        return next((n for n in reversed(range(len(states))) if self._asked(states[n])), None)
+        states = self.game.states
+        return next((n for n in reversed(range(len(states) - 1)) if self._asked(states[n])), None)
 
-    def act(self, message: Message) -> None:
-        phase = self.game.phase
-        match message:
-            case {"do": "undo"} if (events := self.undo_to) is not None:
-                self.seating.rewind(events)
-                turn = self.game.turns_played + 1
-                self.notes = {n: lines for n, lines in self.notes.items() if int(n) < turn}
-            case {"do": "start"} if self.stage in ("ready", "paused"):
-                return self.set_clock(running=True)
-            case {"do": "pause"} if self.stage == "card":
-                return self.set_clock(running=False)
-            case {"do": "club"} if phase == Phase.CARD:
-                self.seating.step(Card(club=True))
-            case {"do": "result", "right": int(right)} if phase in (Phase.CARD, Phase.ANSWER):
-                if phase == Phase.CARD:
-                    self.seating.step(Card(club=False))
-                self.seating.step(Answer(right))
-            case {"do": "shout", "winner": int() | None as winner} if phase == Phase.SHOUT:
+    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
+        phase, step, clock = self.game.phase, self.history.step, None
+        match action:
+            case Undo() if (events := self.undo_to) is not None:
+                self.history.rewind(events)
+                self.seating.forget()
+                self.adviser.forget(self.game.turns_played)
+            case Start() if self.stage == "ready":
+                clock = self.new_clock()
+            case Club() if phase == Phase.CARD:
+                step(Card(club=True))
+            case Result(right) if phase == Phase.CARD and right <= 1:
+                step(Card(club=False))
+                step(Answer(right))
+            case Result(right) if phase == Phase.ANSWER:
+                step(Answer(right))
+            case Shouted(winner) if phase == Phase.SHOUT:
                 if winner in self.seating.seats:
                     raise CraniumError("a bot shouts for itself")
-                self.seating.step(Shout(self.rival.seat if winner is None else winner))
+                step(Shout(self.rival.seat if winner is None else winner))
             case _:
-                return super().act(message)
-        return self.move_on()
+                return super().obey(visitor, action, documents)
+        self.state.clock = clock
+        self.move_on(documents)
+        return None
 
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"earlier": self.earlier}
+    def again(self, visitor: Visitor, documents: Documents) -> str:
+        """An evening has one next game, whichever device asks for it, and stays its owner's."""
+        state = self.state
+        if not (state.later and documents.has(self.KIND, state.later)):
+            state.later = self.begin(
+                self.database,
+                documents,
+                visitor._replace(player=state.owner),
+                replace(self.game.scenario, first=None),
+                bots=state.bots,
+                options=state.options,
+                earlier=[*state.earlier, self.key],
+            )
+        return state.later
 
-    @classmethod
-    def from_dict(
-        cls, stored: Mapping[str, Any], now: float, known: Seating | None = None, **rest: Any
-    ) -> Self:
-        return super().from_dict(stored, now, known, earlier=stored["earlier"], **rest)
+    def log_file(self) -> Parts:
+        earlier = (self.load(self.database, key) for key in self.state.earlier)
+        games = [table.game for table in earlier if table]
+        return download("cranium-evening.csv", to_csv(*games, self.game))
+
+    def screen(self, visitor: Visitor) -> Parts:
+        return super().screen(visitor) | {
+            "reader": self.reader,
+            "shouter": self.rival.seat if self.stage == "time" else None,
+            "undo": self.undo_to is not None,
+            "later": self.state.later,
+        }
 
     def _asked(self, state: State) -> bool:
         """One tap both turns over a main card and answers it."""

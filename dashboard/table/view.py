@@ -1,17 +1,10 @@
 """The page."""
 
-from panel.viewable import Viewable
+from cranium.dashboard.components.assets import GAME_STYLES
+from cranium.dashboard.rooms.view import room_view
+from cranium.dashboard.table.lobby import TableLobby
+from cranium.dashboard.table.table import Table
 
-from cranium.dashboard.components.assets import drawn_by, styles
-from cranium.dashboard.match.console import STYLES, Console, visitor
-from cranium.dashboard.storage import shared_database
-from cranium.dashboard.table.desk import TableDesk
+ROOMS = TableLobby, Table
 
-
-class TableView(Console):
-    _esm, _importmap = drawn_by("table/table")
-    _stylesheets = styles(*STYLES, "table/table")
-
-
-def page() -> Viewable:
-    return TableView(TableDesk(shared_database(), visitor()))
+page = room_view("table/table", *GAME_STYLES, "match/parts", "match/arena", "table/table")

@@ -176,7 +176,7 @@ class Meddler(Bot):
 
 
 class Shared(Bot):
-    picks = [0]  # noqa: RUF012  # the slip under test
+    picks = [0]  # the slip under test
 
     def choose(self, view):
         self.picks[0] += 1
@@ -262,7 +262,7 @@ def test_a_neighbouring_file_is_imported_afresh_and_kept_in_the_manifest(tmp_pat
 
 
 class Knobs(Bot):
-    ranges = {"size": (1, 3)}  # noqa: RUF012
+    ranges = {"size": (1, 3)}
 
     def __init__(self, size: int = 1, other=0.0):
         self.size, self.other, self.room = size, other, np.zeros(size)

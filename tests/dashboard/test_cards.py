@@ -162,8 +162,8 @@ def test_a_one_shot_card_ends_at_a_miss_and_can_be_overruled():
         "answers": ["Lima"],
         "why": "On the coast.",
         "overruled": False,
-        "can_overrule": True,
     }
+    assert view(card, missed)["can_overrule"]
     assert overrule(card, missed) == Attempt(1, ("Cusco",), "right", overruled=True)
     assert overrule(card, give_up(Attempt(1))).result == "wrong"  # nothing was said
     assert give_up(play(card, "lima")).result == "right"
@@ -197,10 +197,10 @@ def test_gnilleps_hides_the_word_and_takes_turns():
 def test_clues_come_with_time_and_with_misses():
     card = made("starstruck", answer="Thor", clues=["one", "two", "three"])
     assert view(card, Attempt(1), 2)["clues"] == ["one"]
-    assert view(card, Attempt(1), 2)["next_clue_in"] == CLUE_SECONDS - 2
+    assert view(card, Attempt(1), 2)["clues_to_come"] == 2
     assert view(card, Attempt(1), CLUE_SECONDS)["clues"] == ["one", "two"]
     assert view(card, play(card, "Odin"), 0)["clues"] == ["one", "two"]
-    assert view(card, Attempt(1), 600)["next_clue_in"] is None
+    assert view(card, Attempt(1), 600)["clues_to_come"] == 0
 
 
 def test_a_scramble_has_the_letters_but_is_no_answer():

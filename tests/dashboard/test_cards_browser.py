@@ -11,22 +11,24 @@ from cranium.dashboard.cards import ACTIVITIES, Attempt, Card, example
 from cranium.dashboard.components.assets import modules, styles
 
 START = """async () => {
-  const {CardView} = await import("cranium/cards/card")
-  const send = action => async text => card.show(await window.act(action, text))
-  const actions = ["answer", "clue", "pass", "overrule"]
-  window.card = new CardView(Object.fromEntries(actions.map(name => [`on${name}`, send(name)])))
-  document.querySelector("main").append(card.element)
+  const {Hand} = await import("cranium/cards/hand")
+  const {html, render} = await import("cranium/components/ui")
+  const send = async (action, more) => show([await window.act(action, more.text)])
+  const [room, main] = [{send, pending: [], parts: {}}, document.querySelector("main")]
+  window.show = faces => render(html`<${Hand} room=${room} faces=${faces} overrules/>`, main)
 }"""
 
 
 class Table:
     def __init__(self, page):
         self.page = page
-        page.set_content(
+        content = (
             f'<html lang="en"><title>Card</title><style>{"".join(styles(*cards.STYLES))}</style>'
             '<meta name="viewport" content="width=device-width"><main></main>'
         )
-        page.add_script_tag(type="importmap", content=json.dumps(modules("cards/card")))
+        page.route("**/*", lambda route: route.fulfill(body=content, content_type="text/html"))
+        page.goto("http://localhost/")  # a blank page may keep no drafts
+        page.add_script_tag(type="importmap", content=json.dumps(modules("cards/hand")))
         page.expose_function("act", self.act)
         page.evaluate(START)
 
@@ -37,8 +39,6 @@ class Table:
             self.attempt = cards.give_up(self.attempt)
         elif action == "overrule":
             self.attempt = cards.overrule(self.card, self.attempt)
-        elif action == "clue":
-            self.elapsed += 1
         return cards.view(self.card, self.attempt, self.elapsed)
 
     def deal(self, card, elapsed=0):
@@ -46,7 +46,7 @@ class Table:
         self.draw()
 
     def draw(self):
-        self.page.evaluate("face => { card.show(face); card.focus() }", self.act("draw"))
+        self.page.evaluate("face => show([face])", self.act("draw"))
 
 
 @pytest.fixture
@@ -86,16 +86,15 @@ def test_a_new_face_keeps_the_show_and_the_text_and_words_stay_words(table):
     page.keyboard.type("<b>half")
     table.draw()
     assert show.evaluate("element => element.isConnected")
-    page.evaluate("card.show(null)")  # Pause
+    page.evaluate("show([])")  # Pause
     expect(page.locator(".playing-card > *")).to_have_count(0)
     table.draw()
     page.keyboard.type("way</b>\n")
     expect(page.locator(".card-said")).to_contain_text("<b>halfway</b>")
-    page.get_by_role("button", name="Pass").tap()
-    page.get_by_role("button", name="I was right").tap()
+    page.locator(".card-said").get_by_role("button", name="I was right").tap()
     expect(page.locator(".card-reveal")).to_contain_text("Counted as right")
 
     clues = {"answer": "Thor", "clues": ["<i>one</i>", "two"]}
-    table.deal(Card.from_table(ACTIVITIES["starstruck"], clues), elapsed=6.9)
+    table.deal(Card.from_table(ACTIVITIES["starstruck"], clues), elapsed=7)
     expect(page.locator(".card-clues li")).to_have_text(["<i>one</i>", "two"])
     assert serious_violations(page) == []

@@ -1,4 +1,4 @@
-"""A solo game at its desk, over a real database and without a browser."""
+"""A solo game, over a real database and without a browser."""
 
 import itertools
 import json
@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from matches import Visitor, upload
 
 from cranium.dashboard.cards import TEMPLATE, add_deck
-from cranium.dashboard.match import desk, match
-from cranium.dashboard.match.opponents import first_shout
-from cranium.dashboard.play.desk import PlayDesk
-from cranium.dashboard.storage import StorageError, new_key
+from cranium.dashboard.match import lobby as game_lobby
+from cranium.dashboard.match import room
+from cranium.dashboard.match.race import first_shout
+from cranium.dashboard.rooms.host import BROKEN
+from cranium.dashboard.storage import new_key
 from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import Card, Character, CraniumError, Game, Shout, Spin
 
@@ -25,18 +26,18 @@ SEED = 1_234_567_890_123
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr(match, "new_seed", itertools.count(SEED).__next__)
+    monkeypatch.setattr(room, "new_seed", itertools.count(SEED).__next__)
 
 
 @pytest.fixture
 def ann(tmp_path):
-    return Visitor(PlayDesk, tmp_path)
+    return Visitor("play", tmp_path)
 
 
 def start(visitor, quick=False, opponents=("boffins",), short=True, **options):
-    visitor.send("leave")
+    visitor.leave()
     chosen = {"opponents": list(opponents), "short": short, "options": options}
-    return visitor.send("new", setup={"quick": quick, "settings": chosen})
+    return visitor.send("new", quick=quick, settings=chosen)
 
 
 def reach(visitor, wanted, **how):
@@ -44,7 +45,7 @@ def reach(visitor, wanted, **how):
     while True:
         start(visitor, **how)
         if visitor.play_solo(lambda s: s["stage"] == "ready" and wanted(s))["stage"] != "over":
-            return visitor.scene
+            return visitor.screen
 
 
 def kind(name, *activities):
@@ -57,9 +58,12 @@ GUESSED = kind("Card", "Cloodle", "Sensosketch", "Zooma", "Cameo", "Starstruck",
 
 
 def second_tab(visitor):
-    tab = Visitor(PlayDesk, visitor.desk.database.path.parent, visitor.desk.player)
-    tab.time = visitor.time
-    tab.send("open", game=visitor.scene["key"])
+    (tab := Visitor("play", visitor.house, visitor.player)).open(visitor.key)
+    return tab
+
+
+def restarted(visitor):
+    (tab := Visitor("play", visitor.house.database.path.parent, visitor.player)).open(visitor.key)
     return tab
 
 
@@ -68,48 +72,49 @@ def test_a_whole_game_ends_in_a_review_that_sums_to_its_result(ann, opponents):
     start(ann, opponents=opponents)
     scene = ann.play_solo(knows=lambda card: card.activity.form != "choose")
     advice = ann.advice
-    review, parts = advice["review"], advice["review"]["parts"]
-    assert review["end"] == (scene["winner"] == 0) == advice["odds"]["chances"][-1][0]
+    review, parts = advice["coach"]["review"], advice["coach"]["review"]["parts"]
+    assert review["end"] == (scene["winner"] == 0) == advice["graph"][-1]["chances"][0][0]
     assert review["start"][0] + sum(p[0] for p in parts.values()) == pytest.approx(review["end"])
     assert parts["performance"][0] != 0
-    assert advice["odds"]["label"] == ("Exact" if len(opponents) == 1 else "Estimate")
+    assert advice["odds"]["exact"] == (len(opponents) == 1)
+    assert len(advice["graph"]) == len(scene["turns"]) + 1
     assert len(review["turning"]) == 3
-    assert ann.act("again")["key"] != scene["key"]
+    assert ann.send("again")["key"] != scene["key"]
 
 
 def test_a_quick_game_asks_only_for_choices_and_hints_lose_nothing(ann):
     start(ann, quick=True, short=False, hints=True)
     while ann.stage != "over":
         assert ann.stage == "choose"
-        ann.act("choose", option=ann.advice["hints"][0]["option"])
-    review = ann.advice["review"]
+        ann.send("choose", option=ann.advice["coach"]["hints"][0]["option"])
+    review = ann.advice["coach"]["review"]
     assert len(review["choices"]) > 2
     assert review["parts"]["choices"][0] == review["parts"]["performance"][0] == 0
-    assert ann.send("leave")["answered"] == 0  # drawn results say nothing of the player
+    assert ann.leave()["answered"] == 0  # drawn results say nothing of the player
 
 
 def test_the_server_keeps_the_deadline_and_pause_hides_the_card(ann):
     reach(ann, GUESSED)
-    assert "faces" not in ann.wait(500)
-    ann.act("start")
+    assert not ann.wait(99)["faces"]
+    ann.send("start")
     ann.wait(45)
-    assert second_tab(ann).scene["clock"] == {"limit": 60, "elapsed": 45, "running": True}
-    ann.act("pause")
-    assert "faces" not in ann.wait(999)
-    with pytest.raises(CraniumError, match="cannot be done now"):
+    assert second_tab(ann).screen["clock"] == {"limit": 60, "spent": 45, "running": True}
+    ann.send("pause")
+    assert not ann.wait(99)["faces"]
+    with pytest.raises(CraniumError, match="clock has stopped"):
         ann.answer(0)
-    ann.act("start")
+    ann.send("start")
     assert ann.wait(14.5)["stage"] == "card"
-    assert ann.reply.due == ann.time + 0.5
-    ann.time += 1
+    assert ann.guest.host.due == ann.house.now + 0.5
+    ann.wait(1)
     ann.answer(0)
-    assert (ann.stage, ann.scene["faces"][0]["result"]) == ("reveal", "wrong")
+    assert (ann.stage, ann.screen["faces"][0]["result"]) == ("reveal", "wrong")
 
 
 @pytest.mark.parametrize(("seconds", "stage"), [(90, "reveal"), (180, "card"), (None, "card")])
 def test_longer_limits(ann, seconds, stage):
     reach(ann, GUESSED, seconds=seconds)
-    ann.act("start")
+    ann.send("start")
     assert ann.wait(89)["stage"] == "card"
     assert ann.wait(90)["stage"] == stage
 
@@ -118,33 +123,35 @@ def test_a_rally_is_three_activities_in_any_order_on_one_clock(ann):
     scene = reach(ann, kind("Turbo Rally"))
     assert len(set(scene["activities"])) == 3
     assert {card.activity.character for card in ann.cards} == {scene["turn"]["character"]}
-    ann.act("start")
+    ann.send("start")
     for index in (2, 0):
         ann.wait(25)
         ann.answer(index)
     assert [face["result"] for face in ann.wait(10)["faces"]] == ["right", "wrong", "right"]
-    assert sum(ann.act("continue")["turns"][scene["turn"]["number"] - 1]["marks"]) == 2
+    assert sum(ann.send("continue")["turns"][scene["turn"]["number"] - 1]["marks"]) == 2
 
 
 def test_a_bot_shouts_at_its_secret_time_unless_the_player_is_first(ann):
     while True:
         number = reach(ann, kind("Club card"), opponents=["polymaths"])["turn"]["number"]
-        ann.act("start")
-        wait = ann.reply.due - ann.time
+        ann.send("start")
+        wait = ann.guest.room.timer.alarm
         assert wait >= 5
         if wait < 59:
             break
-    assert "shout" not in ann.scene
-    assert ann.scene["clock"]["limit"] == 60
-    ann.act("answer", card=0, text="my own word for it")
+    assert ann.screen["shout"] is None
+    assert ann.screen["clock"] == {"limit": 60, "spent": 0, "running": True}
+    ann.send("answer", card=0, text="my own word for it")
     assert ann.wait(wait - 0.01)["stage"] == "card"
     assert ann.wait(0.02)["shout"] == {"seat": 1, "second": pytest.approx(wait)}
-    ann.act("overrule", card=0)  # said in time, and judged wrong
-    ann.act("continue")
+    ann.send("overrule", card=0)  # said in time, and judged wrong
+    ann.send("continue")
     ann.play_solo(lambda scene: len(scene["turns"]) >= number)
-    assert ann.scene["turns"][number - 1]["shouter"] == 0
-    assert "overruled the judge on “my own word for it”" in ann.scene["notes"][str(number)][0]
-    assert ann.send("leave")["overruled"] == 1
+    assert ann.screen["turns"][number - 1]["shouter"] == 0
+    assert (
+        "overruled the judge on “my own word for it”" in ann.screen["turns"][number - 1]["notes"][0]
+    )
+    assert ann.leave()["overruled"] == 1
 
 
 def test_shouting_times_give_the_chance_models_odds():
@@ -163,15 +170,15 @@ def test_an_activity_has_an_untimed_example_only_the_first_time(ann):
     start(ann, short=False)
     met = []
     while ann.play_solo(lambda scene: scene["stage"] == "ready")["stage"] != "over":
-        assert ann.scene["unmet"] == [a for a in ann.scene["activities"] if a not in met]
-        for label in ann.scene["unmet"]:
-            ann.act("example")
-            assert [face["label"] for face in ann.wait(999)["faces"]] == [label]
+        assert ann.screen["unmet"] == [a for a in ann.screen["activities"] if a not in met]
+        for label in ann.screen["unmet"]:
+            ann.send("example")
+            assert [face["label"] for face in ann.wait(70)["faces"]] == [label]
             ann.answer(0)
-            assert (ann.stage, ann.scene["faces"][0]["result"]) == ("example", "right")
+            assert (ann.stage, ann.screen["faces"][0]["result"]) == ("example", "right")
             met.append(label)
-            assert ann.act("continue")["clock"] is None
-        ann.act("start")
+            assert ann.send("continue")["clock"] is None
+        ann.send("start")
     assert len(met) > 10
 
 
@@ -190,10 +197,10 @@ def test_the_browser_is_sent_no_seed_and_no_answer(ann):
     checked = 0
     start(ann, short=False)
     while ann.play_solo(lambda scene: scene["stage"] == "ready")["stage"] != "over":
-        ann.act("start")
-        sent = json.dumps([ann.screen, ann.advice, ann.export("json")])
+        ann.send("start")
+        sent = ann.advice and ann.export("json") and "".join(ann.guest.received)
         assert str(SEED) not in sent
-        for card, face in zip(ann.cards, ann.scene["faces"], strict=True):
+        for card, face in zip(ann.cards, ann.screen["faces"], strict=True):
             assert card.id not in sent
             assert "reveal" not in face
             if card.art is not None:
@@ -204,25 +211,24 @@ def test_the_browser_is_sent_no_seed_and_no_answer(ann):
 
 def test_a_double_click_or_a_stale_tab_changes_nothing(ann):
     reach(ann, GUESSED)
-    ann.act("start")
+    ann.send("start")
     ann.answer(0)
-    stale, step = second_tab(ann), ann.scene["step"]
-    after = ann.act("continue")
-    assert ann.send("continue", step=step) == stale.act("continue") == after
-    assert ann.send("new")["key"] == after["key"]
+    tab, step = second_tab(ann), ann.screen["step"]
+    after = ann.send("continue")
+    assert ann.send("continue", step=step) == tab.send("continue", step=step) == after
 
 
 def test_a_game_resumed_at_every_step_is_the_same_game(tmp_path, monkeypatch):
     ends = []
     for folder, reload in (("stays", False), ("reloads", True)):
-        monkeypatch.setattr(match, "new_seed", lambda: SEED)
-        visitor = Visitor(PlayDesk, tmp_path / folder)
+        monkeypatch.setattr(room, "new_seed", lambda: SEED)
+        visitor = Visitor("play", tmp_path / folder)
         start(visitor, opponents=["divas", "boffins"])
         while visitor.stage != "over":
-            visitor = second_tab(visitor) if reload else visitor
-            step = visitor.scene["step"]
+            visitor = restarted(visitor) if reload else visitor
+            step = visitor.screen["step"]
             visitor.play_solo(lambda scene, step=step: scene["step"] != step)
-        ends.append((visitor.export("json"), visitor.advice))
+        ends.append((visitor.export("json"), visitor.advice | {"key": ""}))
     assert ends[0] == ends[1]
 
 
@@ -234,38 +240,64 @@ def test_bots_learn_the_players_rates(ann):
     assert after[Character.DATA_HEAD][0] < before[0][0] < after[Character.WORD_WORM][0]
 
 
-def test_a_restarted_server_pauses_the_card_where_it_was_last_saved(ann, monkeypatch):
+def test_a_restarted_server_gives_back_no_time_and_takes_none(ann):
     reach(ann, GUESSED)
-    ann.act("start")
-    ann.time += 20
-    face = ann.act("answer", card=0, text="not that")["faces"][0]
-    ann.time += 3600
-    monkeypatch.setattr(match, "THIS_SERVER", new_key())
-    back = second_tab(ann)
-    assert (back.stage, back.scene["clock"]["elapsed"]) == ("paused", 20)
-    assert back.act("start")["faces"] == [face]
+    ann.send("start")
+    ann.send("answer", card=0, text="not that")
+    faces = ann.wait(40)["faces"]
+    back = restarted(ann)
+    assert (back.stage, back.screen["clock"]["spent"]) == ("card", 40)
+    assert back.screen["faces"] == faces
+
+
+def test_leaving_during_a_card_misses_nothing(ann):
+    key = reach(ann, GUESSED)["key"]
+    ann.send("start")
+    ann.wait(10)
+    answered = ann.leave()["answered"]
+    assert ann.wait(90)["answered"] == answered
+    assert ann.open(key)["clock"]["spent"] == 10
+    ann.answer(0)
+    assert ann.screen["faces"][0]["result"] == "right"
+
+
+def test_a_refused_guess_can_be_overruled_while_the_card_is_open(ann):
+    reach(ann, GUESSED)
+    assert not ann.send("start")["faces"][0]["can_overrule"]
+    assert ann.send("answer", card=0, text="my word")["faces"][0]["can_overrule"]
+    assert (ann.send("overrule", card=0)["faces"][0]["result"], ann.stage) == ("right", "reveal")
+
+
+def test_a_change_in_an_old_game_leaves_the_lobbys_other_options(ann):
+    key = start(ann)["key"]
+    ann.leave()
+    ann.send("settings", settings={"options": {"seconds": 180, "pictures": False}})
+    ann.open(key)
+    ann.send("set", options={"sound": False})
+    options = ann.leave()["settings"]["options"]
+    assert (options["seconds"], options["pictures"], options["sound"]) == (180, False, False)
 
 
 def test_a_turn_that_cannot_be_saved_is_not_played(ann):
     start(ann)
     before = ann.play_solo(lambda scene: scene["stage"] == "spin")
-    ann.desk.database._connection.execute(
+    ann.house.database._connection.execute(
         "CREATE TEMP TRIGGER stop BEFORE INSERT ON documents BEGIN SELECT RAISE(FAIL, 'no'); END"
     )
-    with pytest.raises(StorageError, match="cannot save"):
-        ann.act("spin")
-    assert ann.send("look") == before
+    with pytest.raises(CraniumError, match="cannot save"):
+        ann.send("spin")
+    assert restarted(ann).screen == before
 
 
 def test_visitors_see_only_their_own(ann, tmp_path):
     key = start(ann)["key"]
-    bob = Visitor(PlayDesk, tmp_path)
+    bob = Visitor("play", tmp_path)
     assert bob.send("delete", game=key)["games"] == []
     with pytest.raises(CraniumError, match="no game has this link"):
-        bob.send("open", game=new_key())
-    assert bob.send("open", game=key)["key"] == key  # the link opens that game, and only that
-    assert ann.desk.player not in json.dumps(bob.screen) + bob.export("json")
-    assert [game["key"] for game in ann.send("leave")["games"]] == [key]
+        bob.open(new_key())
+    assert bob.open(key)["key"] == key  # the link opens that game, and only that
+    assert ann.player not in json.dumps(bob.screen) + bob.export("json")
+    assert [key for key, _ in ann.leave()["games"]] == [key]
     assert ann.send("delete", game=key)["games"] == []
 
 
@@ -276,13 +308,13 @@ def exported(ann):
 
 
 def test_an_exported_game_goes_on_elsewhere(ann, exported, tmp_path):
-    bob = Visitor(PlayDesk, tmp_path / "elsewhere")
+    bob = Visitor("play", tmp_path / "elsewhere")
     scene = bob.send("import", content=upload(json.dumps(exported)))
-    assert all(scene[key] == ann.scene[key] for key in ("turns", "turn", "notes", "stage"))
+    assert all(scene[key] == ann.screen[key] for key in ("turns", "turn", "stage"))
     bob.play_solo()
-    review = bob.advice["review"]
-    bob.send("import", content=upload([bob.export("json"), bob.send("leave")][0]))
-    assert bob.advice["review"] == review
+    review = bob.advice["coach"]["review"]
+    bob.send("import", content=upload([bob.export("json"), bob.leave()][0]))
+    assert bob.advice["coach"]["review"] == review
 
 
 def test_a_damaged_game_is_refused_with_the_cause(ann, exported):
@@ -293,7 +325,7 @@ def test_a_damaged_game_is_refused_with_the_cause(ann, exported):
         "for the page 'table'": {"page": "table"},
         "no bot is named 'boffin'": {"bots": [None, "boffin"]},
         "the first team must be the player": {"bots": ["boffins", None]},
-        "options.seconds": {"options": {"seconds": -1}},
+        "at `options.seconds`": {"options": {"seconds": -1}},
         "notes": {"notes": {"1": [2]}},
         "details.races": {"details": {"quick": False, "races": {}}},
         "event 1 breaks the rules": {"game": game | {"events": game["events"][1:]}},
@@ -301,40 +333,40 @@ def test_a_damaged_game_is_refused_with_the_cause(ann, exported):
     }
     files = {cause: json.dumps(exported | damage) for cause, damage in damages.items()}
     files |= {"not valid JSON": whole[:200], "larger than": whole + " " * 2_000_000}
-    games = ann.send("leave")["games"]
+    games = ann.leave()["games"]
     for cause, content in files.items():
         with pytest.raises(CraniumError, match=cause):
             ann.send("import", content=upload(content))
-    assert ann.send("look")["games"] == games
+    assert ann.screen["games"] == games
 
 
 def test_a_profile_moves_to_another_machine_and_no_game_counts_twice(ann, tmp_path):
     ann.send("settings", settings={"name": "Zoë"})
     reach(ann, lambda scene: any(turn["kind"] == "Club card" for turn in scene["turns"]))
-    key, half = ann.scene["key"], [ann.send("leave"), ann.export("profile")][1]
-    ann.send("open", game=key)
+    key, half = ann.key, [ann.leave(), ann.export("profile")][1]
+    ann.open(key)
     ann.play_solo()
-    lobby, whole = ann.send("leave"), ann.export("profile")
-    bob = Visitor(PlayDesk, tmp_path / "elsewhere")
+    lobby, whole = ann.leave(), ann.export("profile")
+    bob = Visitor("play", tmp_path / "elsewhere")
     for content in (half, whole, half):
         bob.send("import profile", content=upload(content))
-    assert (bob.lobby["rates"], bob.lobby["history"]) == (lobby["rates"], lobby["history"])
-    assert bob.lobby["settings"]["name"] == "Zoë"
+    assert (bob.screen["rates"], bob.screen["history"]) == (lobby["rates"], lobby["history"])
+    assert bob.screen["settings"]["name"] == "Zoë"
 
     saved = json.loads(whole)
     game = saved["games"][0] | {"time": "2020-01-02T03:04:05Z"}
     damages = {
-        "game 2: expected a date": {"time": 7},
-        "the year": {"time": "0001-01-01"},
+        r"expected `datetime`, got `int`, at `games\[1\].time`": {"time": 7},
+        "the year": {"time": "0001-01-01T00:00:00Z"},
         "no more right than tried": {"right": [[999] * 4] * 3},
-        "a count for each deck": {"tried": [[1]]},
-        "must be from 0": {"tried": [[math.nan] * 4] * 3},
+        "length >= 3": {"tried": [[1]]},
+        ">= 0": {"tried": [[-1] * 4] * 3},
     }
     for cause, damage in damages.items():
         content = json.dumps(saved | {"games": [game, game | damage]})
         with pytest.raises(CraniumError, match=cause):
             bob.send("import profile", content=upload(content))
-    assert bob.send("look")["history"] == lobby["history"]
+    assert bob.screen["history"] == lobby["history"]
     more = bob.send("import profile", content=upload(json.dumps(saved | {"games": [game]})))
     assert more["history"][1:] == lobby["history"]
 
@@ -351,28 +383,28 @@ def test_a_damaged_shared_deck_is_named_and_the_others_are_dealt(ann, tmp_path):
 
 def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypatch):
     monkeypatch.setitem(LIMITS, "play", LIMITS["play"]._replace(per_owner=3, count=4))
-    monkeypatch.setattr(desk, "LISTED", 2)
-    ann, bob = Visitor(PlayDesk, tmp_path), Visitor(PlayDesk, tmp_path)
+    monkeypatch.setattr(game_lobby, "LISTED", 2)
+    ann, bob = Visitor("play", tmp_path), Visitor("play", tmp_path)
     unfinished = start(ann)["key"]
     for _ in range(2):
         start(ann, quick=True)
         ann.play_solo()
     saved = ann.export("json")
     with pytest.raises(CraniumError, match="limit of 3 saved games of Play; delete some"):
-        ann.act("again")
-    assert ann.send("look")["stage"] == "over"
-    lobby = ann.send("leave")
+        ann.send("again")
+    assert ann.screen["stage"] == "over"
+    lobby = ann.leave()
     assert (len(lobby["games"]), lobby["saved"], lobby["finished"]) == (2, 3, 2)
-    assert ann.send("list more")["games"][2]["key"] == unfinished
+    assert ann.send("list more")["games"][2][0] == unfinished
     with pytest.raises(CraniumError, match="limit of 3"):
         ann.send("import", content=upload(saved))
 
     start(bob)
-    bob.send("leave")
+    bob.leave()
     bob.send("delete", game=unfinished)  # which is not his, and so makes no room
     with pytest.raises(CraniumError, match="server holds its limit of 4"):
         start(bob)
-    assert [game["key"] for game in ann.send("delete finished")["games"]] == [unfinished]
+    assert [key for key, _ in ann.send("delete finished")["games"]] == [unfinished]
     start(bob)
     start(bob)
     with pytest.raises(CraniumError, match="server holds"):
@@ -380,13 +412,13 @@ def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypa
 
 
 def test_one_address_cannot_fill_the_server_with_fresh_cookies(tmp_path, monkeypatch):
-    monkeypatch.setattr(desk.NEW_GAMES, "most", 1)
-    first, same, other = (Visitor(PlayDesk, tmp_path) for _ in range(3))
-    first.desk.address, same.desk.address, other.desk.address = "here", "here", "there"
+    monkeypatch.setattr(room.NEW_GAMES, "most", 1)
+    first, same, other = (Visitor("play", tmp_path) for _ in range(3))
+    first.house.address = same.house.address
     start(first)
     with pytest.raises(CraniumError, match="limit of 1 new games"):
         start(same)
-    assert same.send("look")["saved"] == 0
+    assert same.screen["saved"] == 0
     assert start(other)["key"]
 
 
@@ -406,14 +438,16 @@ JUNK = st.recursive(
 @settings(max_examples=200, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
 @given(st.sampled_from(ACTIONS.split()), st.dictionaries(st.sampled_from(FIELDS.split()), JUNK))
 def test_any_message_is_answered_or_refused(ann, action, more):
-    step = ((ann.send("look") and ann.scene) or {}).get("step")
+    if action in ("open", "leave"):
+        ann.leave() if action == "leave" else start(ann)
+    before = ann.screen
     try:
-        assert ann.send(action, **more, **({} if step is None else {"step": step}))
-    except CraniumError:
-        assert ann.send("look").get("step") == step
+        assert ann.send(action, **more)
+    except CraniumError as problem:
+        assert (str(problem) != BROKEN, ann.screen) == (True, before)  # noqa: PT017 (or no error)
 
 
-def test_a_file_with_any_value_spoilt_is_taken_or_refused(ann, exported):
+def test_a_file_with_any_value_spoilt_is_taken_or_refused(ann, exported, caplog):
     def spoilt(value):
         yield luck.choice([None, True, -1, 0.5, 10**30, math.nan, "", "\ud800", [], [[]], {}])
         if isinstance(value, dict):
@@ -422,12 +456,13 @@ def test_a_file_with_any_value_spoilt_is_taken_or_refused(ann, exported):
             yield from ([bad, *value[1:]] for bad in spoilt(value[0]))
 
     luck, taken = Random(0), Counter()
-    ann.send("leave")
+    ann.leave()
     files = {"import": exported, "import profile": json.loads(ann.export("profile"))}
     for action, saved in files.items():
         for content in ["[" * 100_000, *map(json.dumps, spoilt(saved))]:
             with suppress(CraniumError):
                 ann.send(action, content=upload(content))
                 taken[action] += 1
-            assert ann.send("leave")["rates"]
+            assert not caplog.records
+            assert ann.leave()["rates"]
     assert taken.keys() == files.keys()

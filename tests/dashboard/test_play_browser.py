@@ -62,7 +62,7 @@ def test_whole_games_with_all_sixteen_activities(visit, server, screen):
         if played == set(ACTIVITIES):
             break
         player.press("Play again")
-    expect(page.locator(".title")).to_have_text(f"{NAME} win!")
+    expect(page.locator(".title")).to_have_text(f"{NAME} won!")
     expect(figures := page.locator(".split td > b")).to_have_count(5)
     start, *parts, end = figures.all_inner_texts()
     assert sum(float(n.replace("−", "-")) for n in (start, *parts)) == pytest.approx(100, abs=0.21)
@@ -101,23 +101,25 @@ def test_a_card_survives_a_reload_a_second_tab_and_a_killed_server(visit, server
     server.clock.advance(0.5)
     player.press("Pause")
     expect(tab.page.locator(".cover")).to_be_visible()  # it follows by itself
-    expect(page.locator(".playing-card")).to_be_empty()
+    expect(page.locator(".playing-card")).to_have_count(0)
     tab.page.close()
     page.reload()
     player.press("Resume")
 
     assert not page.faults
+    server.clock.advance(39.5)
+    expect(page.locator(".seconds")).to_have_text("20")
     server.kill()
-    server.clock.advance(3600)
-    server.start()
-    expect(page.locator(".cover")).to_be_visible()  # the page comes back by itself, paused
+    with page.expect_navigation():  # the page comes back by itself
+        server.start()
     page.faults.clear()  # of the lost connection
-    player.press("Resume")
+    expect(page.locator(".seconds")).to_have_text(re.compile("^(20|19)$"))
     assert peek(server.database, player.key) == cards
     expect(page.locator(".playing-card h2")).to_have_text(cards[0].activity.label)
     server.clock.advance(60)
     expect(page.locator(".card-reveal.wrong")).to_contain_text(cards[0].answers[0])
-    expect(player.button("Continue")).to_be_focused()
+    page.keyboard.type("still typing the answer\n", delay=80)
+    assert player.stage == "reveal"
     page.go_back()
     expect(page.locator(".saved li")).to_have_count(1)
 
@@ -154,6 +156,7 @@ def test_a_quick_game_with_hints_files_and_a_recovery_link(visit, server):
     expect(page.get_by_label("Team name")).to_have_value(NAME)
     expect(page.locator(".news")).to_contain_text("0 new decks")
 
+    page.get_by_text("Recovery link").click()
     other = Player(visit(page.get_by_label("Recovery link").input_value()))
     expect(other.page.locator(".saved li")).to_have_count(1)
     assert "profile=" not in other.page.url

@@ -5,13 +5,12 @@ import random
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from matches import Visitor, upload
+from matches import Visitor, measured, upload
 
 from cranium.dashboard.cards.decks import add_deck
 from cranium.dashboard.components.query import scenario_in
-from cranium.dashboard.match import match
+from cranium.dashboard.match import room
 from cranium.dashboard.play import profile_file
-from cranium.dashboard.play.desk import PlayDesk
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import new_key
 from cranium.engine import Character, CraniumError
@@ -19,12 +18,14 @@ from cranium.engine.rules import CLUB, MAIN
 
 HEAD, WORM = Character.DATA_HEAD, Character.WORD_WORM
 DECK = "Activity,Question,Answer\nFactoid,Who is our cat?,Biscuit\nFactoid,Who is our dog?,Rex\n"
+NONE = [[0] * 4] * 3
+GAME = {"time": "2020-01-02T03:04:05Z", "right": NONE, "tried": NONE, "overruled": 0}
 
 
 @pytest.fixture
 def ann(tmp_path, monkeypatch):
-    monkeypatch.setattr(match, "new_seed", itertools.count().__next__)
-    return Visitor(PlayDesk, tmp_path)
+    monkeypatch.setattr(room, "new_seed", itertools.count().__next__)
+    return Visitor("play", tmp_path)
 
 
 def finale(scene):
@@ -33,13 +34,13 @@ def finale(scene):
 
 def test_games_build_a_profile_that_bots_match_and_the_lab_opens(ann):
     ann.send("settings", settings={"name": "Ann & co", "opponents": ["dormice"], "short": True})
-    first, answered = ann.lobby["rates"], []
+    first, answered = ann.screen["rates"], []
     for _ in range(2):
         ann.send("new")
-        ann.play_solo(knows=lambda c: c.activity.character != HEAD or finale(ann.scene))
-        mine = [turn for turn in ann.scene["turns"] if turn["team"] == 0]
+        ann.play_solo(knows=lambda c: c.activity.character != HEAD or finale(ann.screen))
+        mine = [turn for turn in ann.screen["turns"] if turn["team"] == 0]
         answered.append(sum(len(turn["marks"]) for turn in mine))
-        lobby = ann.send("leave")
+        lobby = ann.leave()
     assert [sum(game["tried"]) for game in lobby["history"]] == answered
     assert all(game["right"][HEAD] == 3 for game in lobby["history"])
     rates = lobby["rates"]
@@ -54,46 +55,61 @@ def test_games_build_a_profile_that_bots_match_and_the_lab_opens(ann):
     assert you.main == pytest.approx([rate[0] for rate in rates[MAIN]], abs=0.001)
     exported = ann.export("profile")
     assert len(json.loads(exported)["games"]) == 2
-    assert not any(key in exported for key in (ann.desk.player, lobby["games"][0]["key"]))
+    assert not any(key in exported for key in (ann.player, lobby["games"][0][0]))
 
 
 @pytest.mark.parametrize("rival_speed", [0.1, 3])
 def test_the_club_rate_does_not_depend_on_how_quick_the_rivals_were(rival_speed):
-    profile, luck = Profile(), random.Random(1)
+    profile, luck = Profile(key=""), random.Random(1)
     for _ in range(4000):
         mine, theirs = luck.expovariate(-math.log(1 - 0.7)), luck.expovariate(rival_speed)
-        profile.tally("game", 0).add(CLUB, 0, mine < min(theirs, 1), min(mine, theirs, 1))
+        profile.total.right[CLUB][0] += mine < min(theirs, 1)
+        profile.total.tried[CLUB][0] += min(mine, theirs, 1)
     assert profile.rates[CLUB, 0, 0] == pytest.approx(0.7, abs=0.03)
 
 
 def test_a_recovery_link_restores_a_profile_but_asks_before_replacing_one(ann, tmp_path):
     ann.send("settings", settings={"name": "Ann"})
-    fresh, bob = Visitor(PlayDesk, tmp_path, "not a key"), Visitor(PlayDesk, tmp_path)
-    assert fresh.send("look")["settings"]["name"] != "Ann"
+    bob = Visitor("play", tmp_path)
     with pytest.raises(CraniumError, match="no profile here"):
-        fresh.send("recover", profile=new_key())
-    assert fresh.send("recover", profile=ann.desk.player)["settings"]["name"] == "Ann"
-    assert fresh.screen["player"] == ann.desk.player
+        bob.send("recover", profile=new_key())
+    bob.send("recover", profile=ann.player)
+    assert bob.reply == {"name": "Ann", "asks": False}
     bob.send("settings", settings={"name": "Bob"})
-    lobby = bob.send("recover", profile=ann.desk.player)
-    assert (lobby["settings"]["name"], lobby["offer"]["name"]) == ("Bob", "Ann")
-    assert bob.send("recover", profile=ann.desk.player, sure=True)["settings"]["name"] == "Ann"
+    assert bob.send("recover", profile=ann.player)["settings"]["name"] == "Bob"
+    assert bob.reply == {"name": "Ann", "asks": True}
+
+
+def test_a_click_reads_and_writes_no_more_for_a_long_record(tmp_path, monkeypatch):
+    traffic = []
+    for games in (20, 2000):
+        monkeypatch.setattr(room, "new_seed", lambda: 1)
+        ann = Visitor("play", tmp_path / str(games))
+        played = [GAME | {"time": f"{2000 + n}-01-02T03:04:05Z"} for n in range(games)]
+        file = json.loads(ann.export("profile")) | {"games": played}
+        ann.send("import profile", content=upload(json.dumps(file)))
+        with measured(ann.house.database) as work:
+            ann.send("new")
+            ann.play_solo(lambda screen: len(screen["turns"]) > 10)
+            ann.leave()
+        traffic.append(work[0])
+    assert traffic[1] < 1.05 * traffic[0]
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"name": " "}, "1 to 40 characters"),
-        ({"name": "boffins"}, "two teams are named"),
+        ({"name": " "}, "a team needs a name of 1 to 40"),
+        ({"name": "boffins"}, "your opponents are the boffins"),
         ({"opponents": []}, "choose 1 to 3"),
-        ({"options": {"sound": "no"}}, "options.sound"),
+        ({"options": {"sound": "no"}}, "options: expected `bool`, got `str`, at `sound`"),
     ],
 )
 def test_bad_settings_are_refused_whole(ann, settings, cause):
-    before = ann.send("look")
+    before = ann.screen
     with pytest.raises(CraniumError, match=cause):
         ann.send("settings", settings={"short": True} | settings)
-    assert ann.send("look") == before
+    assert ann.screen == before
 
 
 def test_an_uploaded_deck_is_dealt_first_and_only_to_its_owner(ann, tmp_path):
@@ -102,23 +118,25 @@ def test_an_uploaded_deck_is_dealt_first_and_only_to_its_owner(ann, tmp_path):
         ann.send("add deck", name="Pets.csv", content=upload(DECK.replace("Rex", "")))
     decks = ann.send("add deck", name="Pets.csv", content=upload(DECK))["decks"]
     assert [tuple(deck.values()) for deck in decks] == [("school", 1, False), ("Pets", 2, True)]
-    assert Visitor(PlayDesk, tmp_path).send("look")["decks"] == decks[:1]
+    assert Visitor("play", tmp_path).screen["decks"] == decks[:1]
     with pytest.raises(CraniumError, match="already a deck 'Pets'"):
         ann.send("add deck", name="Pets.xlsx", content=upload(DECK))
     ann.send("new")
     ann.play_solo(lambda scene: scene["stage"] == "ready" and scene["turn"]["character"] == HEAD)
-    assert any("our" in face["prompt"] for face in ann.act("start")["faces"])
-    key, number = ann.scene["key"], ann.scene["turn"]["number"]
-    ann.send("leave")
+    assert any("our" in face["prompt"] for face in ann.send("start")["faces"])
+    key, number = ann.screen["key"], ann.screen["turn"]["number"]
+    ann.leave()
     ann.send("remove deck", name="Pets")
-    scene = ann.send("open", game=key)  # its card has gone, so another is dealt
+    scene = ann.open(key)  # its card has gone, so another is dealt
     assert (scene["stage"], scene["turn"]["number"]) == ("ready", number)
     assert all(ann.cards)
 
 
 def stored(visitor):
-    with visitor.desk.database.reading() as documents:
-        return Profile.load(documents, visitor.desk.player)
+    with visitor.house.database.reading() as documents:
+        profile = Profile.load(documents, visitor.player)
+        profile.tallies = profile.games(documents)
+    return profile
 
 
 def test_a_profile_carries_settings_decks_and_what_was_seen(ann, tmp_path):
@@ -127,40 +145,42 @@ def test_a_profile_carries_settings_decks_and_what_was_seen(ann, tmp_path):
     ann.send("add deck", name="Pets v1.2.csv", content=upload(DECK))
     ann.send("new")
     ann.play_solo(lambda scene: scene["stage"] == "ready" and finale(scene))
-    in_play, game = [card.id for card in ann.cards], ann.scene["key"]
-    lobby, text, had = ann.send("leave"), ann.export("profile"), stored(ann)
-    secrets = [ann.desk.player, game, *had.decks.values(), *had.tallies, *in_play]
+    in_play, game = [card.id for card in ann.cards], ann.screen["key"]
+    lobby, text, had = ann.leave(), ann.export("profile"), stored(ann)
+    secrets = [ann.player, game, *had.decks.values(), *had.tallies, *in_play]
     assert not any(secret in text for secret in secrets)
 
-    moved = Visitor(PlayDesk, tmp_path / "elsewhere")
+    moved = Visitor("play", tmp_path / "elsewhere")
     for news in ("1 new game and 1 new deck", "0 new games and 0 new decks"):
-        assert news in moved.send("import profile", content=upload(text))["news"]
-        assert all(moved.lobby[key] == lobby[key] for key in ("settings", "decks", "rates"))
+        moved.send("import profile", content=upload(text))
+        assert news in moved.reply["news"]
+        assert all(moved.screen[key] == lobby[key] for key in ("settings", "decks", "rates"))
         assert stored(moved).seen == had.seen[:-3]
         assert sorted(stored(moved).met) == sorted(had.met)
 
-    bob = Visitor(PlayDesk, tmp_path)  # who loses nothing of his own
+    bob = Visitor("play", tmp_path)  # who loses nothing of his own
     bob.send("settings", settings={"name": "Bob", "options": {"sound": False}})
     bob.send("add deck", name="Pets v1.2.csv", content=upload(DECK.replace("Rex", "Fido")))
     settings = bob.send("import profile", content=upload(text))["settings"]
     assert (settings["name"], settings["opponents"]) == ("Bob", ["divas"])
     assert (settings["options"]["sound"], settings["options"]["seconds"]) == (False, None)
-    assert [deck["name"] for deck in bob.lobby["decks"]] == ["Pets v1.2", "Pets v1.2 2"]
+    assert [deck["name"] for deck in bob.screen["decks"]] == ["Pets v1.2", "Pets v1.2 2"]
 
 
 def test_decks_that_would_make_the_file_too_large_are_left_out_by_name(ann, tmp_path, monkeypatch):
     ann.send("add deck", name="Lárge.csv", content=upload(DECK + "\n" * 3000))
     ann.send("add deck", name="Small.csv", content=upload(DECK))
     whole = len(ann.export("profile").encode())
-    assert not ann.lobby["news"]
+    assert not ann.reply["news"]
     for limit in range(whole - 3, whole + 12):
         monkeypatch.setattr(profile_file, "MAX_BYTES", limit)
         assert len(ann.export("profile").encode()) <= limit
     monkeypatch.setattr(profile_file, "MAX_BYTES", whole - 1)
-    text, bob = ann.export("profile"), Visitor(PlayDesk, tmp_path)
-    assert "no room for 'Lárge'" in ann.lobby["news"]
-    assert "no room for 'Lárge'" in bob.send("import profile", content=upload(text))["news"]
-    assert [deck["name"] for deck in bob.lobby["decks"]] == ["Small"]
+    text, bob = ann.export("profile"), Visitor("play", tmp_path)
+    assert "no room for 'Lárge'" in ann.reply["news"]
+    bob.send("import profile", content=upload(text))
+    assert "no room for 'Lárge'" in bob.reply["news"]
+    assert [deck["name"] for deck in bob.screen["decks"]] == ["Small"]
 
 
 @pytest.mark.parametrize(
@@ -168,15 +188,15 @@ def test_decks_that_would_make_the_file_too_large_are_left_out_by_name(ann, tmp_
     [
         ({"version": 1}, "reads version 2, not 1"),
         ({"version": 3}, "reads version 2, not 3"),
-        ({"settings": {"options": {"seconds": 1}}}, "options.seconds"),
-        ({"seen": [[]]}, "seen: expected a list of text"),
-        ({"own_decks": {"Pets": "?"}}, "a deck is damaged"),
+        ({"settings": {"options": {"seconds": 1}}}, "options: invalid enum value 1, at `seconds`"),
+        ({"seen": [[]]}, "expected `str`, got `array`, at `seen"),
+        ({"own_decks": {"Pets": "?"}}, "invalid base64 encoded string, at `own_decks"),
         ({"own_decks": {"Good": upload(DECK), "Bad": upload(DECK[:-4])}}, "'Bad': row 3"),
-        ({"games": [0] * 10_001}, "limit of 10,000"),
+        ({"games": [GAME] * 10_001}, "length <= 10000, at `games`"),
     ],
 )
 def test_a_damaged_profile_is_refused_whole(ann, damage, cause):
-    whole, before = json.loads(ann.export("profile")), ann.send("look")
+    whole, before = json.loads(ann.export("profile")), ann.screen
     with pytest.raises(CraniumError, match=cause):
         ann.send("import profile", content=upload(json.dumps(whole | damage)))
-    assert ann.send("look") == before
+    assert ann.screen == before

@@ -1,29 +1,29 @@
-"""A table game at its desk, over a real database and without a browser."""
+"""A table game, over a real database and without a browser."""
 
 import itertools
 import random
 
 import pytest
-from matches import Visitor, upload
+from matches import Visitor, measured, upload
 
 from cranium.agents.skill import Log, fit
-from cranium.dashboard.match import match
-from cranium.dashboard.table.desk import TableDesk
-from cranium.engine import CraniumError, Game
+from cranium.dashboard.match import room
+from cranium.engine import CraniumError
 
-SHORT = {"spaces": 12, "planets": "3; 7"}
+SHORT = {"spaces": "12", "planets": "3; 7"}
 BOT = {"bot": "polymaths"}
 
 
 @pytest.fixture
 def host(tmp_path, monkeypatch):
-    monkeypatch.setattr(match, "new_seed", itertools.count(7).__next__)
-    return Visitor(TableDesk, tmp_path)
+    monkeypatch.setattr(room, "new_seed", itertools.count(7).__next__)
+    return Visitor("table", tmp_path)
 
 
-def start(host, *teams, **more):
-    host.send("leave")
-    return host.send("new", setup={"teams": list(teams), **SHORT, **more})
+def start(host, *teams, first=None, **more):
+    named = (team if isinstance(team, dict) else {"name": team} for team in teams)
+    seats = [{"name": "", "first": seat == first} | team for seat, team in enumerate(named)]
+    return host.send("new", form=host.leave()["form"] | {"teams": seats} | SHORT | more)
 
 
 def a_tap(scene, dice):
@@ -40,27 +40,27 @@ def a_tap(scene, dice):
 
 
 def play(host, dice, until=lambda scene: False):
-    while host.stage != "over" and not until(host.scene):
-        action, more = a_tap(host.scene, dice)
-        host.act(action, **more)
-    return host.scene
+    while host.stage != "over" and not until(host.screen):
+        action, more = a_tap(host.screen, dice)
+        host.send(action, **more)
+    return host.screen
 
 
 def but_step(scene):
-    return scene | {"step": 0}
+    return scene | {"step": 0, "beliefs": None}
 
 
 @pytest.mark.parametrize("teams", [("A", "B"), ("A", BOT, "B", {"bot": "divas"})])
 def test_every_tap_can_be_undone_and_nothing_is_rolled_again(host, teams):
     dice, scenes, taps = random.Random(0), [but_step(start(host, *teams))], []
     while host.stage != "over":
-        taps.append(a_tap(host.scene, dice))
-        scenes.append(but_step(host.act(taps[-1][0], **taps[-1][1])))
+        taps.append(a_tap(host.screen, dice))
+        scenes.append(but_step(host.send(taps[-1][0], **taps[-1][1])))
     beliefs = host.advice["beliefs"]
     for scene in reversed(scenes[:-1]):
-        assert but_step(host.act("undo")) == scene
-    assert not host.scene["undo"]
-    assert [but_step(host.act(action, **more)) for action, more in taps] == scenes[1:]
+        assert but_step(host.send("undo")) == scene
+    assert not host.screen["undo"]
+    assert [but_step(host.send(action, **more)) for action, more in taps] == scenes[1:]
     assert host.advice["beliefs"] == beliefs
 
 
@@ -74,34 +74,34 @@ def test_the_nearest_people_to_the_right_read(host, teams, first, reader):
 
 
 def test_the_timer_runs_stops_and_runs_out(host):
-    start(host, "A", "B", options={"seconds": 90})
+    start(host, "A", "B", options={"seconds": 90, "odds": False})
     play(host, random.Random(0), lambda scene: scene["stage"] == "ready")
-    host.act("start")
+    host.send("start")
     host.wait(30)
-    host.act("pause")
-    assert host.wait(500)["clock"] == {"limit": 90, "elapsed": 30, "running": False}
-    host.act("start")
+    host.send("pause")
+    assert host.wait(99)["clock"] == {"limit": 90, "spent": 30, "running": False}
+    host.send("start")
     assert host.wait(59)["stage"] == "card"
     assert host.wait(2)["stage"] == "time"
-    assert host.act("result", right=1)["turns"][0]["marks"] == [True]  # people are the judges
+    assert host.send("result", right=1)["turns"][0]["marks"] == [True]  # people are the judges
 
 
 def test_a_bot_shouts_in_a_club_race_and_undo_keeps_its_time(host):
     while True:
         start(host, "A", "B", BOT)
         if play(host, random.Random(1), lambda s: s["turn"]["phase"] == "shout")["turn"]:
-            host.act("start")
-            if (wait := host.reply.due - host.time) < 60:
+            host.send("start")
+            if (wait := host.guest.room.timer.alarm) < 60:
                 break
-    assert host.scene["shouter"] is None
+    assert host.screen["shouter"] is None
     assert host.wait(wait + 0.001)["shouter"] == 2
     with pytest.raises(CraniumError, match="a bot shouts for itself"):
-        host.act("shout", winner=2)
-    number = host.scene["turn"]["number"]
-    assert host.act("shout", winner=None)["turns"][number - 1]["shouter"] == 2
-    host.act("undo")
-    host.act("start")
-    assert host.reply.due - host.time == pytest.approx(wait, abs=1e-3)
+        host.send("shout", winner=2)
+    number = host.screen["turn"]["number"]
+    assert host.send("shout", winner=None)["turns"][number - 1]["shouter"] == 2
+    host.send("undo")
+    host.send("start")
+    assert host.guest.room.timer.alarm == pytest.approx(wait, abs=1e-3)
 
 
 def test_the_evenings_log_is_what_fit_reads(host):
@@ -109,9 +109,8 @@ def test_the_evenings_log_is_what_fit_reads(host):
     games = []
     for seed in range(2):
         play(host, random.Random(seed))
-        with host.desk.database.reading() as documents:
-            games.append(Game.from_json(documents.get("table", host.scene["key"])["game"]))
-        host.act("again")
+        games.append(host.guest.room.game)
+        host.send("again")
     log = host.export("csv").encode()
     assert Log.of(log).races == Log.of(*games).races
     assert set(fit(log).teams) == {"=Owls", "Zoë | co"}
@@ -121,34 +120,75 @@ def test_live_odds_only_when_asked_for(host):
     start(host, "A", "B")
     assert host.advice["odds"] is None
     host.send("set", options={"odds": True})
-    [[one, other]] = host.advice["odds"]["chances"]
+    [start_of_game] = host.advice["graph"]
+    [one, *_], [other, *_] = start_of_game["chances"]
     assert one + other == pytest.approx(1)
-    assert (one > other) == (host.scene["turn"]["team"] == 0)
+    assert (one > other) == (host.screen["turn"]["team"] == 0)
 
 
 def test_an_exported_game_can_be_imported_and_undone(host):
     start(host, "A", BOT)
     scene, file = play(host, random.Random(2)), host.export("json")
-    host.send("leave")
+    host.leave()
     assert host.send("import", content=upload(file))["turns"] == scene["turns"]
-    assert host.act("undo")["winner"] is None
+    assert host.send("undo")["winner"] is None
 
 
 @pytest.mark.parametrize(
-    ("setup", "cause"),
+    ("teams", "more", "box", "cause"),
     [
-        ({"teams": ["A"]}, "2 to 4 teams"),
-        ({"teams": ["A", "a"]}, "two teams are named"),
-        ({"teams": ["A", ""]}, "1 to 40 characters"),
-        ({"teams": [BOT, {"bot": "divas"}]}, "at least one must be people"),
-        ({"planets": "10, 50"}, "50 is off the board"),
-        ({"planets": "ten"}, "Planets: expected spaces"),
-        ({"spaces": ""}, "board.spaces"),
-        ({"first": 2}, "first"),
-        ({"wild": 120}, "wild spins"),
+        (["A", "a"], {}, "team 1", "two teams are called a"),
+        (["A", " "], {}, "team 1", "a team needs a name of 1 to 40 letters"),
+        ([BOT, {"bot": "divas"}], {}, "team 0", "one team must be people"),
+        ("AB", {"planets": "10, 50"}, "planets", "Planets: .* from 0 to 11, not '50'"),
+        ("AB", {"planets": "ten"}, "planets", "Planets: expected spaces"),
+        ("AB", {"spaces": ""}, "spaces", "Spaces: expected a whole number from 2 to 200"),
+        ("AB", {"lights": "7"}, "lights", "Red lights: .* from 1 to 6"),
+        ("AB", {"wild": "120"}, "wild", r"Wild spins \(%\): must be from 0 to 100, not 120"),
     ],
 )
-def test_a_bad_setup_is_refused_with_the_cause(host, setup, cause):
+def test_a_bad_form_is_refused_with_its_box(host, teams, more, box, cause):
     with pytest.raises(CraniumError, match=cause):
-        host.send("new", setup={"teams": ["A", "B"]} | setup)
-    assert host.send("look")["games"] == []
+        start(host, *teams, **more)
+    assert (host.guest.news["box"], host.screen["games"]) == (box, [])
+
+
+def test_the_form_remembers_the_last_game(host):
+    start(host, "Mum & Zoë", BOT, "Sam", wild="12.5%")
+    form = host.leave()["form"]
+    assert [(team["name"], team["bot"]) for team in form["teams"]] == [
+        ("Mum & Zoë", None),
+        ("Polymaths", "polymaths"),
+        ("Sam", None),
+    ]
+    assert (form["spaces"], form["planets"], form["wild"]) == ("12", "3, 7", "12.5")
+
+
+def test_two_devices_play_again_in_one_game(host):
+    last = start(host, "A", "B")["key"]
+    play(host, random.Random(0))
+    (other := Visitor("table", host.house)).open(last)
+    following = other.send("again")["key"]
+    assert host.screen["later"] == following
+    assert host.send("again")["key"] == following
+    assert (host.leave()["saved"], other.leave()["saved"]) == (2, 0)
+
+
+def test_a_click_costs_no_more_late_in_a_long_game_and_the_game_comes_back_whole(host, tmp_path):
+    def miss(turns):
+        before = len("".join(host.guest.received))
+        with measured(host.house.database) as work:
+            for _ in range(turns):
+                host.send("spin")
+                host.send("result", right=0)
+        return work[0], len("".join(host.guest.received)) - before
+
+    start(host, "A", "B", wild="0")
+    early, _, late = miss(50), miss(300), miss(50)
+    assert all(cost < 1.1 * before for cost, before in zip(late, early, strict=True))
+    for _ in range(61):  # back across the edge of a page
+        host.send("undo")
+    assert Visitor("table", tmp_path).open(host.key) == host.screen
+    host.send("delete", game=host.leave()["games"][0][0])
+    with host.house.database.reading() as documents:
+        assert {entry.kind for entry in documents.entries()} == {"receipts"}  # the lobby's

@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from matches import FileClock, Player
+from matches import FileClock, Player, Visitor
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, Server, serious_violations
 
@@ -29,7 +29,8 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
     page.get_by_label("Spaces").fill("8")
     page.get_by_label("Wild spins").fill("0")
     host.button("Start the game").click()
-    expect(page.locator(".problem")).to_contain_text("10 is off the board")
+    expect(page.locator(".problem")).to_contain_text("from 0 to 7, not '10'")
+    expect(page.get_by_label("Planets")).to_be_focused()
     page.get_by_label("Planets").fill("4")
     assert not serious_violations(page)
     host.button("Start the game").click()
@@ -59,7 +60,7 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
         assert host.fits(".board", ".call")
         answers = page.locator(".actions :is(.choice:first-child, .good)")
         host.press("Spin" if stage == "spin" else answers.nth(-1 if next(taps) % 4 else 0))
-    expect(page.locator(".title")).to_contain_text("win!")
+    expect(page.locator(".title")).to_contain_text("won!")
     host.button("Odds").click()
     host.button("Show live odds").click()
     expect(page.locator(".scores")).to_contain_text("100.0%")
@@ -70,19 +71,34 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
     assert host.stage == "ready"
 
 
-def test_a_dropped_connection_resumes_at_the_same_card(visit):
-    host = Player(page := visit("/table", reduced_motion="reduce"))
-    page.add_init_script(
-        "WebSocket = class extends WebSocket { constructor(...a) { self.line = super(...a) } }"
-    )
+def test_long_names_show_whole_on_a_small_phone_and_the_first_team_stays_first(visit):
+    host = Player(page := visit("/table", PHONE | {"viewport": {"width": 320, "height": 640}}))
+    host.button("Add a team").click()
+    page.get_by_label("Name of team 2").fill("Grandma & Grandad")
+    page.get_by_label("First").select_option(label="Grandma & Grandad")
+    host.button("Remove team 1").click()
+    whole = "element => element.scrollWidth <= element.clientWidth"
+    assert page.get_by_label("Name of team 1").evaluate(whole)
     host.button("Start the game").click()
-    assert host.stage == "spin"
-    page.reload()
-    host.press("Spin")
-    stage, title = host.stage, page.locator(".title").inner_text()
-    page.evaluate("self.dropped = line; line.close(4000)")
-    page.wait_for_function("line !== dropped && line.readyState === WebSocket.OPEN")
-    expect(page.locator("#offline")).to_be_hidden()
-    assert (host.stage, page.locator(".title").inner_text()) == (stage, title)
-    host.press("Undo")
-    assert host.stage == "spin"
+    expect(page.locator(".speaker b")).to_have_text("Grandma & Grandad")
+    assert page.locator(".speaker b").evaluate(whole)
+
+
+def test_a_second_device_follows_to_the_next_game(visit, server):
+    over = Visitor("table", server.data_dir)
+    over.send("new", form=over.screen["form"] | {"spaces": "2", "planets": ""})
+    while over.stage != "over":
+        turn = over.screen["turn"]
+        if turn["choices"]:
+            over.send("choose", option=turn["choices"][0]["option"])
+        else:
+            over.send(
+                "spin" if over.stage == "spin" else "result",
+                right=1 + 2 * (turn["phase"] == "answer"),
+            )
+    first, second = (Player(visit(f"/table?game={over.key}", PHONE)) for _ in range(2))
+    assert second.stage == "over"
+    first.button("Play again").tap()
+    for device in first, second:
+        expect(device.page.locator(".title")).to_have_text("Your spin")
+    assert first.key == second.key != over.key

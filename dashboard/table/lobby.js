@@ -1,0 +1,80 @@
+// Before a table game: who sits where, and what the box is like.
+import {Button, Fold, Select} from "cranium/components/inputs"
+import {html, Piece, useDraft} from "cranium/components/ui"
+import {Box, Field, HowToPlay, Options, Resume, SavedGames, Start, Strengths} from "cranium/match/parts"
+
+const NAMES = ["Owls", "Foxes", "Otters", "Pandas"]
+const FIGURES = {
+  spaces: "Spaces, with START",
+  planets: "Planets on (START is 0)",
+  lights: "Red lights",
+  wild: "Wild spins (%)",
+}
+
+export function Lobby({room, open}) {
+  const {bots} = room.parts
+  const [form, setForm] = useDraft("form", room.parts.form)
+  const {teams, options} = form
+  const change = changes => setForm({...form, ...changes})
+  const botOf = team => bots.find(({key}) => key === team.bot)
+  const spareName = NAMES.find(name => teams.every(team => team.name !== name))
+  const kinds = [[null, "People"], ...bots.map(({key, name, level}) => [key, `${name} (${level.toLowerCase()} bot)`])]
+
+  const seat = (team, index) => {
+    const edit = changes => change({teams: teams.map(other => (other === team ? {...team, ...changes} : other))})
+    const name = botOf(team)?.name === team.name ? spareName : team.name
+    return html`<li>
+      <${Piece} seat=${index}/>
+      ${
+        team.bot
+          ? html`<${Strengths} rates=${botOf(team).rates.main}/>`
+          : html`<${Box} room=${room} name="team ${index}" value=${team.name} maxlength="40" aria-label="Name of team ${index + 1}"
+              onInput=${({target}) => edit({name: target.value})}/>`
+      }
+      <${Select} options=${kinds} chosen=${team.bot} onChoose=${bot => edit({bot, name})} aria-label="Who plays team ${index + 1}"/>
+      <${Button} aria-label="Remove team ${index + 1}" disabled=${teams.length === 2}
+        onClick=${() => change({teams: teams.filter(other => other !== team)})}>✕<//>
+    </li>`
+  }
+  const figure = ([name, label]) =>
+    html`<${Field} label=${label}>
+      <${Box} room=${room} name=${name} value=${form[name]} inputmode=${name === "planets" ? "text" : "decimal"}
+        onInput=${({target}) => change({[name]: target.value})}/>
+    <//>`
+  const starters = [[-1, "Draw lots"], ...teams.map((team, index) => [index, (botOf(team) ?? team).name])]
+  const add = () => change({teams: [...teams, {name: spareName, bot: null}]})
+  return html`<div class="lobby">
+    <section class="hero">
+      <div>
+        <h1>Got the box? This is its timer.</h1>
+        <p>It spins, counts down and keeps the board. You draw your own cards, and tap how each one went.</p>
+        <div class="buttons">
+          <${Start} room=${room} setup=${{form}}>Start the game<//>
+          <${Resume} ...${{room, open}} words=${game => `Resume ${game.names.join(" v ")}`}/>
+        </div>
+        <${HowToPlay}/>
+      </div>
+      <div class="cast" aria-hidden="true">${NAMES.map((_, index) => html`<${Piece} seat=${index}/>`)}</div>
+    </section>
+    <section class="card">
+      <div class="heading">
+        <h2>Teams, in the order of play</h2>
+        ${teams.length < NAMES.length && html`<${Button} onClick=${add}>Add a team<//>`}
+      </div>
+      <ol class="seats">${teams.map(seat)}</ol>
+      <${Field} label="First (next birthday)">
+        <${Select} options=${starters} chosen=${teams.findIndex(team => team.first)}
+          onChoose=${first => change({teams: teams.map((team, index) => ({...team, first: index === first}))})}/>
+      <//>
+    </section>
+    <section class="card">
+      <h2>Options</h2>
+      <${Options} switches=${["sound", "odds", "calm"]} options=${options} onChange=${changes => change({options: {...options, ...changes}})}/>
+      <${Fold} summary="Match your own board and timer">
+        <p class="note">The rulebook gives no board and no odds, so these figures are assumed. Put in your box’s own.</p>
+        <div class="options">${Object.entries(FIGURES).map(figure)}</div>
+      <//>
+    </section>
+    <${SavedGames} ...${{room, open}} look="wide"/>
+  </div>`
+}
