@@ -24,7 +24,7 @@ from cranium.dashboard.classroom import view as classroom
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
 from cranium.dashboard.rooms.socket import Socket
-from cranium.dashboard.shell import sockets, visits
+from cranium.dashboard.shell import gate, patches, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import show
 from cranium.engine import CraniumError
@@ -77,14 +77,14 @@ def _listen(addresses: Addresses) -> None:
     panels: dict[str, Any] = {
         page.path: _visit(page) for page in PAGES if page.path != classroom.PATH
     }
-    sockets.mend()
-    logging.getLogger("bokeh.server.util").setLevel(logging.ERROR)  # see `Addresses.origins`
+    patches.patch_server()
+    logging.getLogger("bokeh.server.util").setLevel(logging.ERROR)  # it would warn of the "*"
     try:
         server = get_server(
             panels,
             port=port,
             address=host,
-            websocket_origin=addresses.origins,
+            websocket_origin=["*"],  # the gate checks origins
             use_xheaders=bool(addresses.public),  # only a proxy is believed about who is calling
             sign_sessions=True,
             secret_key=secrets.token_bytes(32),
@@ -99,12 +99,11 @@ def _listen(addresses: Addresses) -> None:
         if getattr(problem, "errno", None) == errno.EADDRINUSE:
             raise CraniumError(f"port {port} is taken; choose another with --port") from None
         raise CraniumError(f"cannot listen on {host} port {port}: {problem}") from None
-    gate = visits.Visits(server, panels)
+    app, open_pages = patches.web_app(server), visits.Visits(server, panels)
+    gate.guard(app, addresses, open_pages)
     rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
-    server._tornado.add_handlers(
-        ".*", [(gate, visits.Refusal), *rooms, *classroom.routes(addresses)]
-    )
-    PeriodicCallback(gate.sweep, visits.SWEEP_SECONDS * 1000).start()
+    app.add_handlers(".*", [*rooms, *classroom.routes(addresses)])
+    PeriodicCallback(open_pages.sweep, visits.SWEEP_SECONDS * 1000).start()
     server.start()
 
 

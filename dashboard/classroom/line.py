@@ -43,11 +43,6 @@ class Line(WebSocketHandler):
         self._addresses, self._from = addresses, str(self.request.remote_ip)
         self._place: tuple[Host, Seat] | None = None
 
-    def prepare(self) -> None:
-        """Tornado refuses other origins. This refuses a site that points its own name at us."""
-        if not self._addresses.answers_to(self.request.host):
-            self.send_error(403)
-
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
         neighbours = sum(line._from == self._from for line in _lines)

@@ -6,14 +6,11 @@ They travel inside the component, so it works in a notebook as it does on a page
 
 import json
 import re
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import quote
 
-import panel as pn
-from panel.custom import JSComponent
-
+from cranium.dashboard.shell.patches import PatientComponent
 from cranium.dashboard.theme import TOKENS
 from cranium.engine.art import CHARACTER_ART, TEAM_ART, piece_svg
 from cranium.engine.rules import SECONDS, Character
@@ -35,7 +32,7 @@ _GAME = {
 }
 
 
-class Component(JSComponent):
+class Component(PatientComponent):
     """It fills the width that it is given.
 
     Panel wraps a component `BoardView` in a `div.board-view`, so leave that class name alone.
@@ -43,10 +40,6 @@ class Component(JSComponent):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**{"sizing_mode": "stretch_width", "margin": 0} | params)
-
-    def _process_event(self, event: Any) -> None:
-        """A message waits for the page to finish loading, or Panel would drop its answer."""
-        pn.state.onload(partial(super()._process_event, event))
 
 
 def drawn_by(name: str) -> tuple[str, ImportMap]:

@@ -21,7 +21,8 @@ from cranium.dashboard.rooms.host import Letter, Seat, encode, explained
 from cranium.dashboard.rooms.live import LiveRoom
 from cranium.dashboard.rooms.room import Lobby, Parts, Room, Visitor
 from cranium.dashboard.shell.addresses import Addresses
-from cranium.dashboard.storage import is_key, new_key, shared_database
+from cranium.dashboard.shell.players import player_of
+from cranium.dashboard.storage import shared_database
 
 MAX_SOCKETS = 1000
 MAX_FROM_ONE = 500
@@ -96,8 +97,7 @@ class Socket(WebSocketHandler):
     async def _enter(self, entry: Entry) -> None:
         if not (kind := self._kinds.get(entry.kind)):
             return self._send({"refused": _NOT_UNDERSTOOD})
-        player = self.get_cookie("cranium-player", "")
-        player = player if is_key(player) else new_key()
+        player = player_of(self.request)
         doors = self._addresses.for_phones(f"{self.request.protocol}://{self.request.host}/")
         seat = Seat(Visitor(player, entry.key, self._from, tuple(doors)), monotonic())
         key = player if issubclass(kind, Lobby) else entry.room

@@ -1,1 +1,1 @@
-"""All that is around every page: its frame and theme, the server's addresses, and its limits."""
+"""All that is around every page: its frame and theme, the server's addresses, gate and limits."""

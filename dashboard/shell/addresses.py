@@ -3,6 +3,7 @@
 import os
 import socket
 from dataclasses import dataclass, field
+from functools import cache
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from cranium.engine.errors import shown
 PUBLIC_URL = "CRANIUM_PUBLIC_URL"
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
+_LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
 
 
 def public_url() -> str:
@@ -53,21 +55,15 @@ class Addresses:
             return [self._url(address) for address in _network_addresses()]
         return [] if _is_loopback(self.host) else [self.own]
 
-    @property
-    def origins(self) -> list[str]:
-        """The names that a page may open a websocket under.
-
-        Other devices reach us under names that we cannot list. Other sites are kept out all the
-        same: a Panel page needs a signed token, and a class's line must come from its own origin.
-        """
-        if not _is_loopback(self.host):
-            return ["*"]
-        names = dict.fromkeys(("127.0.0.1", "localhost", _named(self.host)))
-        proxy = [urlsplit(self.public).netloc] if self.public else []
-        return [*(f"{name}:{self.port}" for name in names), *proxy]
-
-    def answers_to(self, name: str) -> bool:
-        return bool({"*", name.lower(), f"{name.lower()}:80"} & {*self.origins})
+    def answers_to(self, host: str) -> bool:
+        """Whether this is a name or number that no site on the internet can have made its own."""
+        name = host.lower().strip("[]").removesuffix(".")
+        given = self.host.lower(), urlsplit(self.public).hostname, socket.gethostname().lower()
+        if _is_number(name) or _is_loopback(name) or name in given:
+            return True
+        if _is_loopback(self.host):
+            return False
+        return "." not in name or name.endswith(_LOCAL_DOMAINS) or name == _full_name()
 
     def for_phones(self, used: str) -> list[str]:
         """The same, after the address that a teacher `used`, unless only their machine has it."""
@@ -84,11 +80,20 @@ def _named(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _is_loopback(host: str) -> bool:
+@cache
+def _full_name() -> str:
+    return socket.getfqdn().lower()  # which can take seconds
+
+
+def _is_number(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback
+        return bool(ip_address(host))
     except ValueError:
-        return host.rpartition(".")[2] == "localhost"
+        return False
+
+
+def _is_loopback(host: str) -> bool:
+    return ip_address(host).is_loopback if _is_number(host) else host.split(".")[-1] == "localhost"
 
 
 def _network_addresses() -> list[str]:

@@ -4,14 +4,10 @@ import ctypes
 import gc
 import platform
 from collections.abc import Collection
-from typing import Any
 
 from bokeh.server.server import Server
 from tornado.httputil import HTTPServerRequest
-from tornado.routing import Matcher
-from tornado.web import RequestHandler
 
-from cranium.dashboard.shell.frame import notice_page
 from cranium.dashboard.shell.limits import Allowance
 from cranium.engine import CraniumError
 
@@ -26,25 +22,19 @@ PAGE_LOADS = Allowance(1000, 5, "page loads")
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
-class Visits(Matcher):
-    """As a route, it matches the requests for a page that must be refused, before any is built."""
-
+class Visits:
     def __init__(self, server: Server, paths: Collection[str]) -> None:
         self._server, self._paths = server, paths
         self._held: set[str] = set()
 
-    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        if (request.path.removesuffix("/autoload.js").rstrip("/") or "/") not in self._paths:
-            return None
-        try:
+    def admit(self, request: HTTPServerRequest) -> None:
+        """Refuse a request for a page, if need be, before the page is built."""
+        if (request.path.rstrip("/") or "/") in self._paths:
             if len(self._server.get_sessions()) >= MAX_VISITS:
                 raise CraniumError(
                     f"this server has its limit of {MAX_VISITS} pages open; try again in a minute"
                 )
             PAGE_LOADS.spend(str(request.remote_ip))
-        except CraniumError as problem:
-            return {"path_args": [str(problem).encode()]}
-        return None
 
     def sweep(self) -> None:
         visits = self._server.get_sessions()
@@ -58,9 +48,3 @@ class Visits(Matcher):
             gc.collect()  # a document is full of cycles, and Panel waits for a lull to free them
         if _GLIBC:  # which keeps freed memory until it is asked
             _GLIBC.malloc_trim(0)
-
-
-class Refusal(RequestHandler):
-    def get(self, why: str) -> None:
-        self.set_status(429)
-        self.write(notice_page(f"{why[0].upper()}{why[1:]}."))

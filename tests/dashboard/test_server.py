@@ -55,14 +55,14 @@ def rigged(tmp_path_factory):
 
 def test_it_listens_on_loopback_unless_told_otherwise(monkeypatch, tmp_path):
     def refuse(_, address, **options):
-        asked.append((address, options["websocket_origin"]))
+        asked.append(address)
         raise OSError
 
     asked = []
     monkeypatch.setattr(server, "get_server", refuse)
     for options in ([], ["--host", "0.0.0.0"]):
         main(["serve", "--no-browser", "--data-dir", str(tmp_path), *options])
-    assert asked == [("127.0.0.1", ["127.0.0.1:5006", "localhost:5006"]), ("0.0.0.0", ["*"])]
+    assert asked == ["127.0.0.1", "0.0.0.0"]
 
 
 def test_a_port_that_is_taken_gets_one_message(capsys, tmp_path):

@@ -30,7 +30,7 @@ def test_a_proxy_is_named_in_the_environment(monkeypatch):
     proxied = Addresses("127.0.0.1", 5006)
     assert proxied.for_phones("http://localhost:5006/") == ["https://lab.example.org/"]
     assert proxied.answers_to("lab.example.org")
-    assert not proxied.answers_to("other.example.org:5006")
+    assert not proxied.answers_to("other.example.org")
     for bad in "lab.example.org", "https://example.org/lab", "https://example.org:x":
         monkeypatch.setenv(addresses.PUBLIC_URL, bad)
         with pytest.raises(CraniumError, match="CRANIUM_PUBLIC_URL: expected an address"):
@@ -76,7 +76,7 @@ def test_a_full_server_refuses_panel_pages_but_not_a_class(tmp_path):
     with Server(tmp_path, prelude=few) as server:
         for _ in range(2):
             urlopen(f"{server.url}/learn").close()
-        for path in "", "/learn", "/learn/", "/learn/autoload.js":
+        for path in "", "/learn", "/learn/":
             with pytest.raises(HTTPError, match="429") as refusal:
                 urlopen(server.url + path)
             assert "its limit of 2 pages open" in refusal.value.read().decode()
