@@ -44,7 +44,7 @@ def _list(database: Database, totals: dict[str, Total], arguments: Namespace) ->
     rows = [(kind, total, limit_of(kind)) for kind, total in totals.items()]
     if arguments.json:
         kinds = {
-            kind: total._asdict() | {"most_documents": limit.count, "most_bytes": limit.bytes}
+            kind: total._asdict() | {"most_documents": limit.documents, "most_bytes": limit.bytes}
             for kind, total, limit in rows
         }
         print_json({"folder": str(database.path.parent), "kinds": kinds})
@@ -56,7 +56,7 @@ def _list(database: Database, totals: dict[str, Total], arguments: Namespace) ->
             [
                 kind,
                 f"{total.documents:,}",
-                f"{limit.count:,}",
+                f"{limit.documents:,}",
                 *map(_size, (total.bytes, limit.bytes)),
             ]
             for kind, total, limit in rows

@@ -56,7 +56,7 @@ def patch_server() -> None:
     """Call it before making one."""
     _function(WSHandler, "write_message", "self", "message", "binary", "locked")
     _expect("_token" in WSHandler.select_subprotocol.__code__.co_names, "WSHandler._token")
-    WSHandler.open = _open  # type: ignore[method-assign, assignment]
+    WSHandler.open = _open  # type: ignore[method-assign]
     WSHandler.write_message = _write_at_once  # type: ignore[method-assign]
 
     if not bokeh.__version__.startswith("3.9."):

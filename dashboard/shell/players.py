@@ -16,7 +16,7 @@ SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 def player_of(request: HTTPServerRequest) -> str:
     """The key in its cookie. A request that came without one is given a new one."""
     if not (COOKIE in request.cookies and is_key(request.cookies[COOKIE].value)):
-        request.cookies[COOKIE] = new_key()
+        request.cookies[COOKIE] = new_key()  # type: ignore[assignment]  # it makes the Morsel
     return request.cookies[COOKIE].value
 
 

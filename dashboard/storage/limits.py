@@ -14,7 +14,7 @@ class Limit(NamedTuple):
     """For one kind of document. The defaults hold for any kind that `LIMITS` does not name."""
 
     name: str = "documents of this kind"
-    count: int = 10_000
+    documents: int = 10_000
     bytes: int = 100 * MB
     bytes_each: int = MB
     per_owner: int = 0  # 0 if only the other limits hold
@@ -25,9 +25,9 @@ class Limit(NamedTuple):
             raise StorageError(
                 f"you have the limit of {self.per_owner:,} {self.name}; delete some and try again"
             )
-        if count >= self.count:
+        if count >= self.documents:
             raise StorageError(
-                f"this server holds its limit of {self.count:,} {self.name}; {_PRUNE}"
+                f"this server holds its limit of {self.documents:,} {self.name}; {_PRUNE}"
             )
 
     def check_growth(self, size: int, total: int, new: bool) -> None:

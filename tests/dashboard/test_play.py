@@ -382,7 +382,7 @@ def test_a_damaged_shared_deck_is_named_and_the_others_are_dealt(ann, tmp_path):
 
 
 def test_stored_games_are_limited_and_none_is_deleted_unasked(tmp_path, monkeypatch):
-    monkeypatch.setitem(LIMITS, "play", LIMITS["play"]._replace(per_owner=3, count=4))
+    monkeypatch.setitem(LIMITS, "play", LIMITS["play"]._replace(per_owner=3, documents=4))
     monkeypatch.setattr(game_lobby, "LISTED", 2)
     ann, bob = Visitor("play", tmp_path), Visitor("play", tmp_path)
     unfinished = start(ann)["key"]

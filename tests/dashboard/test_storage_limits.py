@@ -75,7 +75,7 @@ def test_each_limit_is_named_and_costs_nothing_that_is_stored(database, monkeypa
 
 def test_a_kind_that_nobody_listed_has_limits_too(database):
     with database.writing() as documents:
-        for key in range(Limit().count):
+        for key in range(Limit().documents):
             documents.put("later", str(key), 0)
     with pytest.raises(StorageError, match="limit of 10,000 later documents"):
         put(database, "later", "one more")
