@@ -1,17 +1,28 @@
 // Small parts that the projector and the phone share.
 import {region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {score} from "cranium/lessons/ui/tiles"
+import {html, render} from "cranium/components/ui"
+import {Derivation} from "cranium/lessons/ui/answer"
+import {Givens, RunButtons, Score, Sketch} from "cranium/lessons/ui/tiles"
 
 // With a room's code, these name its key in the browser's storage.
 export const [TEACHER, STUDENT] = ["cranium-teacher-", "cranium-student-"]
 
-/** Out of the page, not just hidden: another board would borrow a hidden one's gradients, and be blank. */
-export function showTrial(trial, parent, shown) {
-  parent.hidden = !shown
-  if (!shown) trial.element.remove()
-  else if (!trial.element.isConnected) parent.append(trial.element)
+/** The elements of a component that never changes. */
+function drawn(view) {
+  const holder = h("div")
+  render(view, holder)
+  return [...holder.children]
 }
+
+export const givenList = givens => drawn(html`<${Givens} givens=${givens}/>`)[0]
+export const derivation = steps => drawn(html`<${Derivation} steps=${steps}/>`)[0]
+export const sketch = icon => drawn(html`<${Sketch} icon=${icon}/>`)[0]
+export const score = (look, name, value, note) => drawn(html`<${Score} ...${{look, name, value, note}}/>`)[0]
+export const runButtons = (counts, onRun) => drawn(html`<${RunButtons} counts=${counts} onRun=${onRun}/>`)
+
+/** A place to `render` into. */
+export const slot = () => h("div", {style: "display: grid; grid-template-columns: minmax(0, 1fr)"})
 
 export const estimate = (look, name, {count, text, interval}) =>
   score(look, `${name}: ${count}`, text, interval && `95%: ${interval}`)

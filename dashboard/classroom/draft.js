@@ -1,9 +1,9 @@
 // The teacher tries a lesson's settings, and reads the question that they make. Phones see none of it until it is asked.
-import {form} from "cranium/classroom/bits"
+import {form, givenList} from "cranium/classroom/bits"
 import {region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
 import {Settings} from "cranium/lessons/ui/settings"
-import {givenList} from "cranium/lessons/ui/tiles"
+import {html, render, Widget} from "cranium/components/ui"
 
 export class Draft {
   #changes = {} // in the order that they were made, for a new deck resets its rate
@@ -12,11 +12,13 @@ export class Draft {
     const preview = () => send({do: "preview", key, changes: this.#changes})
     this.secretName = h("span")
     this.secret = h("input.covered", {type: "number", min: 1, max: 99, placeholder: "A random secret", autocomplete: "off"})
-    this.settings = new Settings(change => {
+    this.settings = h("div")
+    this.change = change => {
       delete this.#changes[Object.keys(change)[0]]
       this.#changes = "scenario" in change ? change : {...this.#changes, ...change}
       preview()
-    }, h("label", {hidden: ""}, this.secretName, this.secret))
+    }
+    this.last = {element: h("label", {hidden: ""}, this.secretName, this.secret)}
     this.asking = region("div.column.asking", ([question, ...givens], whyNot) => whyNot
       ? h("p.problem", {}, whyNot)
       : [h("b", {}, question), givenList(givens)], {role: "status"})
@@ -26,16 +28,16 @@ export class Draft {
       const secret = this.secret.value && {[this.secret.name]: this.secret.value / 100}
       send({do: "begin", key, changes: {...this.#changes, ...secret}})
       onasked()
-    }, this.settings.element, this.asking, this.kept, this.ask)
+    }, this.settings, this.asking, this.kept, this.ask)
     this.key = key
     preview()
   }
 
   show({key, fields, secret, words, whyNot, begun}) {
     if (key !== this.key) return
-    this.settings.show(fields)
+    render(html`<${Settings} settings=${fields} onChange=${this.change}><${Widget} of=${this.last}/><//>`, this.settings)
     if (secret) {
-      this.settings.last.hidden = false
+      this.last.element.hidden = false
       this.secret.name = secret[0]
       this.secretName.textContent = `${secret[1]} (%)`
     }

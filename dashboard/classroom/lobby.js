@@ -1,7 +1,7 @@
 // How to join a room, and the choice of activity.
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {sketch} from "cranium/lessons/ui/tiles"
+import {sketch} from "cranium/classroom/bits"
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 

@@ -1,13 +1,13 @@
 // A student's screen.
-import {estimate, field, form, rehearsal, showTrial} from "cranium/classroom/bits"
+import {derivation, estimate, field, form, givenList, rehearsal, runButtons, score, slot} from "cranium/classroom/bits"
 import {Deal} from "cranium/classroom/deal"
-import {CLASS_CHARTS} from "cranium/classroom/dots"
 import {region} from "cranium/components/controls"
 import {badge, h, piece} from "cranium/components/dom"
-import {derivation, questions} from "cranium/lessons/ui/answer"
+import {html, render} from "cranium/components/ui"
+import {Checks} from "cranium/lessons/ui/answer"
 import {Figure} from "cranium/lessons/ui/figure"
 import {Guess} from "cranium/lessons/ui/guess"
-import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
+import {Givens} from "cranium/lessons/ui/tiles"
 import {Trial} from "cranium/lessons/ui/trial"
 
 const waiting = (title, words) => h("section.card.waiting", {},
@@ -17,7 +17,6 @@ export class Phone {
   #joined = false
   #playing = false
   #script = null
-  #figures = []
 
   constructor(send, code) {
     this.send = send
@@ -33,17 +32,17 @@ export class Phone {
     this.notice = region("div.notice", (...words) => words.length && waiting(...words), {role: "status"})
     this.prompt = region("p.prompt", (name, words) => [h("b", {}, name), " ", words], {role: "status"})
     this.question = region("div.column", (question, givens) => [h("p.question", {}, question), givens && givenList(givens)])
-    this.guess = new Guess(value => send({do: "predict", value}))
-    this.asking = h("section.card.column", {}, this.question, this.guess.element)
+    this.guess = slot()
+    this.asking = h("section.card.column", {}, this.question, this.guess)
     this.scores = region("div.scores", (guess, own, pooled, exact) => [
       estimate("seen", "You", own), estimate("pooled", "Class", pooled),
       score("guess", "Your prediction", guess), exact && score("exact", "Exact answer", exact)])
     this.runs = runButtons([1, 10, 100, 1000], count => send({do: "run", count}))
     this.left = h("p.note")
-    this.trial = new Trial(() => this.runs[0].click())
-    this.bench = h("section.card.column", {}, h("div.runs", {role: "group", "aria-label": "Run trials"}, this.runs), this.left)
+    this.trial = slot()
+    this.bench = h("section.card.column", {}, h("div.runs", {role: "group", "aria-label": "Run trials"}, this.runs), this.left, this.trial)
     this.deal = new Deal(send)
-    this.checks = region("section.card.column", checks => checks?.length && [this.#questions(checks), givenList(this.parts.brief.givens)])
+    this.checks = h("section.card.column")
     this.working = region("section.card.column", (text, steps) => text && [h("h2", {}, `Why it is ${text}`), derivation(steps)])
     this.charts = h("div.column")
     this.results = h("div.column", {}, this.deal.element, this.checks, this.scores, this.bench, this.working, this.charts)
@@ -74,56 +73,47 @@ export class Phone {
     const [name, prompt] = room.stages[room.stage]
     const predicting = me.predicting || !room.stage
     if (news.brief) {
-      this.guess.ask(brief.quantity)
       this.#script = null
       this.#playing = false
-      if (brief.board) this.trial.lay(brief)
     }
-    if (news.brief || !me.predicting) this.guess.show(me.guess?.[0] ?? null, !me.predicting)
+    this.name = `${room.code} ${room.activity} ${brief.round}`
+    render(html`<${Guess} quantity=${brief.quantity} name=${this.name} locked=${me.guess?.[0]} closed=${!me.predicting}
+      onLock=${value => this.send({do: "predict", value})}/>`, this.guess)
     if (me.predicting) this.prompt.update("Predict", "Slide to your best guess, and lock it in.")
     else this.prompt.update(name, room.stage ? prompt : "Locked in. Tell your neighbour why, and watch the projector.")
     this.question.update(brief.question, (predicting || brief.board) && brief.givens)
     this.prompt.hidden = Boolean(me.deal?.running) // a card and a keyboard need the room
     this.asking.hidden = !predicting
     this.results.hidden = predicting
-    showTrial(this.trial, this.bench, brief.board && room.stage <= 2)
+    this.bench.hidden = !brief.board || room.stage > 2
     this.runs.forEach((run, index) => Object.assign(run, {hidden: index > 0 && room.stage === 1, disabled: !me.left}))
     this.left.textContent = me.left ? brief.question : "You have run all that this step allows."
     const script = JSON.stringify(me.script)
-    if (brief.board && script !== this.#script) this.#play(this.#script !== null && me.script)
+    if (script !== this.#script) this.#playing = this.#script !== null && Boolean(me.script)
     this.#script = script
-    if (!this.#playing || this.bench.hidden) this.#showResults()
+    this.#showTrial()
   }
 
   /** The results wait for the trial to end, so as not to give it away. */
-  async #play(script) {
-    this.#playing = Boolean(script)
-    if (!script) return this.trial.rest(this.parts.me.script)
-    if (!await this.trial.play(script)) return
-    this.#playing = false
-    if (this.parts.me?.summary) this.#showResults()
+  #showTrial() {
+    const {me, brief} = this.parts
+    const end = () => this.#playing && queueMicrotask(() => {
+      this.#playing = false
+      if (this.parts.me?.summary) this.#showTrial()
+    })
+    render(!this.bench.hidden && html`<${Trial} brief=${brief} script=${me.script} playing=${this.#playing}
+      onPress=${() => this.runs[0].click()} onEnd=${end}/>`, this.trial)
+    if (!this.#playing || this.bench.hidden) this.#showResults()
   }
 
   #showResults() {
     const {me, pooled, working, pictures} = this.parts
     this.scores.hidden = Boolean(me.deal?.running)
     this.scores.update(me.guess?.[1], me.summary, pooled, working?.text)
-    this.checks.update(working?.checks)
+    render(working?.checks?.length > 0 && html`<${Checks} checks=${working.checks} name=${this.name} first=${me.choices}
+      onChoose=${(check, choice) => this.send({do: "choose", check, choice})}/><${Givens} givens=${this.parts.brief.givens}/>`, this.checks)
     this.working.update(working?.text, working?.steps)
     const all = [me.script?.picture, me.picture, ...pictures].filter(Boolean)
-    for (const spare of this.#figures.splice(all.length)) spare.element.remove()
-    all.forEach((picture, index) => {
-      if (!this.#figures[index]) this.charts.append((this.#figures[index] = new Figure(CLASS_CHARTS)).element)
-      if (this.#figures[index].picture !== picture) this.#figures[index].show(picture, me.guess?.[0])
-    })
-  }
-
-  /** With the first choices marked again, after a reload. */
-  #questions(checks) {
-    let live = false
-    const asked = questions(checks, (check, choice) => live && this.send({do: "choose", check, choice}))
-    for (const [check, choice] of Object.entries(this.parts.me.choices)) asked.children[check].querySelectorAll("button")[choice].click()
-    live = true
-    return asked
+    render(all.map(picture => html`<${Figure} picture=${picture} guess=${me.guess?.[0]}/>`), this.charts)
   }
 }

@@ -1,14 +1,12 @@
 // The teacher's screen, for the whole room to read. The bar at its foot always says what comes next.
-import {estimate, rehearsal, showTrial} from "cranium/classroom/bits"
-import {CLASS_CHARTS} from "cranium/classroom/dots"
+import {derivation, estimate, givenList, rehearsal, runButtons, score, slot} from "cranium/classroom/bits"
 import {activities, invitation, spoken} from "cranium/classroom/lobby"
 import {Roster} from "cranium/classroom/roster"
 import {Tools} from "cranium/classroom/tools"
 import {button, region} from "cranium/components/controls"
 import {h} from "cranium/components/dom"
-import {derivation} from "cranium/lessons/ui/answer"
+import {html, render} from "cranium/components/ui"
 import {Figure} from "cranium/lessons/ui/figure"
-import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
 import {Trial} from "cranium/lessons/ui/trial"
 
 const WIDEST = 470 // a wider chart is magnified, words and all
@@ -55,20 +53,20 @@ export class Projector {
   #build() {
     this.question = h("h1")
     this.scores = region("div.scores", (pooled, exact) => [pooled && estimate("seen", "Class", pooled), exact && score("exact", "Exact answer", exact)])
-    this.figures = [new Figure(CLASS_CHARTS, WIDEST), new Figure(CLASS_CHARTS, WIDEST)]
+    this.figures = [slot(), slot()]
+    this.figures[0].style.gridRow = 2
     this.givens = region("section.card.given", (givens, assumed) => [
       h("ul", {}, givens.map(given => h("li", {}, given))),
       assumed && h("p.note", {}, "The board, the timer’s odds and the teams’ chances are assumptions.")])
     this.runs = runButtons([1, 10, 100, 1000, 10_000], count => this.send({do: "run", count}))
     this.running = h("div.runs", {role: "group", "aria-label": "Run trials on the projector"}, h("span.note", {}, "Run here:"), this.runs)
-    this.trial = new Trial(() => this.runs[0].click())
     this.table = h("section.card")
     this.working = region("section.card.column.working", (text, steps) => text && [h("h2", {}, `Why it is ${text}`), derivation(steps)], {tabindex: 0})
     this.tabs = region("div.buttons.tabs", (panes, shown) => panes.length > 1 && panes.map(([pane, words]) =>
       button("pill", words, () => this.#redraw(this.#pane = pane), {"aria-pressed": pane === shown})))
     this.votes = region("div.votes", (...given) => this.#votes(...given))
     this.panes = h("div.panes", {}, this.running, this.tabs,
-      this.figures[0].element, h("div.column", {}, this.givens, this.table, this.figures[1].element, this.working))
+      this.figures[0], h("div.column", {}, this.givens, this.table, this.figures[1], this.working))
     return this.lesson = h("div.column", {}, h("div.heading.asked", {}, this.question, this.scores), this.panes, this.votes)
   }
 
@@ -99,7 +97,6 @@ export class Projector {
   #showLesson(news) {
     const {room: {activity, stage}, brief, me, pooled, working, pictures, votes} = this.parts
     if (news.brief) this.#script = null
-    if (news.brief && brief.board) this.trial.lay(brief)
     if (this.#at !== (this.#at = `${activity} ${brief.round} ${stage}`)) [this.#pane, this.#marked] = [null, false]
     const checking = Boolean(working?.checks.length)
     const panes = !stage ? [["givens"]] : [
@@ -109,10 +106,8 @@ export class Projector {
     ]
     const script = JSON.stringify(me.script)
     if (brief.board && script !== this.#script) {
-      const watch = this.#script !== null && me.script
-      if (watch) this.#pane = "table"
-      if (watch) this.trial.play(me.script)
-      else this.trial.rest(me.script)
+      this.playing = this.#script !== null && Boolean(me.script)
+      if (this.playing) this.#pane = "table"
     }
     this.#script = script
     const pane = this.#pane ?? (stage === 1 && brief.board ? "table" : panes[0]?.[0] ?? "givens")
@@ -123,15 +118,19 @@ export class Projector {
     this.working.update(working?.text, working?.steps)
     this.tabs.update(panes, pane)
     for (const name of ["givens", "working"]) this[name].hidden = pane !== name
-    showTrial(this.trial, this.table, pane === "table")
+    this.table.hidden = pane !== "table"
+    const end = () => this.playing && queueMicrotask(() => this.#redraw(this.playing = false))
+    // Out of the page, not just hidden: another board would borrow a hidden one's gradients, and be blank.
+    render(pane === "table" && html`<${Trial} brief=${brief} script=${me.script} playing=${this.playing}
+      onPress=${() => this.runs[0].click()} onEnd=${end}/>`, this.table)
     this.running.hidden = !stage || !brief.board
     for (const run of this.runs) run.disabled = !me.left
     this.panes.hidden = checking
     this.votes.update(checking && working.checks, votes, this.#marked)
     this.figures.forEach((figure, side) => {
       const picture = pictures[side ? pane : 0]
-      figure.element.hidden = !picture
-      if (picture && picture !== figure.picture) figure.show(picture)
+      figure.hidden = !picture
+      render(picture && html`<${Figure} picture=${picture} widest=${WIDEST}/>`, figure)
     })
   }
 

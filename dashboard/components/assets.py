@@ -19,7 +19,8 @@ ImportMap = dict[Literal["imports", "scopes"], dict[str, str]]
 
 DECK_LABELS = ("Card", "Rally", "Club")
 GAME_STYLES = tuple(  # for a page that shows a game being played
-    f"components/{name}" for name in ("controls", "turn", "track", "board", "timer", "graph")
+    f"components/{name}"
+    for name in ("controls", "turn", "track", "board", "timer", "chart", "graph")
 )
 
 _DASHBOARD = Path(__file__).parents[1]

@@ -1,15 +1,16 @@
 // A rate and its interval on a track from 0 to 1, with a tick at the truth.
-import {h, percent} from "cranium/components/dom"
+import {html, render} from "cranium/components/ui"
 
-/** `show([value, low, high], truth)` glides to new figures. Either may be unknown. */
+/** Either may be unknown. It glides to new figures. */
+export const Track = ({rate: [value, low, high], truth = null, ...rest}) =>
+  html`<span class="track" ...${rest}
+    style="--value: ${100 * value}%; --low: ${100 * low}%; --high: ${100 * high}%; --truth: ${100 * truth}%">
+    ${value !== null && html`<span class="band"/><span class="dot"/>`}${truth !== null && html`<span class="tick"/>`}
+  </span>`
+
+/** A `Track`, for a page that is not drawn by Preact. */
 export function track() {
-  const [band, dot, tick] = ["band", "dot", "tick"].map(part => h(`span.${part}`))
-  const element = h("span.track", {}, band, dot, tick)
-  element.show = ([value, low, high], truth = null) => {
-    band.hidden = dot.hidden = value === null
-    tick.hidden = truth === null
-    for (const [name, share] of Object.entries({value, low, high, truth})) element.style.setProperty(`--${name}`, percent(share))
-    return element
-  }
+  const element = document.createElement("span")
+  element.show = (rate, truth) => render(html`<${Track} rate=${rate} truth=${truth}/>`, element) ?? element
   return element
 }

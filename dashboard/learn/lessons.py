@@ -4,7 +4,7 @@ from cranium.dashboard.lessons import LESSONS, papers
 from cranium.dashboard.lessons.lesson import MAX_TRIALS
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Plain
+from cranium.dashboard.lessons.teaching import Plain, Setting
 from cranium.engine import Scenario
 
 __all__ = ["CHUNK", "LESSONS", "advance", "frame"]
@@ -38,12 +38,13 @@ def frame(link: Link) -> Plain:
         paper = papers.teachers_page(lesson)
     elif link.view != "lesson" and not lesson.why_not:
         paper = papers.worksheet(lesson, link.seed, key=link.view == "key")
+    seed = Setting("seed", "Seed", str(link.seed), step=0)  # too long for a JavaScript number
     return {
-        "lessons": [[kind.key, kind.title, kind.idea, kind.icon] for kind in LESSONS.values()],
+        "lessons": [[kind.key, kind.idea, kind.icon] for kind in LESSONS.values()],
         "key": lesson.key,
         "view": link.view,
-        "seed": str(link.seed),  # too long for a JavaScript number
-        "settings": [setting._asdict() for setting in link.fields],
+        "title": lesson.title,
+        "settings": [setting._asdict() for setting in (*link.fields, seed)],
         "whyNot": lesson.why_not,
         "paper": paper,
         "assumptions": _assumptions(link.scenario),

@@ -1,122 +1,87 @@
 // The four steps of a lesson: predict, run, reveal and check.
-import {button, region} from "cranium/components/controls"
-import {h} from "cranium/components/dom"
-import {derivation, questions} from "cranium/lessons/ui/answer"
+import {Button} from "cranium/components/inputs"
+import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
+import {Checks, Derivation} from "cranium/lessons/ui/answer"
 import {Figure} from "cranium/lessons/ui/figure"
 import {Guess} from "cranium/lessons/ui/guess"
-import {givenList, runButtons, score} from "cranium/lessons/ui/tiles"
-import {Trial} from "cranium/lessons/ui/trial"
+import {Givens, RunButtons, Score} from "cranium/lessons/ui/tiles"
+import {Trial, useTrial} from "cranium/lessons/ui/trial"
 
 const RUNS = [1, 10, 100, 1000, 10_000]
 
-const step = (number, words) => h("h2.step", {}, h("span", {}, `${number}`), words)
+const step = (number, words) => html`<h2 class="step"><span>${number}</span>${words}</h2>`
 
-export class Steps {
-  #last = {}
-  #figures = []
-  #pictures = []
-  #playing = false
+export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
+  const {key, settings, brief, guess, wanted, most, script, single, answer} = shown
+  const {playing, results, end} = useTrial(brief, script, shown, single)
+  const [beats, setBeats] = useState(0)
+  const {trials, text, interval} = results.summary
+  const name = JSON.stringify([id, round, key, settings.map(({value}) => value)])
+  const begun = Boolean(guess || wanted || answer)
+  const [done, closed] = [shown.summary.trials, !begun || wanted === most]
 
-  constructor(send) {
-    this.question = h("p.question")
-    this.givens = region("div", givenList)
-    this.guess = new Guess(guess => send({change: {guess}}))
-    this.runs = [...runButtons(RUNS, run => send({run})), button("pill.run", "A million", () => send({run: this.shown.most}))]
-    this.stop = button("pill", "Stop", () => this.#playing ? this.#settle() : send("stop"))
-    this.progress = h("progress", {"aria-label": "Trials run"})
-    this.hint = h("span.note")
-    this.trial = new Trial(() => this.runs[0].click())
-    this.downloads = ["counts", "trials"].map(download => button("link", `CSV of ${download}`, () => send({download})))
-    const again = button("link", "Start again", () => send({change: {guess: "", trials: 0, reveal: 0}}))
-    this.reveal = button("pill.main", "Reveal", () => send({change: {reveal: 1}}))
-    this.scores = h("div.scores", {role: "status"})
-    this.main = h("div.column", {}, this.scores)
-    this.more = h("div.pair")
-    this.answer = h("div.pair")
-    this.element = h("div.column", {},
-      h("section.card.predict", {}, h("div", {}, step(1, "Predict"), this.question, this.givens), this.guess.element),
-      h("div.trying", {},
-        h("section.card.column", {}, h("div.heading", {}, step(2, "Try it"), this.hint, this.progress, this.stop),
-          h("div.runs", {role: "group", "aria-label": "Run more trials"}, this.runs), this.trial.element,
-          h("div.links", {}, this.downloads, again)),
-        this.main),
-      this.answer, this.more)
+  // A button that is about to be disabled, or to go, hands the focus on.
+  const [element, heir] = [useRef(), useRef()]
+  const changeAndFocus = (values, selector) => {
+    heir.current = selector
+    change(values)
   }
+  useLayoutEffect(() => {
+    const found = heir.current && element.current.querySelector(heir.current)
+    found?.focus({preventScroll: true})
+    if (found) heir.current = null
+  })
 
-  show(shown) {
-    if (this.#playing) this.#settle()
-    const {brief, guess, summary, wanted, most, script, single, answer} = this.shown = shown
-    const begun = Boolean(guess || wanted || answer)
-    const asked = this.#changed("brief", brief)
-    if (asked) {
-      this.question.textContent = brief.question
-      this.givens.update(brief.givens)
-      this.guess.ask(brief.quantity)
-      this.trial.lay(brief)
+  // One picture follows the trial beat by beat. The others wait for its end.
+  const figures = results.pictures.map(picture => html`<${Figure} picture=${picture} guess=${guess?.[0]}/>`)
+  const own = script?.picture && html`<${Figure} picture=${script.picture} frame=${playing ? beats : null}/>`
+  if (own) figures.splice(single ? 0 : 1, 0, own)
+  const reveal = html`<${Button} look="pill main" disabled=${!trials}
+    onClick=${() => changeAndFocus({reveal: 1}, ".score.exact strong")}>Reveal<//>`
+  const again = () => change({guess: "", trials: 0, reveal: 0}, {round: round + 1})
+  const csv = rows => html`<${Button} look="link" disabled=${!done} onClick=${() => download(rows)}>CSV of ${rows}<//>`
+  return html`<div class="column" ref=${element}>
+    <section class="card predict">
+      <div>${step(1, "Predict")}<p class="question">${brief.question}</p><${Givens} givens=${brief.givens}/></div>
+      <${Guess} quantity=${brief.quantity} name=${name} locked=${guess?.[0]} closed=${begun}
+        onLock=${guess => changeAndFocus({guess}, ".run:enabled")}/>
+    </section>
+    <div class="trying">
+      <section class="card column">
+        <div class="heading">${step(2, "Try it")}
+          ${!begun && html`<span class="note">Lock in a prediction first.</span>`}
+          ${
+            done < wanted &&
+            html`<progress aria-label="Trials run" max=${wanted} value=${done}/>
+            <${Button} onClick=${() => change({trials: done})}>Stop<//>`
+          }
+          ${playing && html`<${Button} onClick=${end}>Skip<//>`}
+        </div>
+        <div class="runs" role="group" aria-label="Run more trials">
+          <${RunButtons} counts=${RUNS} disabled=${closed} onRun=${run}/>
+          <${Button} look="pill run" disabled=${closed} onClick=${() => run(most)}>A million<//>
+        </div>
+        <${Trial} ...${{brief, script, playing}} onPress=${() => closed || run(1)} onBeat=${setBeats} onEnd=${end}/>
+        <div class="links">${["counts", "trials"].map(csv)}<${Button} look="link" onClick=${again}>Start again<//></div>
+      </section>
+      <div class="column">
+        <div class="scores" role="status">
+          <${Score} look="guess" name="Your prediction" value=${guess?.[1]}/>
+          <${Score} look="seen" name="From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}"
+            value=${text} note=${interval && `95% interval: ${interval}`}/>
+          <${Score} look="exact" name="Exact answer" value=${answer?.text} note=${answer && "Working below"}>
+            ${!answer && reveal}<//>
+        </div>
+        ${figures[0]}
+      </div>
+    </div>
+    ${
+      answer &&
+      html`<div class="pair">
+      <section class="card column">${step(3, `Why it is ${answer.text}`)}<${Derivation} steps=${answer.steps}/></section>
+      <section class="card column">${step(4, "Check your understanding")}<${Checks} checks=${answer.checks} name=${name}/></section>
+    </div>`
     }
-    const locking = this.element.getRootNode().activeElement === this.guess.button
-    if (this.#changed("guess", [guess, begun]) || asked) this.guess.show(guess?.[0] ?? null, begun)
-    for (const run of this.runs) run.disabled = !begun || wanted === most
-    for (const download of this.downloads) download.disabled = !summary.trials
-    if (locking && begun) this.runs[0].focus({preventScroll: true})
-    this.hint.textContent = begun ? "" : "Lock in a prediction first."
-    Object.assign(this.progress, {hidden: summary.trials === wanted, max: wanted || 1, value: summary.trials})
-    if (this.#changed("script", script) && single && !asked) this.#play(script)
-    else this.#settle()
-  }
-
-  /** The charts wait for the trial to end, apart from one that follows it beat by beat. */
-  async #play(script) {
-    this.#playing = true
-    this.stop.hidden = false
-    this.stop.textContent = "Skip"
-    this.#showFigures(this.#pictures)
-    const follow = beats => script.picture && this.#figures[0].seek(beats)
-    follow(0)
-    if (await this.trial.play(script, follow)) this.#settle()
-  }
-
-  #settle() {
-    const {summary, wanted, script, pictures, answer} = this.shown
-    this.#playing = false
-    this.stop.hidden = summary.trials === wanted
-    this.stop.textContent = "Stop"
-    this.trial.rest(script)
-    this.#showScores()
-    this.#showFigures(this.#pictures = pictures)
-    this.#figures.find(({picture}) => picture === script?.picture)?.seek(script.beats.length)
-    if (!this.#changed("answer", answer)) return
-    this.answer.hidden = !answer
-    this.answer.replaceChildren(...answer ? [
-      h("section.card.column", {}, step(3, `Why it is ${answer.text}`), derivation(answer.steps)),
-      h("section.card.column", {}, step(4, "Check your understanding"), questions(answer.checks)),
-    ] : [])
-  }
-
-  #showScores() {
-    const {brief, guess, summary: {trials, text, interval}, answer} = this.shown
-    const revealing = this.element.getRootNode().activeElement === this.reveal
-    this.reveal.disabled = !trials
-    const exact = answer ? score("exact", "Exact answer", answer.text, "Working below") : score("exact", "Exact answer", this.reveal)
-    this.scores.replaceChildren(
-      score("guess", "Your prediction", guess?.[1]),
-      score("seen", `From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}`, text, interval && `95% interval: ${interval}`),
-      exact)
-    if (revealing) exact.children[1].focus({preventScroll: true})
-  }
-
-  #showFigures(pictures) {
-    const {script, single, guess} = this.shown
-    const all = script?.picture ? pictures.toSpliced(single ? 0 : 1, 0, script.picture) : pictures
-    for (const spare of this.#figures.splice(all.length)) spare.element.remove()
-    all.forEach((picture, index) => {
-      if (!this.#figures[index]) (index ? this.more : this.main).append((this.#figures[index] = new Figure()).element)
-      this.#figures[index].show(picture, guess?.[0])
-    })
-  }
-
-  #changed(key, value) {
-    const before = this.#last[key]
-    return before !== (this.#last[key] = JSON.stringify(value))
-  }
+    <div class="pair">${figures.slice(1)}</div>
+  </div>`
 }

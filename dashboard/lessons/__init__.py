@@ -23,6 +23,6 @@ LESSONS: dict[str, type[Lesson]] = {lesson.key: lesson for lesson in _IN_ORDER}
 
 # What a page needs in order to show a lesson's prediction, trial, pictures and answer.
 STYLES = (
-    *(f"components/{name}" for name in ("controls", "turn", "board", "timer")),
+    *(f"components/{name}" for name in ("controls", "turn", "board", "timer", "chart")),
     "lessons/ui/lesson",
 )

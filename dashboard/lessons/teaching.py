@@ -16,7 +16,7 @@ class PointlessError(CraniumError):
 
 
 class Setting(NamedTuple):
-    """A slider, or with `options` a choice among their keys. Its value may give the answer away."""
+    """A slider; with `options` a choice among their keys; with no `step` a box to type in."""
 
     key: str
     label: str

@@ -130,7 +130,7 @@ class Stage {
 
   close() {
     this.player.pause()
-    this.graph.resizes.disconnect()
+    this.graph.close()
     clearTimeout(this.encore)
   }
 }

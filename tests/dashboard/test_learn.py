@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from cranium.dashboard.learn.lessons import CHUNK, LESSONS
-from cranium.dashboard.learn.state import LearnState
+from cranium.dashboard.learn.state import Change, LearnState
 from cranium.dashboard.lessons import export, papers
 from cranium.dashboard.lessons.link import Link
 from cranium.engine import Scenario
@@ -88,20 +88,33 @@ def test_a_new_question_clears_the_prediction():
     assert begun.changed({"character": "data_head"})[0].lesson.exact == pytest.approx(0.896)
 
 
+async def obeyed(state, message):
+    await state.obey(message)
+    await state.following.finished()
+    return state.shown
+
+
 def test_clicks_add_up_to_what_the_link_shows():
     async def visit():
-        state = LearnState(opened({"lesson": "waiting", "guess": "2"}))
-        await asyncio.gather(*map(state.run, (1, 10, 100)))
-        await state.finished()
-        again = LearnState(Link.of())
-        await again.change(state.query)
-        await again.finished()
-        return state.shown, again.shown
+        state, shown = LearnState(Link.of()), {"query": {"lesson": "waiting", "guess": "2"}}
+        for count in 1, 10, 100:
+            shown = await obeyed(state, Change(shown["query"], run=count))
+        return shown, await obeyed(LearnState(Link.of()), Change(shown["query"]))
 
     first, second = asyncio.run(visit())
     assert first["summary"]["trials"] == 111
     assert first["answer"] is None
     assert first == second
+
+
+def test_a_change_counts_once_however_often_it_is_sent_and_to_whichever_server():
+    async def visit():
+        state, change = LearnState(Link.of()), Change(LINK | {"view": "lesson"}, run=10, id="a")
+        return [await obeyed(one, change) for one in (state, state, LearnState(Link.of(seed=9)))]
+
+    first, again, elsewhere = asyncio.run(visit())
+    assert (first["id"], first["summary"]["trials"]) == ("a", 121)
+    assert first == again == elsewhere
 
 
 def test_a_long_run_shows_progress_and_can_be_stopped():
@@ -113,14 +126,11 @@ def test_a_long_run_shows_progress_and_can_be_stopped():
             started.set()
 
         state.param.watch(note, "shown")
-        await state.run(10**6)
+        await state.obey(Change({}, run=10**6))
         await started.wait()
-        await state.stop()
-        await state.finished()
-        assert seen[0] == CHUNK
-        assert seen[-1] == state.link.trials < 10**6
-        await state.run(10**6)
-        await state.finished()
+        await obeyed(state, Change(state.link.query, {"trials": str(seen[0])}))
+        assert seen[0] == seen[-1] == CHUNK
+        await obeyed(state, Change(state.link.query, run=10**6))
         assert seen[-1] == 10**6
 
     asyncio.run(visit())

@@ -8,7 +8,7 @@ import pytest
 from cranium.dashboard.classroom.classroom import Classroom, Visitor
 from cranium.dashboard.classroom.room import Room
 from cranium.dashboard.classroom.screens import Screens
-from cranium.dashboard.learn.state import LearnState
+from cranium.dashboard.learn.state import Change, LearnState
 from cranium.dashboard.lessons import LESSONS, papers
 from cranium.dashboard.lessons.draws import Opening, still
 from cranium.dashboard.lessons.lesson import Lesson
@@ -56,13 +56,13 @@ def listed(monkeypatch):
 def test_it_works_in_learn():
     async def visit():
         state = LearnState(Link.of())
-        await state.change({"lesson": "tame", "wild": "0.3", "trials": "100", "reveal": "1"})
-        await state.finished()
+        await state.obey(Change({"lesson": "tame", "wild": "0.3", "reveal": "1"}, run=100))
+        await state.following.finished()
         return state.shown
 
     shown = asyncio.run(visit())
     assert not shown["problems"]
-    assert shown["lessons"][-1][:3] == ["tame", Tame.title, Tame.idea]
+    assert shown["lessons"][-1][:2] == ["tame", Tame.idea]
     assert (shown["summary"]["trials"], shown["answer"]["text"]) == (100, "70%")
     assert f"Lesson {len(LESSONS)}" in papers.teachers_page(Tame())
     assert "80%" in papers.worksheet(Tame(), 0, key=True)

@@ -148,6 +148,7 @@ class WhoWins(Lesson):
                 for turn, frame in enumerate(flow)
             ],
             step="Turn",
+            opening=2,
         )
 
     def _race(self, results: Results, revealed: bool) -> Plain:

@@ -1,37 +1,23 @@
 // A prediction: a slider over the lesson's quantity, and a button that locks it in.
-import {h} from "cranium/components/dom"
-import {share, tidy} from "cranium/lessons/ui/plot"
+import {share, tidy} from "cranium/components/chart"
+import {Button} from "cranium/components/inputs"
+import {html, useDraft} from "cranium/components/ui"
 
-export class Guess {
-  constructor(onlock) {
-    this.label = h("span")
-    this.reading = h("output")
-    this.slider = h("input", {type: "range", oninput: () => this.#read()})
-    this.button = h("button.pill.main", {type: "button", onclick: () => onlock(this.slider.valueAsNumber)})
-    this.element = h("div.guessing", {}, h("label", {}, h("span.heading", {}, this.label, this.reading), this.slider), this.button)
-  }
-
-  /** Start afresh. The slider must be moved, so that where it starts suggests no answer. */
-  ask(quantity) {
-    this.quantity = quantity
-    this.label.textContent = this.slider.ariaLabel = quantity.label
-    Object.assign(this.slider, {min: quantity.low, max: quantity.high, step: quantity.step})
-    this.show(null)
-  }
-
-  /** Show the prediction that is locked in, or null. It is `closed` once it is too late for one. */
-  show(value, closed = false) {
-    this.slider.value = value ?? this.quantity.low
-    this.slider.disabled = closed || value !== null
-    this.#read()
-    this.button.disabled = true
-    this.button.textContent = value === null ? "Lock it in" : "Locked in ✓"
-    if (value === null) this.reading.textContent = closed ? "–" : "?"
-  }
-
-  #read() {
-    this.button.disabled = false
-    const [value, {unit}] = [this.slider.valueAsNumber, this.quantity]
-    this.slider.ariaValueText = this.reading.textContent = unit ? `${tidy(value)} ${unit[Number(Math.abs(value) !== 1)]}` : share(value)
-  }
+/** `locked` is the prediction that was made, if any, and it is `closed` once it is too late for one.
+ * Until then the slider's place is kept under the question's `name`.
+ * It must be moved, so that where it starts suggests no answer. */
+export function Guess({quantity: {label, low, high, step, unit}, name, locked = null, closed, onLock}) {
+  const [slid, slide] = useDraft(`guess ${name}`, null)
+  const open = locked === null && !closed
+  const value = open ? slid : locked
+  const words = n => (unit ? `${tidy(n)} ${unit[Number(Math.abs(n) !== 1)]}` : share(n))
+  return html`<div class="guessing">
+    <label>
+      <span class="heading"><span>${label}</span><output>${value !== null ? words(value) : open ? "?" : "–"}</output></span>
+      <input type="range" min=${low} max=${high} step=${step} value=${value ?? low} disabled=${!open}
+        aria-label=${label} aria-valuetext=${words(value ?? low)} onInput=${({target}) => slide(target.valueAsNumber)}/>
+    </label>
+    <${Button} look="pill main" disabled=${!open || slid === null} onClick=${() => onLock(slid)}>
+      ${locked === null ? "Lock it in" : "Locked in ✓"}<//>
+  </div>`
 }

@@ -1,47 +1,38 @@
 // A lesson's settings, each from a `Setting` of teaching.py: a list, a slider or a box to type in.
-import {select} from "cranium/components/controls"
-import {h} from "cranium/components/dom"
-import {share, tidy} from "cranium/lessons/ui/plot"
+import {share, tidy} from "cranium/components/chart"
+import {Select} from "cranium/components/inputs"
+import {html, useDraft, useLayoutEffect, useState} from "cranium/components/ui"
 
-export class Settings {
-  element = h("div.settings")
-  #layout = ""
-
-  /** `onchange` is given `{key: text}`. `last` is an element to follow the fields. */
-  constructor(onchange, last) {
-    Object.assign(this, {onchange, last})
+/** `onChange` is given `{key: text}`. Children follow the fields. */
+export function Settings({settings, onChange, children}) {
+  const field = setting => {
+    const {key, label, options, step} = setting
+    return html`<${options ? List : step ? Slider : Box} key=${key} setting=${setting}
+      naming=${{name: key, "aria-label": label}} onChange=${text => onChange({[key]: text})}/>`
   }
+  return html`<div class="settings">${settings.map(field)}${children}</div>`
+}
 
-  /** Fields are rebuilt only when they differ in kind, so the one in use keeps the focus. */
-  show(settings) {
-    const named = key => this.element.querySelector(`[name="${key}"]`)
-    const layout = JSON.stringify(settings.map(({value, ...rest}) => rest))
-    if (layout !== this.#layout) {
-      const focused = this.element.getRootNode().activeElement?.name
-      this.element.replaceChildren(...settings.map(setting => this.#field(setting)), this.last)
-      named(focused)?.focus()
-      this.#layout = layout
-    }
-    for (const {key, value} of settings) {
-      named(key).value = value
-      named(key).describe?.(value)
-    }
-  }
+const List = ({setting: {label, value, options}, naming, onChange}) =>
+  html`<label>${label}<${Select} ...${naming} options=${Object.entries(options)} chosen=${value} onChoose=${onChange}/></label>`
 
-  #field({key, label, low, high, step, options}) {
-    const change = text => this.onchange({[key]: text})
-    const naming = {name: key, "aria-label": label}
-    const typing = {...naming, onchange: ({target}) => change(target.value)}
-    const reading = h("b") // an <output> would take the label for itself
-    let input
-    if (options) {
-      input = select(Object.entries(options), null, change, naming)
-    } else if (step) {
-      input = h("input", {...typing, type: "range", min: low, max: high, step, oninput: () => input.describe(input.valueAsNumber)})
-      input.describe = value => input.ariaValueText = reading.textContent = step < 1 ? share(value) : tidy(value)
-    } else {
-      input = h("input", {...typing, inputmode: "numeric"})
-    }
-    return h("label", {}, h("span.heading", {}, label, reading), input)
+function Slider({setting, naming, onChange}) {
+  const {label, low, high, step} = setting
+  const [value, slide] = useState(setting.value)
+  useLayoutEffect(() => slide(setting.value), [JSON.stringify(setting)])
+  const words = step < 1 ? share(value) : tidy(value)
+  return html`<label><span class="heading">${label}<b>${words}</b></span>
+    <input ...${naming} type="range" min=${low} max=${high} step=${step} value=${value} aria-valuetext=${words}
+      onInput=${({target}) => slide(target.valueAsNumber)} onChange=${({target}) => onChange(target.value)}/>
+  </label>`
+}
+
+function Box({setting: {key, label, value}, naming, onChange}) {
+  const [text, type] = useDraft(`setting ${key} ${value}`, value)
+  const enter = () => {
+    if (text !== value) onChange(text)
+    type()
   }
+  return html`<label>${label}<input ...${naming} inputmode="numeric" value=${text} onBlur=${enter}
+    onInput=${({target}) => type(target.value)} onKeyDown=${({key}) => key === "Enter" && enter()}/></label>`
 }

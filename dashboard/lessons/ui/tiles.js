@@ -1,15 +1,20 @@
-// Small parts of a lesson: what is given, the buttons that add trials, and the tiles that show what came of them.
-import {button} from "cranium/components/controls"
-import {h} from "cranium/components/dom"
+// Small parts of a lesson: its icon, what is given, the buttons that add trials, and what came of them.
+import {Button} from "cranium/components/inputs"
+import {html} from "cranium/components/ui"
 
-export const givenList = givens => h("ul.givens", {}, givens.map(given => h("li", {}, given)))
+export const Sketch = ({icon}) => html`<svg viewBox="0 0 48 28" aria-hidden="true"><path d=${icon}/></svg>`
 
-/** `onrun` is given the count. */
-export const runButtons = (counts, onrun) => counts.map(count =>
-  button("pill.run", `+${count.toLocaleString("en")}`, () => onrun(count)))
+export const Givens = ({givens}) => html`<ul class="givens">${givens.map(given => html`<li>${given}</li>`)}</ul>`
 
-/** `value` is words, or a button in their place. Either can take the focus. */
-export const score = (look, name, value, note = "") => h(`div.score.${look}`, {},
-  h("span", {}, name), value instanceof Element ? value : h("strong", {tabindex: -1}, value || "–"), h("small", {}, note))
+/** `onRun` is given the count. Each tap counts, however quick. */
+export const RunButtons = ({counts, onRun, disabled}) =>
+  counts.map(
+    count => html`<${Button} look="pill run" data-repeats disabled=${disabled} onClick=${() => onRun(count)}>
+    +${count.toLocaleString("en")}<//>`,
+  )
 
-export const sketch = icon => h("svg", {viewBox: "0 0 48 28", "aria-hidden": true}, h("path", {d: icon}))
+/** `look` is guess, seen or exact. Children take the place of the `value`. */
+export const Score = ({look, name, value, note, children}) =>
+  html`<div class="score ${look}">
+    <span>${name}</span>${children || html`<strong tabindex="-1">${value || "–"}</strong>`}<small>${note}</small>
+  </div>`
