@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from cranium.agents.lab import manifest, originals
-from cranium.agents.lab.originals import RESULTS, Original, Rows
+from cranium.agents.lab.originals import Original, Rows
 from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
 from cranium.engine.io import sheets
 
-PROGRESS = "progress.json"
+PROGRESS, RESULTS = "progress.json", "results.csv"
 SAVE_SECONDS = 1.0
 MAX_BYTES = 200_000_000
 
@@ -94,7 +94,7 @@ class Journal:
         if changed := manifest.differences(begun, self._wanted):
             raise CraniumError(f"this is no repeat of {folder}: it differs in {', '.join(changed)}")
         self._original, self._repeating = Original(folder, begun, self._wanted), True
-        self._original.read_results()
+        self._original.read_results(folder / RESULTS)
         self._original.check_start(self._ties)
         if self._original.outcome:  # a repeat that is stopped and resumed must still equal it
             self._wanted["outcome"] = self._original.outcome

@@ -12,8 +12,6 @@ from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
 from cranium.engine.io import sheets
 
-RESULTS = "results.csv"
-
 Rows = Sequence[Mapping[str, Any]]
 
 _FIGURES = "win_rate", "edge"
@@ -29,9 +27,9 @@ class Original:
         if isinstance(saved, dict) and saved == _sealed(wanted, saved.get("figures")):
             self.outcome = saved
 
-    def read_results(self) -> None:
+    def read_results(self, file: Path) -> None:
         """The first release kept an outcome only as the table of results."""
-        if manifest.is_dated(self._begun) and (file := self._folder / RESULTS).exists():
+        if manifest.is_dated(self._begun) and file.exists():
             content = files.read(file, manifest.MAX_BYTES, RecordError)
             with suppress(ValueError, TypeError, csv.Error):
                 rows = csv.DictReader(content.decode(sheets.ENCODING).splitlines())
