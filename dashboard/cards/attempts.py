@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from functools import partial, reduce
 from typing import Any, Literal
 
 from cranium.dashboard.cards.card import Card
-from cranium.dashboard.cards.judge import is_anagram, letters, matches
+from cranium.dashboard.cards.judge import is_right, letters, listed
 
 READY = "ready"  # what starts the spelling in Team Gnilleps
 LONGEST_ANSWER = 500  # characters; more are cut off
@@ -37,8 +36,10 @@ def answer(card: Card, attempt: Attempt, text: str) -> Attempt:
     text = text[:LONGEST_ANSWER].strip()
     if attempt.result != "open" or not text:
         return attempt
-    if card.activity.key == "mindmeld" and "," in text:  # several words in one breath
-        return reduce(partial(answer, card), text.split(","), attempt)
+    if card.activity.key == "mindmeld":  # there may be several words in one breath
+        for guess in listed(card, text, (card.activity.tries or 0) - len(attempt.said)):
+            attempt = _guess(card, attempt, guess)
+        return attempt
     step = {"type": _guess, "choose": _choose, "spell": _spell}[card.activity.form]
     return step(card, attempt, text)
 
@@ -75,22 +76,13 @@ def backwards(card: Card) -> str:
 
 
 def _guess(card: Card, attempt: Attempt, text: str) -> Attempt:
-    if text.casefold() in map(str.casefold, attempt.said):
+    if attempt.result != "open" or text.casefold() in map(str.casefold, attempt.said):
         return attempt
     said = (*attempt.said, text)
-    if _is_right(card, text):
+    if is_right(card, text):
         return replace(attempt, said=said, result="right")
     spent = len(said) >= (card.activity.tries or MOST_GUESSES)
     return replace(attempt, said=said, result="wrong" if spent else "open")
-
-
-def _is_right(card: Card, text: str) -> bool:
-    key = card.activity.key
-    if key == "zelpuz":
-        return is_anagram(text, card.answer, card.also)
-    question = card.prompt if key == "factoid" else ""
-    picture, mime = card.activity.picture, key in ("cameo", "sideshow")
-    return matches(text, card.answers + card.also, question, picture=picture, mime=mime)
 
 
 def _choose(card: Card, attempt: Attempt, text: str) -> Attempt:

@@ -1,7 +1,34 @@
-import pytest
+import tomllib
+from fractions import Fraction
+from pathlib import Path
 
-from cranium.dashboard.cards import Attempt, Box, attempts, extras
-from cranium.dashboard.cards.judge import is_anagram, matches
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from cranium.dashboard.cards import ACTIVITIES, Attempt, Box, Card, attempts
+from cranium.dashboard.cards.box import _piles
+from cranium.dashboard.cards.judge.words import LISTS
+
+CARDS = {(card.activity.key, card.answer): card for pile in _piles() for card in pile}
+DESCRIBING = {"of"}.union(*(LISTS[name] for name in ("colours", "shades", "sizes", "looks")))
+GUESSES = Path(__file__).with_name("guesses")
+
+
+def is_right(card, text):
+    return attempts.answer(card, Attempt(0), text).result == "right"
+
+
+def matches(guess, answers, question="", activity="factoid"):
+    """On a card as a teacher's deck would have it."""
+    table = {"prompt": question, "answer": answers[0], "also": answers[1:]}
+    return is_right(Card.from_table(ACTIVITIES[activity], table, "deck"), guess)
+
+
+def misjudged(card, right, wrong):
+    """`right` and `wrong` have semicolons between their guesses."""
+    verdicts = dict.fromkeys(right.split("; "), True) | dict.fromkeys(wrong.split("; "), False)
+    return [text for text, verdict in verdicts.items() if text and is_right(card, text) != verdict]
 
 
 @pytest.mark.parametrize(
@@ -127,23 +154,18 @@ def test_a_guess_may_repeat_the_question_but_not_hedge():
     ],
 )
 def test_a_mime_may_be_named_by_its_verb(guess, answer):
-    assert matches(guess, [answer], mime=True)
+    assert matches(guess, [answer], activity="cameo")
 
 
 def test_any_word_with_the_same_letters_solves_an_anagram():
-    assert is_anagram("Silent ", "silent")
-    assert is_anagram("tinsel", "silent")
-    assert is_anagram("nistel", "silent", ["nistel"])
-    assert not any(is_anagram(guess, "silent") for guess in ("nistel", "silnet", "silents", "lent"))
+    card = Card.from_table(ACTIVITIES["zelpuz"], {"answer": "silent", "also": ["ilnest"]})
+    right = "Silent ; tinsel; ilnest; it's silent; silnet"
+    assert misjudged(card, right, "nistel; silents; lent; salient; sinlte") == []
 
 
 def test_a_colour_is_no_extra_when_the_question_asks_for_one():
     assert not matches("red ochre", ["ochre"], "What colour is this clay?")
     assert matches("red ochre", ["ochre"], "What did cave artists paint with?")
-
-
-def is_right(card, text):
-    return attempts.answer(card, Attempt(0), text).result == "right"
 
 
 def test_every_picture_may_be_described_but_no_spelling():
@@ -160,9 +182,111 @@ def test_no_extra_word_makes_one_cards_answer_right_for_another():
         (text, other)
         for card in typed
         for text in card.answers + card.also
-        if extras.MIME.intersection(text.lower().split()) or " of " in text
+        if DESCRIBING.intersection(text.lower().split())
         for other in typed
         if other.activity == card.activity and text not in other.answers + other.also
     ]
     assert len(pairs) > 1000
     assert [(text, other.answer) for text, other in pairs if is_right(other, text)] == []
+
+
+def guesses(name):
+    return tomllib.loads((GUESSES / f"{name}.toml").read_text(encoding="utf-8"))["cards"]
+
+
+@pytest.mark.parametrize(("question", "answer", "right", "wrong"), guesses("own-deck"))
+def test_an_own_deck_needs_no_other_answers_listed(question, answer, right, wrong):
+    card = Card.from_table(ACTIVITIES["factoid"], {"prompt": question, "answer": answer}, "deck")
+    assert misjudged(card, f"{answer}; {right}", wrong) == []
+
+
+@pytest.mark.parametrize(
+    ("activity", "answer", "right", "wrong"),
+    [
+        ("humdinger", "La Marseillaise", "Marseillaise; the marseillaise", "la"),
+        ("humdinger", "Row, Row, Row Your Boat", "row row your boat", "row; boat"),
+        ("humdinger", "Happy Birthday to You", "happy birthday song", "happy; happy new year"),
+        ("humdinger", "Swan Lake", "Tchaikovsky Swan Lake; Swan Lake - Tchaikovsky", "Tchaikovsky"),
+        ("humdinger", "Für Elise", "Fur Elise by Beethoven; beethovens fur elise", "Beethoven"),
+        ("humdinger", "Amazing Grace", "amazing grace how sweet the sound", "grace"),
+        ("humdinger", "Morning Mood", "morning from peer gynt", "morning has broken"),
+        ("humdinger", "Beethoven's Fifth Symphony", "beethoven symphony no 5", "Beethoven's 9th"),
+        ("humdinger", "Spring", "vivaldi spring", "rite of spring; four seasons winter"),
+        ("cloodle", "guitar", "electric guitar; man playing a guitar", "guitar case; air guitar"),
+        ("cloodle", "bus", "double decker bus; red London bus", "cat dog bus; bus stop"),
+        ("cloodle", "cat", "tabby cat; cat with whiskers; cat's head", "cat flap; cat or dog"),
+        ("cloodle", "sofa", "couch/sofa; sofa or couch", "sofa/bed"),
+        ("sensosketch", "key", "house key", "key ring; piano key"),
+        ("sensosketch", "sweet", "piece of candy", "sweet potato; cotton candy"),
+        ("sensosketch", "wine glass", "wine glasses; glass", "glasses; magnifying glass"),
+        ("sensosketch", "glasses", "reading glasses; eye glasses", "glass; wine glasses"),
+        ("sensosketch", "knife and fork", "fork & knife; knife fork", "knife; spoon and fork"),
+        ("factoid", "bamboo", "bamboo shoots; they eat bamboo", "eucalyptus bamboo"),
+        ("factoid", "180", "180 deg; 180°", "180 radians"),
+        ("factoid", "3", "an octopus has three hearts", "3 or 4; more than 3"),
+        ("factoid", "Canberra", "Canberra, ACT; the capital is Canberra", "Sydney, Canberra"),
+        ("factoid", "helium", "helium gas", "not helium; hydrogen helium"),
+        ("starstruck", "Frida Kahlo", "Frieda Kahlo; Frida Kahlo the painter", "Guillermo Kahlo"),
+        ("starstruck", "Genghis Khan", "Genghis Kahn", "Kublai Khan; Khan"),
+        ("starstruck", "Neil Armstrong", "Neal Armstrong", "Lance Armstrong"),
+        ("starstruck", "Napoleon", "Napoleon of France", "Napoleon III; Napoleon Dynamite"),
+        (
+            "starstruck",
+            "Martin Luther King",
+            "Rev Martin Luther King Jr.",
+            "Martin Luther; King Kong",
+        ),
+        ("starstruck", "Snow White", "snowwhite", "White; snow"),
+        ("zelpuz", "umbrella", "an umbrella", "umbrellas"),
+        ("cameo", "walking the dog", "man walking his dog", "walking; hot dog"),
+        ("cameo", "reading", "reading a magazine; reader", "mind reading; riding"),
+        ("cameo", "painting a picture", "painting on a canvas", "painting a wall"),
+        ("sideshow", "riding a horse", "horse rider; riding on a horse", "riding a bike"),
+        (
+            "mindmeld",
+            "sheep, goat, hen",
+            "cow pig sheep; cow, pig and sheep; sheep cow",
+            "sheep dog",
+        ),
+        ("mindmeld", "sheep, goat, hen", "cow/pig/goat; black sheep", "cow pig horse sheep"),
+        (
+            "mindmeld",
+            "octopus, crab, shark",
+            "great white shark; whale hammerhead shark",
+            "not shark",
+        ),
+    ],
+)
+def test_our_cards(activity, answer, right, wrong):
+    assert misjudged(CARDS[activity, answer], right, wrong) == []
+
+
+def test_each_item_of_a_mindmeld_list_is_a_try_but_a_long_name_is_one():
+    card = CARDS["mindmeld", "sheep, goat, hen"]
+    assert attempts.answer(card, Attempt(0), "cow and pig").said == ("cow", "pig")
+    assert attempts.answer(card, Attempt(0), "shire cart horse").said == ("shire cart horse",)
+    assert attempts.answer(card, Attempt(0, ("cow", "pig")), "duck goose sheep").result == "wrong"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.fractions(-50, 50, max_denominator=40), st.fractions(-50, 50, max_denominator=40))
+def test_fractions_are_compared_by_value(one, other):
+    assert matches(f"{3 * one.numerator} / {3 * one.denominator}", [str(one)])
+    assert matches(str(other), [str(one)]) == (one == other)
+    assert not matches(str(one + Fraction(1, 1000)), [str(one)])
+
+
+PIECES = [*"()+-*/^=<>|√!.,%'\"\\ 019xP½²é٣\0", "e9", " in ", "half", "million ", "cat ", " or "]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(*[st.lists(st.sampled_from(PIECES), max_size=12).map("".join)] * 2)
+@example("\ud800", "cat")
+@example("(" * 500, "2x+6")
+@example("-" * 119 + "x", "2x+6")
+@example("9" * 500, "1/3")
+@example("9^" * 59 + "9", "1e999999")
+def test_any_text_gets_a_verdict_and_any_answer_is_right_for_itself(guess, answer):
+    for activity in ("factoid", "mindmeld", "starstruck", "zelpuz"):
+        assert matches(guess, [answer], "How many?", activity) in (True, False)
+    assert matches(answer, [answer]) == bool(answer.strip())
