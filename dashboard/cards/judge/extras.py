@@ -28,6 +28,8 @@ _KINDS: dict[str, Kind] = {
     "factoid": "fact",
 }
 _ADJECTIVE = re.compile(r"\d+|.{3,}(al|ic|ed|ing|ous|ish|ful|ian|ican|ese|ly)")
+_MILD = re.compile(r".{3,}(ly|ish|ian|ican|ese)")  # statistically, Brazilian
+_WHERE = "where city capital town country state island river lake mountain volcano desert"
 _DESCRIBING = LISTS["colours"] | LISTS["sizes"] | LISTS["looks"]
 _NOT_THE_LAST, _NOT_THE_FIRST = (set(GROUPS[name]) for name in ("not_the_last", "not_the_first"))
 _COMPOUNDS = _NOT_THE_LAST | _NOT_THE_FIRST
@@ -67,20 +69,10 @@ class Extras:
 
     def wordings(self, answer: str) -> Iterator[list[str]]:
         """The answer's words, and the other ways to put them."""
-        words = [word for word in self._answers[answer] if word != ","]
-        if not words:
+        if not (words := [word for word in self._answers[answer] if word not in ",("]):
             return
         yield words
-        spare = self._titles(answer) | (LISTS["light_verbs"] if self.kind == "mime" else set())
-        short = [word for word in words if word not in spare]
-        if (
-            self.kind == "person"
-        ):  # King Arthur is Arthur, but Martin Luther King is not Martin Luther
-            short = list(dropwhile(spare.__contains__, words))
-        if self.kind == "tune" and len(short) < 2 and short != words[1:]:  # Swan for Swan theme
-            short = words[1:] if words[0] in spare and words[2:] else words
-        if self.kind == "fact":  # "Which ocean?" "Pacific."
-            short = [w for w in short if stem(w) not in self._asked or not w.isalpha()]
+        short = self._short(answer, words)
         if short != words and set(short) - LISTS["small"] - LISTS["links"] - {"and"}:
             yield short
         if len(words) == 3 and words[1] == "of":
@@ -100,40 +92,32 @@ class Extras:
     def allow(
         self, before: list[str], found: list[str], after: list[str], answer: str, wanted: list[str]
     ) -> bool:
-        """Whether a guess is still right with these words `before` and `after` the answer."""
+        """Whether a guess is right that has `found` for `wanted`, a wording of `answer`."""
+        if answer.isupper() and found != wanted and "".join(wanted) not in dictionary():
+            return False  # HTHT is no typo for HHTT
         if not before and not after:
             return True
-        # What follows a pause or a link only adds to it: "Canberra, ACT", "a cat with whiskers".
-        near = list(takewhile(lambda word: word != "," and word not in LISTS["links"], after))
-        if self.kind == "picture" and near[1:] and re.fullmatch(".{3,}ing", near[0]):
-            near = []  # a squirrel eating a nut
-        rest = after[len(near) :]
-        if not LISTS["doubts"].isdisjoint(before + after) or self._is_other(before, found, after):
-            return False
-        if self.kind != "tune" and rest[1:] and rest[1].isdigit() and len(rest) == 2:
-            return False  # Henry, 7
-        if self.kind == "fact" and not all(map(self._is_aside, rest[1:2])):
-            return False
-        harmless = self._harmless(answer, wanted)
-        ahead = self._unknown(before, wanted, harmless | LISTS["links"] | {","})
-        behind = self._unknown(near, wanted, self._tails(answer) | LISTS["small"])
-        may_count = self.kind in ("picture", "mime")  # two cats
-        if not all(word.isalpha() or (may_count and word.isdigit()) for word in ahead + behind):
+        if not LISTS["doubts"].isdisjoint(before + after) or _is_other(before, found, after):
             return False
         is_main = answer in self._card.answers and wanted == self._answers[answer]
         # A short form has no room for a new word: "pump" is a petrol pump, "bike pump" is not.
         is_short = any(set(wanted) < set(words) for words in self._answers.values())
         is_whole = is_main or not (is_short or LISTS["vague"].issuperset(wanted))
-        if self.kind == "mime" and not is_whole and self._unknown(rest, wanted, harmless):
-            return False  # slipping on ice, for slipping on a banana skin
-        if behind:
-            sings_on = self.kind == "tune" and len(wanted) > 1 < len(after)
-            has_object = self.kind == "mime" and is_main and found[0] in LISTS["transitive"]
-            if not (sings_on or (has_object and len(behind) < 3)):
-                return False
-        if self.kind == "mime" and len(wanted) == 1:  # golf swing is no swinging
+        near = list(takewhile(lambda word: word != "," and word not in LISTS["links"], after))
+        if self.kind == "picture" and near[1:] and re.fullmatch(".{3,}ing", near[0]):
+            near = []  # a squirrel eating a nut
+        if not self._may_add(after[len(near) :], answer, wanted, is_whole):
+            return False
+        behind = self._unknown(near, wanted, self._tails(answer) | LISTS["small"])
+        sings_on = self.kind == "tune" and len(wanted) > 1 and len(after) > 1
+        has_object = self.kind == "mime" and is_main and found[0] in LISTS["transitive"]
+        if behind and not (
+            (sings_on and "".join(behind).isalpha()) or (has_object and not behind[2:])
+        ):
+            return False
+        if self.kind == "mime" and len(wanted) == 1:  # a golf swing is no swinging
             is_whole = is_main and found == wanted
-        return not ahead or self._may_lead(ahead, before, answer, is_whole)
+        return self._may_lead(before, answer, wanted, is_whole)
 
     def items(self, text: str) -> list[str]:
         """`cow pig black sheep` as three things."""
@@ -158,23 +142,30 @@ class Extras:
             return frozenset()
         return LISTS["people" if self.kind == "person" else "places"]
 
-    def _is_other(self, before: list[str], found: list[str], after: list[str]) -> bool:
-        """Whether the extra words make a known name for something else: hot dog, bird of prey."""
-        return any(
-            (*phrase[:-1], last) in names
-            for phrase, names in (
-                ((*before[-1:], *found), _NOT_THE_LAST),
-                ((*before[-2:], *found), _NOT_THE_LAST),
-                ((*found, *after[:1]), _NOT_THE_FIRST),
-                ((*found, *after[:2]), _NOT_THE_FIRST),
-            )
-            if len(phrase) > len(found)
-            for last in (phrase[-1], phrase[-1].removesuffix("s"))
-        )
+    def _short(self, answer: str, words: list[str]) -> list[str]:
+        """The answer without the words that go without saying."""
+        spare = LISTS["light_verbs"] if self.kind == "mime" else self._titles(answer)
+        short = [word for word in words if word not in spare]
+        if self.kind == "person":  # King Arthur is Arthur, but Luther King is not Luther
+            return list(dropwhile(spare.__contains__, words))
+        if self.kind == "tune" and len(short) < 2 and short != words[1:]:  # nor Swan theme Swan
+            return words[1:] if words[0] in spare and words[2:] else words
+        if self.kind == "fact":  # "Which ocean?" "Pacific."
+            return [word for word in short if stem(word) not in self._asked or not word.isalpha()]
+        return short
 
-    def _is_aside(self, word: str) -> bool:
-        """A second word from a question that names the answer is a second choice."""
-        return not (self._own <= self._asked and stem(word) in self._asked)
+    def _may_add(self, aside: list[str], answer: str, wanted: list[str], is_whole: bool) -> bool:
+        """What starts with a pause or a link mostly just adds: "a cat with whiskers"."""
+        if len(aside) == 2 and aside[1].isdigit() and self.kind != "tune":  # Napoleon the third
+            return False
+        if self.kind == "mime" and not is_whole:  # slipping on ice, for slipping on a banana skin
+            return not self._unknown(aside, wanted, self._harmless(answer, wanted))
+        if self.kind == "fact" and aside[:1] == [","]:  # "Canberra, ACT", but not "mean, median"
+            is_place = self._is_name(answer) and not self._asked.isdisjoint(_stems(_WHERE))
+            others = self._unknown(aside[1:], wanted, LISTS["small"] | LISTS["classes"])
+            is_choice = self._own <= self._asked
+            return (is_place and not is_choice) or not any(map(str.isalpha, others))
+        return True
 
     def _harmless(self, answer: str, wanted: list[str]) -> frozenset[str]:
         """What may stand in front of the answer."""
@@ -212,27 +203,41 @@ class Extras:
         unknown = [w for w in words if w not in known and not (w.isalpha() and stem(w) in on_card)]
         return [] if unknown == ["and"] != words[-1:] else unknown  # black and white
 
-    def _may_lead(self, unknown: list[str], before: list[str], answer: str, is_whole: bool) -> bool:
-        """Whether words that no list has may stand in front of the answer."""
-        rivals = LISTS["colours"] | LISTS["shades"] | LISTS["sizes"] | {"and"}
-        between = before[before.index(unknown[0]) :]
+    def _may_lead(self, before: list[str], answer: str, wanted: list[str], is_whole: bool) -> bool:
+        """Whether these words may stand in front of the answer."""
+        known = self._harmless(answer, wanted) | LISTS["links"] | {","}
+        if not (unknown := self._unknown(before, wanted, known)):
+            return True
         if self.kind == "person":
             given = [word for word in before if word not in LISTS["people"] | LISTS["small"]]
-            first, *others = self._answers[self._card.answers[0]]
-            if others:  # an initial, or a middle name
-                return len(given) < 3 and given[:1] in ([first], [first[0]])
-            return len(given) < 3 and not self._card.also
-        if (
-            self._is_name(answer)
-            or not is_whole
-            or not rivals.isdisjoint(unknown)
-            or not LISTS["links"].isdisjoint(between)
-        ):
+            first, *others = self._answers[self._card.answers[0]] or [""]
+            # An initial or a middle name; or any first name, where the card knows of none.
+            fits = given[:1] in ([first], [first[:1]]) if others else not self._card.also
+            return fits and len(given) < 3 and "".join(given).isalpha()
+        between = set(before[before.index(unknown[0]) :])
+        rivals = LISTS["colours"] | LISTS["shades"] | LISTS["sizes"] | {"and"}
+        if self._is_name(answer) or not is_whole or rivals & set(unknown):
             return False
+        if between & (LISTS["links"] | {","}) or not "".join(unknown).isalnum():
+            return False
+        if self.kind == "fact":  # a geometric mean is not the mean
+            return len(unknown) == 1 and bool(_MILD.fullmatch(unknown[0]))
         nouns = [word for word in unknown if not _ADJECTIVE.fullmatch(word)]
-        if self.kind == "fact":  # with one try, a second noun may be a second guess
-            return not nouns and len(unknown) == 1
-        return "," not in between and len(nouns) <= 1 and len(unknown) <= 2
+        return len(nouns) <= 1 and len(unknown) <= 2  # more are more guesses: cat dog bus
+
+
+def _is_other(before: list[str], found: list[str], after: list[str]) -> bool:
+    """Whether the extra words make a known name for something else: hot dog, bird of prey."""
+    return any(
+        (*phrase[:-1], last) in names
+        for count in (1, 2)
+        for phrase, names in (
+            ((*before[-count:], *found), _NOT_THE_LAST),
+            ((*found, *after[:count]), _NOT_THE_FIRST),
+        )
+        if len(phrase) > len(found)
+        for last in (phrase[-1], phrase[-1].removesuffix("s"))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ No sum is ever worked out, so `8 × 8` does not answer "What is 8 × 8?", and no
 
 import ast
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +18,10 @@ _UNITS = {name: group[0] for group in GROUPS["units"] for name in group}
 _SCALES = {"dozen": 12, "100": 100, "k": 1000} | {str(1000**n): 1000**n for n in range(1, 5)}
 
 _N = r"\d+(?:\.\d+)?"
+
+
+def _greek(name: str) -> str:
+    return unicodedata.lookup(f"greek small letter {name.replace('lambda', 'lamda')}")
 
 
 def _recurring(found: re.Match[str]) -> str:
@@ -54,7 +59,10 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)( ?[ckm]?m)([23])$", r"\1^\2"),
     (r"(?:\bthe )?(?:\bsquare )?\broot(?: of)?\b|sqrt", "√"),
     (r"√ ?\((\w+)\)", r"√\1"),
-    (r"(?<![a-z])pi\b", "π"),
+    (r"(?<![a-z])(?:pi|mu|sigma|lambda|theta|alpha|beta|rho)\b", lambda m: _greek(m[0])),
+    (r"\bb\.c\b", "bc"),
+    (r"^(?:none|nil)$", "0"),
+    (r"^(\d{4}) to (\d{4})$", r"\1-\2"),
     (r"\binfinity\b", "∞"),
     (r" factorial\b", "!"),
     (r"(?:\bis )?\b(?:greater|more) than or equal to\b|>=", "≥"),
@@ -91,7 +99,7 @@ _QUANTITY = re.compile(
     r"(?P<after>(?:[a-z'°£$€/ ,]|(?<=[a-z])\^[23]|(?<=[a-z])-(?=[a-z]))*?)(?: \(.*\))?"
 )
 _SIGN = re.compile(
-    r"[+*^=<>≤≥≠±|#♭√π∞∩\u222a%]|\d[!:/]|\w\(|^-|^\d+[a-z]$"
+    r"[+*^=<>≤≥≠±|#♭√∞∩\u222a%{\[\u03bc\u03c3πλθβ]|\d, ?-?\d|\d[!:/]|\w\(|^-|^\d+[a-z]$"
     r"|\b\d*\w ?[-/] ?\d*\w\b(?!-)|\b[ab]?\w-$|^\w[!']$"  # 2x-6 and O-, but not X-ray
 )
 _TOKEN = re.compile(rf"{_N}|[^\W\d]\d*|\S")
@@ -116,11 +124,11 @@ def is_maths(answer: str) -> bool:
 
 
 def same(guess: str, answer: str, question: str) -> bool:
+    if "!" not in answer:
+        guess = guess.rstrip("!")
     said, wanted, asked = _spelt(guess), _spelt(answer), _spelt(question, len(question))
     if not said or not wanted:
         return False
-    if "!" not in wanted:
-        said = said.rstrip("!")
     if re.fullmatch(r"[a-z] ?=[^=]+", wanted) and "=" not in said:  # 3 for x = 3
         wanted = wanted.partition("=")[2].strip()
     if "=" not in wanted and not re.search("[<>≤≥≠]", said):  # 8 × 8 = 64
@@ -136,6 +144,8 @@ def same(guess: str, answer: str, question: str) -> bool:
     )
     if re.fullmatch("[a-g]♭", wanted) and said == f"{wanted[0]}b":
         return True
+    if "," in wanted:  # a point, an interval or a list
+        return _items(said) == _items(wanted)
     return _formula(said) == _formula(wanted)
 
 
@@ -225,10 +235,14 @@ def _rounds_to(fraction: _Quantity, decimal: _Quantity) -> bool:
     return figures >= 2 and is_simpler and error <= Fraction(1, 2)
 
 
+def _items(text: str) -> list[str]:
+    return _TOKEN.findall(text.strip("(){}").replace(",", " ").replace(" and ", " "))
+
+
 @lru_cache(maxsize=1024)
 def _formula(text: str) -> object:
     """The same for `2x+6` and `6 + 2*x`. What Python cannot parse, such as A+, is its signs."""
-    tokens, source = _TOKEN.findall(text), ""
+    tokens, source = _TOKEN.findall(text.replace("[", "(").replace("]", ")")), ""
     for place, token in enumerate(tokens):
         is_term = token[0].isalnum()
         # f(x) is a function, but x(x+1) is a product.

@@ -32,10 +32,11 @@ _TYPED = str.maketrans(
     | dict.fromkeys("\u2018’\u2032`\u00b4", "'")
     | {"&": " and ", "\u2044": "/", "\u00ba": "°", "ø": "o", "ł": "l", "æ": "ae", "œ": "oe"}
 )
-_BREAK = re.compile(r"[(,;:]|\s-+\s")
+_BREAK = re.compile(r"[(:]|\s-+\s")
+_MONTH = "(?:january|february|march|april|may|june|july|august|september|october|november|december)"
 # A minus is a sign before a number or after a last letter, and elsewhere a hyphen.
 _WORD = re.compile(
-    r"(?:(?<!\w)-)?(?:\d*\.)?\d+(?:/\d+)?|[^\W\d_]+|[,+#♯♭%<>=≤≥≠^|]|(?<=\b\w)-(?!\w)"
+    r"(?:(?<!\w)-)?(?:\d*\.)?\d+(?:/\d+)?|[^\W\d_]+|[,(+#♯♭%<>=≤≥≠^|]|(?<=\b\w)-(?!\w)"
 )
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 _FIGURES = {numeral: str(n) for n, numeral in enumerate(_ROMAN.split(), start=1)}
@@ -56,7 +57,6 @@ _PLURALS = (
 )
 _BRITISH = re.compile(r"(?<=\w\wo)u(?=r)|(?<=\w\w\w[aeiou]l)l(?=ing|e[dr])|(?<=\w)[ao](?=e\w\w)")
 _HEARD = {"ck": "k", "ca": "ka", "co": "ko", "cu": "ku", "kn": "n", "wr": "r", "ph": "f", "z": "s"}
-_VOWELS = re.compile("[aeiouy]")
 _RARE = 200  # the dictionary counts 50 for its rarest words, and 470,000 for house
 _DOER = re.compile(r"(?<=...)(er|or|ist)s?$")
 
@@ -85,10 +85,12 @@ def in_figures(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def split(text: str) -> list[str]:
-    """The words of `text` without its articles. Signs are words, and any pause is a comma."""
-    text = _BREAK.sub(" , ", plain(text).replace("'", ""))
+    """The words of `text` without its articles. Signs and pauses count as words."""
+    text = _BREAK.sub(" ( ", plain(text).replace("'", "").replace(";", ","))
+    text = re.sub(r"(?<=\bsecond)s\b", "", re.sub(r"\btype i\b", "type 1", text))
     text = in_figures(re.sub(r"(?<=\w)-(?=\w)", " ", text))
-    found = _WORD.findall(re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
+    text = re.sub(rf"(?<=\d)(?:st|nd|rd|th)\b(?: of(?= {_MONTH}))?", "", text)
+    found = _WORD.findall(re.sub(rf"({_MONTH}) (\d\d?)\b,?", r"\2 \1", text))
     # A last word is no article (vitamin A), and a lone first letter is no numeral (X-ray).
     kept = [word for word in found[:-1] if word not in LISTS["articles"]] + found[-1:]
     return [
@@ -135,7 +137,7 @@ def is_typo(word: str, wanted: str, in_phrase: bool = False) -> bool:
     sounds_alike = _sound(word) == _sound(wanted)
     if word in dictionary():
         # A vowel is all that tells ethene from ethane, but few who type peperoni mean that.
-        respelt = sounds_alike and slips == 1 and _VOWELS.sub("", word) != _VOWELS.sub("", wanted)
+        respelt = sounds_alike and slips == 1 and _consonants(word) != _consonants(wanted)
         return _as_heard(word) == _as_heard(wanted) or (respelt and dictionary()[word] < _RARE)
     if slips == 1:
         is_long = (in_phrase or len(wanted) > 4) and word[1:] != wanted  # unlike gastronomer
@@ -184,6 +186,11 @@ def _same_action(one: str, other: str) -> bool:
     """Swim, swimming and swimmer are."""
     first, second = ({stem(word), stem(_DOER.sub("ing", word))} for word in (one, other))
     return not first.isdisjoint(second)
+
+
+def _consonants(word: str) -> str:
+    """A `d` is a `t` here, as it is to `_sound`, so that chlorite is no respelling of chloride."""
+    return re.sub("[aeiouy]", "", word).replace("d", "t")
 
 
 def _as_heard(word: str) -> str:
