@@ -194,6 +194,28 @@ def guesses(name):
     return tomllib.loads((GUESSES / f"{name}.toml").read_text(encoding="utf-8"))["cards"]
 
 
+@pytest.mark.parametrize(
+    ("name", "refused", "rights", "accepted", "wrongs"),
+    [("blind", 16, 726, 9, 726), ("tuning", 7, 503, 2, 344)],
+)
+def test_the_rates_of_error_hold(name, refused, rights, accepted, wrongs):
+    """The blind counts are those in docs/cards.md."""
+    verdicts = {True: [], False: []}
+    for activity, answer, right, wrong in guesses(name):
+        for label, texts in ((True, right), (False, wrong)):
+            verdicts[label] += [is_right(CARDS[activity, answer], t) for t in texts.split("; ")]
+    assert (len(verdicts[True]), len(verdicts[False])) == (rights, wrongs)
+    assert verdicts[True].count(False) <= refused
+    assert verdicts[False].count(True) <= accepted
+
+
+def test_no_wrong_option_is_also_attested_and_a_reveal_speaks_of_its_card():
+    assert "A parliament" not in CARDS["selectaquest", "A murder"].wrong
+    assert "Hemp" not in CARDS["selectaquest", "Flax"].wrong
+    assert "countries" in CARDS["odd_couple", "Sydney, Toronto"].prompt
+    assert {"jack", "duke"} < set(CARDS["odd_couple", "Jack, Duke"].why.split())
+
+
 @pytest.mark.parametrize(("question", "answer", "right", "wrong"), guesses("own-deck"))
 def test_an_own_deck_needs_no_other_answers_listed(question, answer, right, wrong):
     card = Card.from_table(ACTIVITIES["factoid"], {"prompt": question, "answer": answer}, "deck")
