@@ -80,7 +80,7 @@ def letters(text: str) -> str:
 
 def in_figures(text: str) -> str:
     """`two hundred and six bones` as `206 bones`."""
-    return alpha2digit(text, "en", 0)
+    return str(alpha2digit(text, "en", 0))
 
 
 @lru_cache(maxsize=1024)
