@@ -6,6 +6,7 @@ import gc
 import logging
 import secrets
 import signal
+import sys
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
@@ -57,6 +58,7 @@ def _run(addresses: Addresses, open_browser: bool) -> None:
     with suppress(ValueError):  # only the main thread gets signals
         signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # how a service is stopped
     gc.freeze()  # or each visit that ends would stall everybody while all our code is searched
+    sys.setswitchinterval(0.001)  # a thread waits this long for the GIL after each call to SQLite
     jobs.start()
     Thread(target=_import_pages, daemon=True).start()
     print(f"Cranium Lab is at {addresses.own} (Ctrl-C stops it)", flush=True)
@@ -101,6 +103,8 @@ def _listen(addresses: Addresses) -> None:
         raise CraniumError(f"cannot listen on {host} port {port}: {problem}") from None
     app, open_pages = patches.web_app(server), visits.Visits(server, panels)
     gate.guard(app, addresses, open_pages)
+    for context in app.applications.values():
+        context.application.add(open_pages.turnstile)
     rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
     app.add_handlers(".*", [*rooms, *classroom.routes(addresses)])
     PeriodicCallback(open_pages.sweep, visits.SWEEP_SECONDS * 1000).start()

@@ -69,11 +69,12 @@ class Worker:
                     return news, body
                 if news is News.STUCK:
                     raise CraniumError(f"{body} {late}")
+                self.killed |= news is News.SPENT  # which the pool then does
                 if news is News.PROGRESS:
                     tell(*body)
                 heard = self.process.cpu_times().user
             elif self.process.cpu_times().user > heard + request.patience:  # it keeps the GIL
-                raise CraniumError(f"{who} has not returned {late}")
+                raise CraniumError(f"{who} had not returned {late}")
             if self.process.memory_info().rss > most_bytes:
                 limit = f"{most_bytes / 1e9:g} GB"
                 raise CraniumError(f"{who} took more than {limit} of memory, so it was stopped")

@@ -36,18 +36,16 @@ async def exact(
     *,
     everywhere: bool = False,
     progress: Show = lambda _: None,
-    lane: Lane = SHORT,
 ) -> T:
     """Solve, and return `read(solution)`. `read` is pickled, as a job's work is.
 
-    `lane` is for a small solve. A larger one chooses its own. Raises `UnsolvableError` with the
-    reason where there is no exact answer.
+    Raises `UnsolvableError` with the reason where there is no exact answer.
     """
     check_solvable(scenario)  # a refusal should not queue
     states, table = state_count(scenario), tuple(agents)
     return await run(
         lambda tell, cancel: read(solved(scenario, table, everywhere, tell, cancel)),
-        lane if states <= SMALL_STATES else PAGE if states <= BIG_STATES else LARGE,
+        SHORT if states <= SMALL_STATES else PAGE if states <= BIG_STATES else LARGE,
         agents=agents,
         progress=progress,
         topic=(scenario, table) if states > BIG_STATES else None,

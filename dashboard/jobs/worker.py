@@ -15,9 +15,9 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import Any, NamedTuple
 
-from cranium.agents import AGENTS
+from cranium.agents import AGENTS, Agent
 from cranium.agents.sources import packed, unpacked
-from cranium.agents.watchdog import Watchdog
+from cranium.dashboard.jobs.watchdog import Watchdog, calls_to_bots
 from cranium.engine import CancelledError, CraniumError
 
 Tell = Callable[[float, Any], None]  # the share done, and the result so far or None
@@ -35,6 +35,7 @@ class Request(NamedTuple):
 
 class News(Enum):
     ALIVE, PROGRESS, RETURNED, RAISED, STUCK = range(5)
+    SPENT = 5  # the job is over, but has left a bot running
 
 
 def main(pipe: Connection) -> None:
@@ -57,6 +58,8 @@ class _Worker:
             outcome = self._do(request, cancel)
             ended.set()
             watch.join()
+            if calls_to_bots():
+                self._send(packed((News.SPENT, None)))
             self._send(outcome)
 
     def _do(self, request: Request, cancel: Event) -> bytes:
@@ -100,4 +103,10 @@ class _Worker:
             self._pipe.send_bytes(parcel)
 
 
-_agent = lru_cache(16)(unpacked)  # so that a notebook's bot is compiled again only if it changes
+def _agent(parcel: bytes) -> Agent:
+    """A notebook's bot is compiled again only if it has changed. A file's sees to that itself."""
+    known: Agent = _remembered(parcel)
+    return unpacked(parcel) if known.path else known
+
+
+_remembered = lru_cache(16)(unpacked)

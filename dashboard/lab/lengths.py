@@ -1,18 +1,20 @@
 """How long games take: self-play's counts beside the exact distribution."""
 
 from contextlib import suppress
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
-from cranium.agents import Solution
-from cranium.dashboard.jobs import PAGE, solves
+from cranium.dashboard import jobs
+from cranium.dashboard.jobs import solves
 from cranium.dashboard.setup import Setup
-from cranium.engine import CraniumError
+from cranium.engine import CancelledError, CraniumError, jit
 from cranium.engine.chance import Floats
 
 MAX_BARS = 50
 SHOWN = 0.999  # of the games; the tail is endless
+MOST_SECONDS = 2  # teams that hardly move would take far longer, so their games get no exact line
 
 
 class Bars(NamedTuple):
@@ -25,11 +27,16 @@ class Bars(NamedTuple):
 
 
 async def exact_lengths(setup: Setup) -> Floats | None:
+    def work(tell: jobs.Tell, cancel: Event) -> Floats:
+        solution = solves.solved(setup.scenario, setup.agents, True, tell, cancel)
+        clock = jit.stopwatch()
+        return solution.length_distribution(
+            lambda _: cancel.set() if clock() > MOST_SECONDS else None, cancel
+        )
+
     if len(setup.scenario.teams) == 2:
-        with suppress(CraniumError):
-            return await solves.exact(
-                setup.scenario, setup.agents, Solution.length_distribution, lane=PAGE
-            )
+        with suppress(CraniumError, CancelledError):
+            return await jobs.run(work, jobs.PAGE, agents=setup.agents)
     return None
 
 

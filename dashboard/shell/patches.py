@@ -70,7 +70,7 @@ def patch_server() -> None:
     warnings.filterwarnings("ignore", "reference already known")  # after each reconnection
 
 
-def web_app(server: Server) -> Application:
+def web_app(server: Server) -> tornado.BokehTornado:
     """Bokeh has no public way to put a route before its own."""
     _expect(isinstance(getattr(server, "_tornado", None), Application), "Server._tornado")
     return server._tornado

@@ -1,10 +1,13 @@
-"""Panel's visits: how many may be open, and when a closed one gives its memory back."""
+"""Panel's visits: how many may be open, when one is built, and when a closed one is freed."""
 
+import asyncio
 import ctypes
 import gc
 import platform
+import time
 from collections.abc import Collection
 
+from bokeh.application.handlers import Handler
 from bokeh.server.server import Server
 from tornado.httputil import HTTPServerRequest
 
@@ -16,21 +19,47 @@ AWAY_SECONDS = 300  # how long a visit outlives its connection: a locked phone, 
 MAX_AWAY = 50  # beyond this many, the oldest end early
 LOADING_SECONDS = 20  # a page that is still loading has no connection either
 SWEEP_SECONDS = 2
+BUSY_SHARE = 0.7  # of a core: beyond it, the next page waits to be built
+TURN_SECONDS = 1  # but no longer than this after the last
 
 PAGE_LOADS = Allowance(1000, 5, "page loads")
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
+class Turnstile(Handler):
+    """Building a page holds the event loop. So pages take turns, and messages go in between."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.waiting, self._turn = 0, asyncio.Lock()
+        self._last = time.monotonic() - TURN_SECONDS, 0.0
+
+    async def on_session_created(self, _: object) -> None:  # Bokeh builds the page next
+        self.waiting += 1
+        async with self._turn:
+            then, used = self._last
+            while (passed := time.monotonic() - then) < TURN_SECONDS:
+                await asyncio.sleep(0.02)
+                if time.process_time() - used < BUSY_SHARE * passed:
+                    break
+            self._last = time.monotonic(), time.process_time()
+        self.waiting -= 1
+
+    def modify_document(self, _: object) -> None:
+        pass
+
+
 class Visits:
     def __init__(self, server: Server, paths: Collection[str]) -> None:
         self._server, self._paths = server, paths
         self._held: set[str] = set()
+        self.turnstile = Turnstile()
 
     def admit(self, request: HTTPServerRequest) -> None:
         """Refuse a request for a page, if need be, before the page is built."""
         if (request.path.rstrip("/") or "/") in self._paths:
-            if len(self._server.get_sessions()) >= MAX_VISITS:
+            if len(self._server.get_sessions()) + self.turnstile.waiting >= MAX_VISITS:
                 raise CraniumError(
                     f"this server has its limit of {MAX_VISITS} pages open; try again in a minute"
                 )

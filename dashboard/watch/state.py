@@ -14,15 +14,20 @@ from cranium.dashboard.jobs import solves
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.odds import ESTIMATE_GAMES, Odds, estimated_odds, exact_odds
-from cranium.dashboard.watch.script import script
-from cranium.dashboard.watch.thinking import Thoughts, played
+from cranium.dashboard.watch.script import MAX_TURNS, script
+from cranium.dashboard.watch.thinking import MOST_TURNS, Thoughts, played
 from cranium.engine import CraniumError, Game, UnsolvableError
 
 SELF_PLAY_GAMES = 100_000
 PATIENCE_SECONDS = 0.5  # how long to wait for a solve before estimating
+FEW_GAMES = 16  # to catch up on more of a series is as slow as a study
 
 _SETTING_UP = "Setting up the board…"
 _ESTIMATED = f"From {ESTIMATE_GAMES:,} games at each turn, with 95% intervals."
+_STALLED = (
+    f"Nobody has won after {MOST_TURNS:,} turns, so this game stops there. The teams seldom get a "
+    "card right: raise their rates in the Lab."
+)
 
 
 class Watch(param.Parameterized):
@@ -91,9 +96,12 @@ class Watch(param.Parameterized):
         self.param.update(game=None, waiting=opening)
         try:
             agents = () if setup.saved else setup.agents
+            lane = jobs.STUDY if earlier > FEW_GAMES else jobs.PAGE
             game, lines = await solves.playing(
-                setup.scenario, agents, partial(_scripted, setup), progress=advance
+                setup.scenario, agents, partial(_scripted, setup), lane, progress=advance
             )
+            if not (game.over or setup.saved):
+                self.problems = [*self.problems, _STALLED]
             self.param.update(game=game, script=lines, odds={}, waiting="")
             await self._follow_odds(setup, game)
         except CraniumError as problem:
@@ -109,10 +117,12 @@ class Watch(param.Parameterized):
         estimated = f"{_ESTIMATED} {_caveat(setup, quick)}"
 
         def advance(progress: jobs.Progress) -> None:
-            if self.odds:
+            if "chances" in self.odds:
                 self.odds = self.odds | {"note": f"{estimated} {progress.words('Exact solve')}."}
 
         async def estimate() -> Odds:
+            if game.turns_played > MAX_TURNS:
+                return Odds(label="No odds", note="Games this long take too long to estimate.")
             odds = await jobs.run(
                 lambda _, cancel: estimated_odds(game, quick, cancel), jobs.PAGE, agents=quick
             )
@@ -128,8 +138,9 @@ class Watch(param.Parameterized):
                 self.odds = await estimate()
             self.odds = await solving | {"note": _caveat(setup, agents)}
         except UnsolvableError as problem:
-            note = f"{estimated} {solves.why_inexact(problem)}"
-            self.odds = (self.odds or await estimate()) | {"note": note}
+            self.odds = self.odds or await estimate()
+            if "chances" in self.odds:
+                self.odds = self.odds | {"note": f"{estimated} {solves.why_inexact(problem)}"}
         finally:
             solving.cancel()
 

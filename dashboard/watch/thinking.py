@@ -12,12 +12,13 @@ from cranium.agents import Bot, Solution
 from cranium.agents.registry import listed
 from cranium.agents.selfplay import set_up
 from cranium.dashboard.setup import Setup
-from cranium.engine import Choice, Game
+from cranium.engine import Choice, CraniumError, Game
 from cranium.engine.errors import BotError
 from cranium.engine.referee import Referee, describe, failure, view_of
 from cranium.engine.rules import Option
 
-NOTED_TURNS = 1000  # a stalled game runs to 100,000
+NOTED_TURNS = 1000
+MOST_TURNS = 5000  # a stalled game runs to 100,000, which would take minutes step by step
 MAX_REASON = 300
 
 
@@ -29,9 +30,15 @@ class Thoughts:
 
 
 def played(setup: Setup, solution: Solution | None, cancel: Event) -> tuple[Game, Thoughts]:
-    """The same game as `play` gives."""
+    """The same game as `play` gives, as far as `MOST_TURNS`."""
     seed, number = setup.seed, setup.number
     run = set_up(setup.scenario, setup.agents, seed, setup.series, solution=solution, cancel=cancel)
+    earlier = number % setup.series
+    if earlier and not _played_on(*run.ready_for(number - earlier)).over:
+        raise CraniumError(
+            f"series: its first game has no winner after {MOST_TURNS:,} turns, because the "
+            "teams so seldom move. Raise their rates, or set Series to 1"
+        )
     (referee, game), thoughts = run.ready_for(number, cancel), Thoughts()
     _note_beliefs(referee, game, thoughts)
     while not game.over and game.turns_played < NOTED_TURNS:
@@ -43,7 +50,13 @@ def played(setup: Setup, solution: Solution | None, cancel: Event) -> tuple[Game
             referee.step(game)
         if game.state.between_turns:
             _note_beliefs(referee, game, thoughts)
-    return referee.play(game), thoughts
+    return _played_on(referee, game), thoughts
+
+
+def _played_on(referee: Referee, game: Game) -> Game:
+    while not game.over and game.turns_played < MOST_TURNS:
+        referee.step(game)
+    return game
 
 
 def _reason(referee: Referee, game: Game, option: Option) -> str:

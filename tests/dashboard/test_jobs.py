@@ -13,7 +13,7 @@ from serving import Server
 
 from cranium.agents import AGENTS, agent, simulate
 from cranium.dashboard import jobs
-from cranium.dashboard.jobs import pool, runner
+from cranium.dashboard.jobs import pool, runner, watchdog
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.state import Watch
 from cranium.engine import CraniumError
@@ -155,9 +155,9 @@ def test_jobs_on_one_topic_run_together():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Loops", r"has not returned from choose \(mine.py, line 6\) after 1 seconds"),
-        ("KeepsTheGil", "has not returned"),
-        ("LoopsLate", "has not returned from its compiled choose or observe"),
+        ("Loops", r"had not returned from choose \(mine.py, line 6\) after 1 seconds"),
+        ("KeepsTheGil", "had not returned"),
+        ("LoopsLate", "had not returned from compiled code"),
         ("Eats", r"took more than 0.7 GB of memory"),
         ("Quits", "stopped, because its process crashed"),
     ],
@@ -174,6 +174,29 @@ def test_a_bot_that_goes_wrong_is_stopped_and_named(name, words, enlisted, monke
         asyncio.run(jobs.run(work, jobs.STUDY, agents=[name, "greedy"]))
 
 
+def test_a_bot_that_a_cancelled_job_leaves_running_goes_with_its_worker(enlisted, monkeypatch):
+    def work(tell, cancel):
+        def tell_once_stuck():
+            dog = watchdog.Watchdog()
+            while "compiled" not in (dog.look(0.3) or ""):
+                time.sleep(0.1)
+            tell(0, os.getpid())
+
+        threading.Thread(target=tell_once_stuck).start()
+        simulate("classroom", ["LoopsLate", "greedy"], 1000, series=1000, cancel=cancel)
+
+    async def main():
+        task, first = await begun(work, jobs.LARGE, agents=["LoopsLate"])
+        task.cancel()
+        return first, await jobs.run(lambda *_: os.getpid(), jobs.LARGE)
+
+    enlisted("LoopsLate")
+    monkeypatch.setattr(runner, "PATIENCE_SECONDS", 999)
+    monkeypatch.setattr(pool, "GRACE_SECONDS", 999)
+    first, second = asyncio.run(main())
+    assert first != second
+
+
 def test_watch_names_a_bot_that_loops(enlisted):
     async def main():
         watch = Watch(Setup.of("classroom", ["Loops"]))
@@ -184,7 +207,7 @@ def test_watch_names_a_bot_that_loops(enlisted):
     enlisted("Loops")
     watch = asyncio.run(main())
     for words in watch.problems[0], watch.self_play.problem, watch.self_play.why_inexact:
-        assert "bot Loops has not returned from choose (mine.py, line 6)" in words
+        assert "bot Loops had not returned from choose (mine.py, line 6)" in words
 
 
 def test_a_script_needs_no_guard_and_its_bots_go_to_workers_as_they_now_are(tmp_path):

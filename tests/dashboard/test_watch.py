@@ -119,6 +119,16 @@ def test_a_very_long_game_is_shown_by_its_two_ends():
     assert "left out" in shown["note"]
 
 
+def test_a_game_of_teams_that_never_move_is_cut_short_and_says_why():
+    stalled = Scenario([Team("A", 1e-9, 1e-9, 1e-9), Team("B", 1e-9, 1e-9, 1e-9)])
+    watch = watched(Setup.of(stalled))
+    assert (watch.game.turns_played, len(watch.script["turns"])) == (5000, MAX_TURNS)
+    assert "Nobody has won after 5,000 turns" in watch.problems[0]
+    assert watch.odds["chances"][0] == pytest.approx([0.5, 0.5], abs=0.01)
+    with pytest.raises(CraniumError, match="first game has no winner after 5,000 turns"):
+        played(replace(Setup.of(stalled), number=1000, series=1024), None, Event())
+
+
 @pytest.mark.parametrize("name", AGENTS)
 def test_every_agent_gives_a_reason_for_every_kind_of_choice(name):
     scenario = replace(

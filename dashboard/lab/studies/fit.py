@@ -23,6 +23,7 @@ from cranium.engine.errors import shown
 from cranium.engine.io import sheets
 from cranium.engine.referee import Player, Referee
 from cranium.engine.rules import MAX_TEAMS
+from cranium.engine.solver import Progress
 
 MAX_FILES = 1000
 HEAVY_BYTES = 5_000_000
@@ -55,7 +56,12 @@ def order(answers: Answers) -> Order:
     truth = None if uploads else scenario.drawn(seed, 0)
 
     def work(tell: Tell, cancel: Event) -> Fitted:
-        logs, sample = [], sample_log(truth, cards, seed) if truth else b""
+        def sampling(share: float) -> None:
+            if cancel.is_set():
+                raise CancelledError
+            tell(0.3 * share, None)
+
+        logs, sample = [], sample_log(truth, cards, seed, sampling) if truth else b""
         for name, content in uploads or [(SAMPLE, sample)]:
             if cancel.is_set():
                 raise CancelledError
@@ -86,11 +92,15 @@ def order(answers: Answers) -> Order:
     return Order(answers.setup, work, keepsakes, heavy)
 
 
-def sample_log(scenario: Scenario, cards: int, seed: int) -> bytes:
+def sample_log(
+    scenario: Scenario, cards: int, seed: int, progress: Progress = lambda _: None
+) -> bytes:
     """The first cards of games between teams that choose at random, so that all decks are tried."""
     referee = Referee(scenario, [Player("random", Random())] * len(scenario.teams))
     games: list[Game] = []
+    wanted = cards
     while cards:
+        progress(1 - cards / wanted)
         games.append(game := Game(scenario, seed, len(games)))
         while not game.over and game.turns_played < cards:
             referee.step(game)
