@@ -1,7 +1,7 @@
 """A solved scenario, and the questions that it answers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
@@ -120,30 +120,34 @@ class Solution:
 
         It stops when all but 1e-12 of the games that end have ended, or at the turn limit.
         """
-        from scipy.sparse import csr_array
-
         if len(self.policies) != 2:
             raise UnsolvableError("the exact distribution of length is for two teams")
-        solved = self._solved
-        count, ends = solver.state_count(self.scenario), MAX_TEAMS * 2
-        shape = (count + ends, solved.table.count.max(), 2)
-        states, chances = np.zeros(shape, np.int64), np.zeros(shape)
-        spot, plans = sweep.new_spot(solved.depth), solved.plans.reshape(2, -1)
-        sweep.list_steps(solved.table, spot, plans, states, chances)
-        taken = np.nonzero(chances)
-        step = csr_array((chances[taken], (states[taken], taken[0])), shape=(count + ends,) * 2)
-        mass, lengths, ended = np.zeros(count + ends), [0.0], 0.0
-        mass[list(self.scenario.starters)] = 1 / len(self.scenario.starters)
-        while ended < 1 - self.unfinished - 1e-12 and len(lengths) <= TURN_LIMIT:
+        lengths, ended = list[float](), 0.0
+        for _, wins in self.flow(*(Position((0, 0), team) for team in self.scenario.starters)):
             if cancel and cancel.is_set():
                 raise CancelledError
-            mass = step @ mass
-            mass[mass < 1e-200] = 0  # denormal numbers are slow
-            lengths.append(float(mass[count:].sum()))
+            lengths.append(float(wins.sum()))
             ended += lengths[-1]
             if progress:
                 progress(max(ended, len(lengths) / (TURN_LIMIT + 1)))
+            if ended >= 1 - self.unfinished - 1e-12 or len(lengths) > TURN_LIMIT:
+                break
         return np.array(lengths)
+
+    def flow(self, *starts: Position) -> Iterator[tuple[Floats, Floats]]:
+        """A two-team game as a Markov chain, from one of these positions drawn by lot.
+
+        After 0 turns, 1 turn and so on for ever, it gives the chance of each `[place, place, team
+        to play]`, and each team's chance of having won on that very turn.
+        """
+        rows = self._everywhere.rows(tuple(np.indices((self.scenario.board.won,) * 2)))
+        mass = np.zeros((rows.size + MAX_TEAMS, 2))
+        for places, team in starts:
+            mass[rows[tuple(places)], team] += 1 / len(starts)
+        while True:
+            yield mass.take(rows, axis=0), mass[rows.size :][:2].sum(axis=1)
+            mass = (self._step @ mass.ravel()).reshape(mass.shape)
+            mass[mass < 1e-200] = 0  # denormal numbers are slow
 
     def to_dict(self) -> dict[str, Any]:
         keys = "win_probability", "win_probability_by_starter", "unfinished", "expected_turns"
@@ -170,6 +174,19 @@ class Solution:
         if self._solved.complete:
             return self._solved
         return solver.backward_pass(self.scenario, self._settled(), self._threads, everywhere=True)
+
+    @cached_property
+    def _step(self) -> Any:
+        """The transition matrix of a two-team game. Its last rows are the wins."""
+        from scipy.sparse import csr_array
+
+        solved, count = self._everywhere, solver.state_count(self.scenario) + MAX_TEAMS * 2
+        shape = (count, solved.table.count.max(), 2)
+        states, chances = np.zeros(shape, np.int64), np.zeros(shape)
+        spot, plans = sweep.new_spot(solved.depth), solved.plans.reshape(2, -1)
+        sweep.list_steps(solved.table, spot, plans, states, chances)
+        taken = np.nonzero(chances)
+        return csr_array((chances[taken], (states[taken], taken[0])), shape=(count, count))
 
     def _settled(self) -> list[Policy]:
         return [Policy(p.name, p.plan and self.plan(seat)) for seat, p in enumerate(self.policies)]

@@ -9,7 +9,6 @@ import numpy as np
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Games
 from cranium.dashboard.lessons.lesson import Lesson
-from cranium.dashboard.lessons.markov import Chain
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
@@ -85,22 +84,13 @@ class WhoWins(Lesson):
         return np.maximum(np.diff(won_by, axis=0, prepend=0), 0).T.ravel()
 
     @cached_property
-    def _chain(self) -> Chain:
-        return Chain(self.scenario)
-
-    @cached_property
     def _flow(self) -> Floats:
         """By turn and team: the chance of each space, then of Central, in games still going; and
         last, of having won."""
-        spaces, frames = self.scenario.board.spaces, []
-        for mass in islice(self._chain.flow(self._whole.start), self._turns + 1):
-            joint = mass.sum(axis=2)
-            frames.append(
-                [
-                    [*np.add.reduceat(side[:-1, :-1].sum(1), range(spaces + 1)), side[-1].sum()]
-                    for side in (joint, joint.T)
-                ]
-            )
+        spaces, frames, won = range(self.scenario.board.spaces + 1), [], np.zeros(2)
+        for mass, wins in islice(self._whole.solution.flow(self._whole.start), self._turns + 1):
+            places, won = [mass.sum(axis=(1, 2)), mass.sum(axis=(0, 2))], won + wins
+            frames.append(np.c_[np.add.reduceat(places, spaces, axis=1), won])
         return np.array(frames)
 
     def _draw(self, seed: int, games: range) -> Ints:
@@ -173,7 +163,7 @@ class WhoWins(Lesson):
 
     def _next_states(self) -> list[tuple[Position, float, float]]:
         """Each state that one turn can lead to, its chance, and the chance of winning from it."""
-        [mass] = islice(self._chain.flow(self._whole.start), 1, 2)
+        [(mass, _)] = islice(self._whole.solution.flow(self._whole.start), 1, 2)
         ends = [Position((a, b), team) for a, b, team in np.argwhere(mass).tolist()]
         wins = self._whole.solution.chances
         return [(end, float(mass[(*end.places, end.team)]), wins(end)[0]) for end in ends]
