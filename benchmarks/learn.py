@@ -1,5 +1,6 @@
 """A million trials of each lesson, through its logic and through the page."""
 
+import asyncio
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -7,12 +8,14 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 from serving import DESKTOP, Server, launch
+from tornado.httpclient import AsyncHTTPClient
 
 from benchmarks.report import Row, best_of
+from benchmarks.visit import Visit
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.lessons.lesson import MAX_TRIALS, Lesson
 
-SCRIPTED = 50
+SCRIPTED, ARRIVALS = 50, 30
 
 
 def rows() -> Iterator[Row]:
@@ -23,9 +26,31 @@ def rows() -> Iterator[Row]:
         yield Row(
             f"{kind.title} A million {kind.trial[1]}",
             f"{1000 * seconds:.0f} ms ({scripted / seconds:,.0f}×)",
-            f"{scripted:,.0f} s as scripts for the stage, scaled up from {SCRIPTED}",
+            f"{scripted:,.0f} s as scripts to watch, scaled up from {SCRIPTED}",
         )
     yield from _through_the_page()
+    with TemporaryDirectory() as folder, Server(folder, brisk=False) as server:
+        pause = asyncio.run(_longest_pause(server.url))
+    work = f"The server's longest pause while {ARRIVALS} load `/learn` at once"
+    yield Row(work, f"{1000 * pause:.0f} ms", "", "1000 ms", pause <= 1)
+
+
+async def _longest_pause(url: str) -> float:
+    async def arrive(seed: int) -> None:
+        visit = await Visit.of(url, "/learn")
+        visit.send({"id": "arrived", "query": {"seed": str(seed)}})
+        await visit.until("arrived")
+
+    AsyncHTTPClient.configure(None, max_clients=2 * ARRIVALS)
+    await arrive(0)  # so that the server has warmed up
+    everyone, longest = asyncio.gather(*map(arrive, range(ARRIVALS))), 0.0
+    while not everyone.done():
+        began = time.perf_counter()
+        await AsyncHTTPClient().fetch(f"{url}/static/js/bokeh.min.js", method="HEAD")
+        longest = max(longest, time.perf_counter() - began)
+        await asyncio.sleep(0.02)
+    await everyone
+    return longest
 
 
 def _one_by_one(lesson: Lesson) -> None:

@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
@@ -31,6 +31,7 @@ from cranium.dashboard.lessons.teaching import (
 )
 from cranium.dashboard.words import counted
 from cranium.engine import (
+    Cards,
     Character,
     CraniumError,
     Scenario,
@@ -178,7 +179,7 @@ class Lesson(ABC):
 
     @abstractmethod
     def set_up(self) -> None:
-        """Declare the settings, apply them to `scenario`, and pose the question or refuse to."""
+        """Declare the settings, apply them to `scenario`, and pose the question or `refuse` to."""
 
     @abstractmethod
     def chances(self) -> Floats:
@@ -198,6 +199,10 @@ class Lesson(ABC):
 
     @abstractmethod
     def _checks(self) -> list[Check]: ...
+
+    def refuse(self, why: str) -> NoReturn:
+        """In `set_up`, where the lesson has nothing to teach."""
+        raise PointlessError(why)
 
     def slider(
         self, key: str, label: str, usual: float, low: float, high: float, step: float = 1
@@ -228,6 +233,13 @@ class Lesson(ABC):
         changed: dict[str, Any] = {deck: rates}
         self.scenario = replace(self.scenario, teams=[replace(team, **changed), rival])
         return character, rates[character]
+
+    def without_club_cards(self) -> int:
+        """Set them aside, and give the first space on which a main card is drawn."""
+        if rules.ORDINARY not in self.scenario.board.grounds:
+            self.refuse("Every space of this board is a Planet, so no main card is drawn.")
+        self.scenario = replace(self.scenario, cards=Cards(0))
+        return self.scenario.board.grounds.index(rules.ORDINARY)
 
     def running(self, results: Results, revealed: bool, title: str = "") -> Plain:
         """The picture of the estimate as it settles."""
@@ -265,7 +277,7 @@ class Lesson(ABC):
 
     def _check(self) -> None:
         if self.why_not:
-            raise PointlessError(self.why_not)
+            self.refuse(self.why_not)
 
     def _games(self, seed: int, stream: int, first: int, count: int) -> range:
         self._check()

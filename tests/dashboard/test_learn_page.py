@@ -58,7 +58,7 @@ def test_all_eight_lessons(visit, screen, theme, audited):
             assert not serious_violations(page)
 
 
-def test_a_link_the_stage_settings_downloads_and_print(visit):
+def test_a_link_one_trial_settings_downloads_and_print(visit):
     page = visit("/learn?lesson=scout&seed=3&cards=30&rate=lots")
     expect(page.get_by_role("alert")).to_have_text("rate: expected a number, not 'lots'")
     expect(page.locator(".givens")).to_contain_text("30 cards")

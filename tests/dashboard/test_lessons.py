@@ -181,14 +181,14 @@ def test_whole_games_are_those_of_self_play():
     assert tuple(lesson.trials(3, 0, 0, 500).reshape(2, -1).sum(axis=1)) == wins
 
 
-def seen_on_stage(key, beats, won):
+def seen_on_the_board(key, beats, won):
     """A trial's facts, as somebody who watched its animation would write them down."""
     last, marks = beats[-1], [sum(beat["marks"]) for beat in beats]
     return {
         "wild": lambda: {"wild": last["spin"]["character"] is None},
         "rally": lambda: {
             "first": last["marks"][0],
-            "right": int(re.search(r"get (\d) of 3", last["words"])[1]),
+            "right": int(re.search(r"got (\d) of 3", last["words"])[1]),
         },
         "stay": lambda: {
             "spaces_if_move": beats[1]["after"][0] - beats[0]["before"][0],
@@ -206,11 +206,11 @@ def seen_on_stage(key, beats, won):
 
 
 @each_lesson
-def test_the_stage_shows_the_trial_that_is_counted(kind):
+def test_the_board_shows_the_trial_that_is_counted(kind):
     lesson = kind()
     for number, outcome in enumerate(lesson.draw(4, 7, 0, 25)):
         beats = lesson.script(4, 7, number)["beats"]
-        seen = seen_on_stage(kind.key, beats, lesson.scenario.board.won)
+        seen = seen_on_the_board(kind.key, beats, lesson.scenario.board.won)
         assert seen.items() <= lesson.outcomes[outcome].facts.items()
 
 

@@ -1,6 +1,5 @@
 """Two-way tables and Bayes' rule."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -9,20 +8,12 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Opening, favourite
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import equals, listed, number, percent
-from cranium.engine import Cards, Character
+from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
-from cranium.engine.rules import MAIN, ORDINARY
+from cranium.engine.rules import MAIN
 
 _ROWS = [*(character.label for character in Character), "All"]
 
@@ -56,15 +47,12 @@ class WhichDeck(Lesson):
     def set_up(self) -> None:
         self._deck, _ = self.deck_settings("main", Character.DATA_HEAD)
         wild = self.wild_slider()
-        if ORDINARY not in self.scenario.board.grounds:
-            raise PointlessError("Every space of this board is a Planet, so no main card is drawn.")
-        self.scenario = replace(self.scenario, cards=Cards(0))
-        self.start = (self.scenario.board.grounds.index(ORDINARY), 0)
+        self.start = (self.without_club_cards(), 0)
         self._opening = Opening(self.scenario, self.start[0])
         self._prior, self._rates = self._opening.deck_odds, self.scenario.rates[0, MAIN]
         successes, label = self._prior * self._rates, self._deck.label
         if successes[self._deck] in (0, successes.sum()):
-            raise PointlessError(
+            self.refuse(
                 f"Here a success is {'always' if successes[self._deck] else 'never'} a {label} "
                 "card, so there is nothing to work out. Change the deck or the chances."
             )

@@ -8,15 +8,7 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Opening
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
@@ -58,7 +50,7 @@ class TwoOfThree(Lesson):
     def set_up(self) -> None:
         character, self._p = self.deck_settings("rally", Character.CREATIVE_CAT)
         if self._p in (0, 1):
-            raise PointlessError(
+            self.refuse(
                 f"{self.name} get {'every' if self._p else 'no'} {character.label} activity right, "
                 "so the tree has only one path. Choose a chance of success between 0% and 100%."
             )

@@ -1,7 +1,6 @@
 """Estimates, the coverage of intervals, and a belief that updates card by card."""
 
 import math
-from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
@@ -10,20 +9,11 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
-from cranium.engine import Cards, Character
+from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.estimate import Estimate, proportion
-from cranium.engine.rules import ORDINARY
 
 _RATES = np.linspace(0, 1, 101)
 
@@ -59,16 +49,12 @@ class HowGood(Lesson):
         self._deck, self._p = self.deck_settings("main", Character.WORD_WORM)
         self._cards = cards = int(self.slider("cards", "Cards for each scout", 20, 5, 100))
         if self._p in (0, 1):
-            raise PointlessError(
+            self.refuse(
                 f"{self.name} get {'every' if self._p else 'no'} {self._deck.label} card right, so "
                 "all scouts would agree. Choose a chance of success between 0% and 100%."
             )
-        if ORDINARY not in self.scenario.board.grounds:
-            raise PointlessError("Every space of this board is a Planet, so no main card is drawn.")
-        self.scenario = replace(self.scenario, cards=Cards(0))
-        self._opening = Opening(
-            self.scenario, self.scenario.board.grounds.index(ORDINARY), self._deck
-        )
+        place = self.without_club_cards()
+        self._opening = Opening(self.scenario, place, self._deck)
         self._intervals = [proportion(right / cards, cards) for right in range(cards + 1)]
         self._catches = np.array([self._p in interval for interval in self._intervals])
         label = self._deck.label

@@ -9,15 +9,7 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
@@ -57,14 +49,14 @@ class MoveOrStay(Lesson):
         scenario, board = self.scenario, self.scenario.board
         lights = int(self.slider("lights", "Red lights", 1, 1, len(scenario.timer.lights)))
         if not board.planets:
-            raise PointlessError("This board has no Planets, so a team never has the choice.")
+            self.refuse("This board has no Planets, so a team never has the choice.")
         if ORDINARY not in board.grounds or not scenario.odds[1, MAIN, :, SHOUTED].any():
-            raise PointlessError(f"{self.name} can never win a Club card, so they never choose.")
+            self.refuse(f"{self.name} can never win a Club card, so they never choose.")
         planet = board.planets[0]
         self.start, self._lights = (planet, board.grounds.index(ORDINARY)), lights
         self._head_start = min(lights, board.stops[planet] - planet)
         if planet + self._head_start == board.spaces:
-            raise PointlessError("That move goes straight into Cranium Central. Try fewer lights.")
+            self.refuse("That move goes straight into Cranium Central. Try fewer lights.")
         self._move = Opening(scenario, planet + self._head_start)
         self._stay = Opening(scenario, planet)
         self._p = float(self._stay.deck_odds @ scenario.rates[0, RALLY])

@@ -8,15 +8,7 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
@@ -62,12 +54,12 @@ class HowLong(Lesson):
         self._collects = np.array([self._opening.gain(0, n) > 0 for n in range(ACTIVITIES + 1)])
         self._q = q = float(self._opening.odds[character, : ACTIVITIES + 1] @ self._collects)
         if q >= 1:
-            raise PointlessError(
+            self.refuse(
                 f"{self.name} always get this card at once, so there is no wait. "
                 "Choose a chance of success below 100%."
             )
         if q * LONGEST_MEAN < 1:
-            raise PointlessError(
+            self.refuse(
                 f"{self.name} would {'almost ' * (q > 0)}never get this card, so the wait is too "
                 "long to play. Choose a chance of success of 10% or more."
             )

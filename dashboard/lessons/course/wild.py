@@ -8,15 +8,7 @@ from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import (
-    Check,
-    Notes,
-    Outcome,
-    Plain,
-    PointlessError,
-    Quantity,
-    Step,
-)
+from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import equals, number
 from cranium.engine import Character
 from cranium.engine.chance import Floats, Ints
@@ -58,7 +50,7 @@ class HowOftenWild(Lesson):
         self._wild = self.wild_slider()
         if self._wild in (0, 1):
             always = "always" if self._wild else "never"
-            raise PointlessError(
+            self.refuse(
                 f"This timer is {always} wild, so there is nothing to estimate. "
                 "Choose a chance of a wild between 0% and 100%."
             )
