@@ -55,7 +55,8 @@ def _priors(population: Population, teams: int) -> tuple[Floats, Floats]:
     usual = team**2 + character**2 * np.tile(np.eye(4), (3, 3)) + deck**2 * np.eye(12)
     looser = np.multiply.outer(_DECK_SPREADS**2, np.kron(np.eye(3), np.ones((4, 4))))
     looser += np.multiply.outer(_RATE_SPREADS**2, np.eye(12))
-    return np.tile(typical.repeat(4), teams), np.kron(np.eye(teams), np.linalg.inv(usual + looser))
+    precision: Floats = np.linalg.inv(usual + looser)
+    return np.tile(typical.repeat(4), teams), np.asarray(np.kron(np.eye(teams), precision))
 
 
 def _evidence(logits: Floats, right: Floats, tries: Floats) -> tuple[Floats, Floats, Floats]:

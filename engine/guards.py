@@ -46,7 +46,7 @@ def held(kind: Any) -> Any:
 
 def operation(statement: Any) -> tuple[str, Any]:
     """What a statement of numba's does, and the part of it that has the details."""
-    step = getattr(statement, "value", None)
+    step: Any = getattr(statement, "value", None)
     return (step.op, step) if hasattr(step, "op") else (type(statement).__name__, statement)
 
 
