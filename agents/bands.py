@@ -45,7 +45,8 @@ def bands(right: Floats, tries: Floats, population: Population) -> tuple[Floats,
         ends += np.where(below < tails, stride, -stride)[:, None]
     low, high = expit(ends).reshape(2, *right.shape)
     # No logit stands for a rate of 0 or 1, which an unbroken record leaves possible.
-    none, every = ((right == count) & (tries > 1) for count in (0, tries))
+    none = (right == 0) & ((tries > 1) | (low < 0.02))
+    every = (right == tries) & ((tries > 1) | (high > 0.98))
     return np.where(none, 0, low), np.where(every, 1, high)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cranium.engine import checks, rules
-from cranium.engine.bot import Bot, View
+from cranium.engine.bot import OPTION_COUNTS, OPTION_TABLE, Bot, View
 from cranium.engine.chance import Floats
 from cranium.engine.errors import CraniumError
 from cranium.engine.jit import shared
@@ -49,7 +49,7 @@ def highest(scores: Floats, options: Sequence[int]) -> int:
     best, top = options[0], scores[options[0]]
     for option in options:  # with no branch, which would be guessed wrong half the time
         score = scores[option]
-        best, top = best + (option - best) * (score > top), score if score > top else top
+        best, top = best + (option - best) * (score > top), max(top, score)
     return best
 
 
@@ -58,14 +58,9 @@ def best_option(scores: Floats, view: View) -> int:
     """The option with the highest `scores[option]`. The view's luck picks evenly among equals."""
     if view.options[-1] >= len(scores):  # compiled, nothing else would check
         raise IndexError("best_option needs a score for every option")
-    best, equals = highest(scores, view.options), 0
-    enough = scores[best] - TIE
+    top, equals = scores[view.options[0]], 0
     for option in view.options:
-        equals += scores[option] >= enough
-    if equals > 1:
-        passed_over = int(view.luck * equals)
-        for option in view.options:
-            passed_over -= scores[option] >= enough
-            if passed_over < 0:
-                return option
-    return best
+        top = max(top, scores[option])
+    for option in view.options:
+        equals |= (not scores[option] < top - TIE) << option
+    return int(OPTION_TABLE[equals, int(view.luck * OPTION_COUNTS[equals])])

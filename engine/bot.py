@@ -19,6 +19,9 @@ UNKNOWN_RATES.flags.writeable = False
 OPTION_LISTS = [
     tuple(int(o) for o in OPTIONS if bits >> o & 1) for bits in range(1 << len(OPTIONS))
 ]
+# The same for kernels.
+OPTION_TABLE = np.array([[*options, *[0] * (4 - len(options))][:4] for options in OPTION_LISTS])
+OPTION_COUNTS = np.array([len(options) for options in OPTION_LISTS])
 
 
 class Briefing(NamedTuple):

@@ -13,14 +13,12 @@ from numba.core import ir
 from numba.extending import overload
 
 from cranium.engine import guards, jit, luck, vetting
-from cranium.engine.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
+from cranium.engine.bot import OPTION_COUNTS, OPTION_TABLE, UNKNOWN_RATES, Bot, Seen, View
 from cranium.engine.chance import Floats, Ints
 from cranium.engine.hall import PLACES_AT
 from cranium.engine.rules import OPTIONS
 from cranium.engine.vetting import UnfaithfulError
 
-_OPTION_TABLE = np.array([[*options, *[0] * (4 - len(options))][:4] for options in OPTION_LISTS])
-_OPTION_COUNTS = np.array([len(options) for options in OPTION_LISTS])
 _OPTION_LIMIT = len(OPTIONS)
 
 
@@ -107,7 +105,7 @@ def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], Callable[..., Any]]:
 def view_from(question: Ints, me: int, teams: int, rates: Floats) -> View:
     """A question as the hall words it, for the bot whose it is."""
     kind, legal, team, ground = question[1], question[2], question[3], question[4]
-    options, places = _OPTION_TABLE[legal, : _OPTION_COUNTS[legal]], question[PLACES_AT:][:teams]
+    options, places = OPTION_TABLE[legal, : OPTION_COUNTS[legal]], question[PLACES_AT:][:teams]
     lights, chance = question[5], luck.fraction(question[6])
     return View(kind, options, me, team, places, ground, lights, chance, rates)  # type: ignore[arg-type]
 

@@ -14,7 +14,9 @@ from numba import types
 from numba.core import ir
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import AnalysisPass, register_pass
+from numba.core.inline_closurecall import length_of_iterator
 from numba.core.typed_passes import NopythonTypeInference
+from numba.np.unsafe.ndarray import empty_inferred
 
 from cranium.engine.guards import ARITHMETIC, GUARD, ITEMS, held, indexing, operation
 
@@ -24,6 +26,7 @@ _OF_NUMPY = """abs minimum maximum clip where flatnonzero count_nonzero searchso
 array asarray arange zeros ones full zeros_like ones_like"""
 _FUNCTIONS = {
     *(abs, min, max, sum, len, round, int, float, bool, range, enumerate, zip, slice, iter),
+    *(length_of_iterator, empty_inferred),  # what numba makes of np.array([... for ...])
     *(getattr(math, name) for name in f"{_SHARED} pow fabs trunc erf".split()),
     *(getattr(np, name) for name in f"{_SHARED} {_OF_ARRAYS} {_OF_NUMPY}".split()),
 }

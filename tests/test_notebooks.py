@@ -87,7 +87,7 @@ CLAIMS = {
     "5-your-own-bot": """
         table = "classroom", [CatLover, "greedy"]
         assert solve(*table).win_probability[0] in simulate(*table).win_rates[0]
-        assert round(0.5 - floor.value, 3) in (0.044, 0.045)
+        assert round(0.5 - floor.value, 3) in (0.040, 0.041)
         assert run.win_rates[0].low > floor.high and run.interpreted == []
         assert duel.better is None and -0.003 < duel.difference.low < duel.difference.high < 0.003
         assert 0.006 < tuned.retest.difference.value < 0.013

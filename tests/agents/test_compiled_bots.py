@@ -52,6 +52,7 @@ def compiled(bot):
         "  if self.row[o] > top + 1e-9:\n    best, top = o, self.row[o]\n"
         "return 9 if best is None else best + 1",
         "return np.argmax(self.row[np.asarray(view.options)]) + self.row[self.row > 0.5].sum()",
+        "return np.array([self.row[o] for o in view.options]).argmax() + max(view.places)",
         "assert 2 in view.options\nreturn best_option(self.row, view) + scrambled(self.big) % 5",
     ],
 )
