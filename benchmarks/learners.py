@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.report import Row
-from cranium.agents import Bot, compare, solve
+from cranium.agents import Bot, agent, solve
 from cranium.agents.bayes import Bayes
+from cranium.agents.machines import Machines
+from cranium.agents.selfplay import set_up
 from cranium.engine import Scenario, estimate
 from cranium.engine.estimate import Estimate
 
@@ -40,28 +42,30 @@ def optimal_over_greedy() -> Estimate:
     return estimate.mean(gains.sum(), gains @ gains, SOLVED, 0, 1)
 
 
-def margin(found: Estimate) -> float:
-    return (found.high - found.low) / 2
+def wins(bot) -> np.ndarray:
+    """Whether it won each game. Every bot meets the same teams and the same luck."""
+
+    def won(runner, first, games):
+        return runner.play(first, games).winners == 0
+
+    run = set_up("strangers", [bot, "greedy"], seed=1)
+    return np.concatenate([*Machines().play(won, [run], range(GAMES), None)])
 
 
 def rows() -> Iterator[Row]:
-    def over_blind(agent):
-        return compare("strangers", agent, Blind, games=GAMES, seed=1, sequential=False)
-
-    greedy, gain = over_blind("greedy"), optimal_over_greedy()
-    gap = greedy.difference.value + gain.value
-    doubt = np.hypot(margin(greedy.difference), margin(gain))
-    yield Row("Blind, greedy", ", ".join(rate.percent() for rate in greedy.win_rates[::-1]))
+    floor, gain = wins(Blind), optimal_over_greedy()
     # Against itself, `greedy` wins exactly half.
     yield Row("optimal", f"wins {Estimate(*np.add(gain, 0.5)).percent()}")
-    for agent in "random", First, "thompson", "ucb", "bayes":
-        result = over_blind(agent)
-        # The two errors are added as if independent. They move together, so this overstates.
-        share = result.difference.value / gap
-        error = np.hypot(margin(result.difference), share * doubt) / gap
+    yield Row("Blind", f"wins {estimate.proportion(floor.mean(), GAMES).percent()}")
+    told = wins("greedy")
+    span = told.astype(np.float32) - floor
+    gap = told.mean() - floor.mean() + gain.value
+    for bot in "bayes", "thompson", "ucb", "greedy", First, "random":
+        won = wins(bot)
+        share = (won.mean() - floor.mean()) / gap
+        # A ratio's error, by the delta method.
+        noise = (won.astype(np.float32) - floor - share * span).std() / GAMES**0.5
+        error = np.hypot(estimate.Z * noise, share * (gain.high - gain.value)) / gap
+        rate = estimate.proportion(won.mean(), GAMES).percent()
         recovered = Estimate(share, share - error, share + error).percent()
-        yield Row(
-            result.agents[0],
-            f"wins {result.win_rates[0].percent()}, recovers {recovered}",
-            f"pairing saves {result.pairing_saves:.1f}×",
-        )
+        yield Row(agent(bot).name, f"wins {rate}, recovers {recovered}")
