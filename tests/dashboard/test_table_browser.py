@@ -66,7 +66,8 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
     expect(page.locator(".scores")).to_contain_text("100.0%")
     log = host.download("Save the log")
     assert set(Log.of(log).teams) == {"Owls", "<i>Foxes</i>", "Dormice"}
-    assert len(log.splitlines()) - 1 == page.locator(".log li").count()
+    host.button("Log").click()
+    expect(page.locator(".log li")).to_have_count(len(log.splitlines()) - 1)
     host.press("Undo")
     assert host.stage == "ready"
 

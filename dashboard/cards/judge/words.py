@@ -139,6 +139,8 @@ def is_typo(word: str, wanted: str, in_phrase: bool = False) -> bool:
         # A vowel is all that tells ethene from ethane, but few who type peperoni mean that.
         respelt = sounds_alike and slips == 1 and _consonants(word) != _consonants(wanted)
         return _as_heard(word) == _as_heard(wanted) or (respelt and dictionary()[word] < _RARE)
+    if len(word) < 4 and len(set(word)) < len(set(wanted)) and not in_phrase:
+        return False  # atm is no atom, though dor is a door
     if slips == 1:
         is_long = (in_phrase or len(wanted) > 4) and word[1:] != wanted  # unlike gastronomer
         return sounds_alike or is_long or sorted(word) == sorted(wanted)
