@@ -81,7 +81,8 @@ class Connection {
     address.protocol = address.protocol.replace("http", "ws")
     this.#socket = Object.assign(new WebSocket(address), {
       onopen: () => {
-        for (const message of [this.entry, ...this.#outbox]) this.#socket.send(JSON.stringify(message))
+        const greeting = this.greet ? [{page, number: 0, message: this.greet()}] : []
+        for (const message of [this.entry, ...greeting, ...this.#outbox]) this.#socket.send(JSON.stringify(message))
       },
       onmessage: ({data}) => this.#read(JSON.parse(data)),
       onclose: () => this.#retry(),
@@ -122,6 +123,7 @@ class Connection {
     const letter = this.#outbox.find(({page, number}) => `${[page, number]}` === `${news.ack}`)
     const {resolve, itself} = this.#waiting.get(letter) ?? {}
     if (news.problem && !itself) Object.assign(this, {problem: news.problem, box: news.box})
+    if (news.reply && news.ack[1] === 0) this.onreply?.(news.reply)
     if (!letter) return
     if (news.late && Date.now() - letter.sent > HELD_MS)
       this.problem = "that arrived after things had moved on, so it did not count"
@@ -134,12 +136,13 @@ class Connection {
   }
 }
 
-/** The connection to `{kind, room, key}`. The component is drawn again whenever it has news. */
-export function useRoom(entry, onreply) {
+/** The connection to `{kind, room, key}`. The component is drawn again whenever it has news.
+ * `greet` gives a question that is asked at each connection, before any message that has waited. */
+export function useRoom(entry, onreply, greet) {
   const [, redraw] = useState()
   const connection = useMemo(() => new Connection(entry, () => redraw({})), [JSON.stringify(entry)])
   useLayoutEffect(() => () => connection.close(), [connection])
-  return Object.assign(connection, {onreply})
+  return Object.assign(connection, {onreply, greet})
 }
 
 /** The address's parameters, and a way to change them that leaves Back working. */

@@ -129,8 +129,9 @@ class Host:
 
         present = [seat.visitor for seat in seats]
         self._stale |= bool(found or letters or present != room.present)
-        room.present, self.chores = present, room.chores()
-        room.found = {name: it for name, it in (room.found | found).items() if name in self.chores}
+        room.present, room.found = present, room.found | found
+        self.chores = room.chores()
+        room.found = {name: it for name, it in room.found.items() if name in self.chores}
         refresh = self._refreshed + REFRESH * len(seats)
         if everyone := self._stale and now >= refresh:
             self._refreshed, self._stale = now, False
@@ -212,10 +213,12 @@ class Host:
         if not room.exists(documents):
             self.room = None
             return
-        room.save(documents)
         if acted:
             self._receipts = dict(list(self._receipts.items())[-REMEMBERED:])
-            documents.put(RECEIPTS, self._name, self._receipts, self.key)
+        if room.stored:
+            room.save(documents)
+            if acted:
+                documents.put(RECEIPTS, self._name, self._receipts, self.key)
 
     @property
     def _name(self) -> str:

@@ -86,6 +86,7 @@ class Room(Generic[S]):
         self.database, self.key, self.state = database, key, state
         self.present: list[Visitor] = []
         self.found: dict[Hashable, Any] = {}  # the results of its chores
+        self.stored = True  # False while it holds nothing worth saving
 
     @classmethod
     def load(cls, database: Database, key: str) -> Self | None:
@@ -103,7 +104,7 @@ class Room(Generic[S]):
         documents.delete(RECEIPTS, f"{cls.KIND} {key}")
 
     def exists(self, documents: Documents) -> bool:
-        return documents.has(self.KIND, self.key)
+        return not self.stored or documents.has(self.KIND, self.key)
 
     def knows(self, visitor: Visitor) -> bool:
         """Whether they have a place here already. Raise to keep them out."""
