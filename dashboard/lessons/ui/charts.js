@@ -34,9 +34,9 @@ const ground = (values, x, left, right, format) => [
 const chanceAxis = x => ground(ticks(0, 1, 5), x, x(0), x(1), share)
 
 /** A line across the chart at one value, named at its top. */
-function upright(look, x, width, words, top = 14) {
+function upright(look, x, width, words, top = 14, start = 20) {
   const name = label(`${look} middle strong halo`, clamp(x, 60, width - 60), top, words)
-  return [segment(`${look} rule`, x, top + 6, x, FOOT), name]
+  return [segment(`${look} rule`, x, start, x, FOOT), name]
 }
 
 /** The estimate against the number of trials, on a scale of tenfolds. */
@@ -214,7 +214,7 @@ export function dots({lanes, band, truth, quantity, label: name}, width) {
     return [segment("beam", x(low), floor, x(high), floor), spots, label("strong halo", 0, floor - tall + 19, name)]
   }
   const shade = band && box("band glide", x(band[1]), top - 4, x(band[2]), FOOT)
-  const exact = Number.isFinite(truth) && upright("exact", x(truth), width, `exact ${format(truth)}`)
-  const seen = band && upright("seen", x(band[0]), width, `${name} ${format(band[0])}`, 34)
+  const exact = Number.isFinite(truth) && upright("exact", x(truth), width, `exact ${format(truth)}`, 14, 40)
+  const seen = band && upright("seen", x(band[0]), width, `${name} ${format(band[0])}`, 34, 40)
   return plot(width, FOOT + 26, shade, xAxis(ticks(low, high, 6), x, FOOT, format), exact, seen, lanes.map(lane))
 }
