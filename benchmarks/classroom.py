@@ -27,7 +27,8 @@ PANELS = [page.path for page in PAGES if page.path != "/class"]
 
 # Nothing else differs from `cranium serve`, but nobody need wait five minutes for visits to end.
 _SOONER = "from cranium.dashboard.shell import visits; visits.AWAY_SECONDS = 4"
-_FINISHED, _EXACT, _GLANCED = '"Finished"', '["label","Exact"]', "A quick look: 100,000 games"
+_FINISHED, _EXACT = '"Finished"', '"label","Exact"'
+_GLANCED = '"running",false.{0,80}A quick look: [1-9]'
 
 Load = Callable[[str], Awaitable[str]]  # acts on a server for a while, and says what it got done
 

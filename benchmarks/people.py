@@ -7,13 +7,16 @@ import asyncio
 import json
 import secrets
 import time
+from functools import partial
+from itertools import count
 from random import Random
 from typing import Any
 
-from tornado.httpclient import AsyncHTTPClient
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from benchmarks.visit import Visit
+from cranium.dashboard.shell.players import COOKIE
+from cranium.dashboard.storage import new_key
 
 _RANDOM = Random(0)
 
@@ -75,35 +78,72 @@ async def classroom(url: str, size: int) -> tuple[Client, list[Client]]:
     return teacher, students
 
 
+class Seat:
+    """A browser's end of a room, as `rooms/client.js` is."""
+
+    @classmethod
+    async def of(cls, page: str, player: str, **entry: str) -> "Seat":
+        self = cls()
+        self.parts: dict[str, Any] = {}
+        self._page, self._number, self._answers = secrets.token_hex(6), 0, asyncio.Queue()
+        address, cookie = f"{page.replace('http', 'ws')}/room", {"Cookie": f"{COOKIE}={player}"}
+        request = HTTPRequest(address, headers=cookie)
+        self._socket = await websocket_connect(request, on_message_callback=self._hear)
+        await self._ask(entry)
+        return self
+
+    async def send(self, action: str, **more: Any) -> Any:
+        """Its reply."""
+        self._number += 1
+        letter = {"page": self._page, "number": self._number, "step": self.parts.get("step")}
+        return await self._ask(letter | {"message": {"do": action, **more}})
+
+    def close(self) -> None:
+        self._socket.close()
+
+    async def _ask(self, message: dict[str, Any]) -> Any:
+        self._socket.write_message(json.dumps(message))
+        news = await self._answers.get()
+        if problem := news.get("problem") or news.get("refused"):
+            raise RuntimeError(problem)
+        return news.get("reply")
+
+    def _hear(self, text: str | bytes | None) -> None:
+        news = json.loads(text) if text else {"refused": "the socket closed"}
+        if news.keys() & {"ack", "refused"} or (news and not self.parts):
+            self._answers.put_nowait(news)
+        self.parts |= news.get("parts", {})
+        if not news:
+            self._socket.write_message("")  # a sign of life
+
+
 class SoloPlayer:
     """Plays `/play` against one bot, with the coach on, and passes every card."""
 
     @classmethod
     async def of(cls, url: str) -> "SoloPlayer":
         self = cls()
-        self._visit, self._scene = await Visit.of(url, "/play"), None
-        await self.act()
+        self._enter = partial(Seat.of, f"{url}/play", new_key())
+        await self._new_game()
         return self
 
     async def act(self) -> float:
-        began = time.perf_counter()
-        self._visit.send(self._next())
-        while not (news := await self._visit.message()).keys() & {"screen", "problem"}:
-            pass
-        if "problem" in news:
-            raise RuntimeError(news["problem"])
-        self._scene = news["screen"]["scene"]
+        began, screen = time.perf_counter(), self._game.parts
+        if (stage := screen["stage"]) == "over":
+            self._game.close()
+            await self._new_game()
+        elif stage == "choose":
+            await self._game.send("choose", option=screen["turn"]["choices"][0]["option"])
+        elif stage == "card":
+            await self._game.send("pass", card=next(self._cards))
+        else:
+            self._cards = count()
+            await self._game.send({"spin": "spin", "ready": "start", "reveal": "continue"}[stage])
         return time.perf_counter() - began
 
-    def _next(self) -> dict[str, Any]:
-        if not (scene := self._scene) or scene["stage"] == "over":
-            settings = {"opponents": ["boffins"], "short": False, "options": {"hints": True}}
-            return {"do": "new", "setup": {"quick": False, "settings": settings}}
-        step, stage = {"step": scene["step"]}, scene["stage"]
-        if stage == "choose":
-            return step | {"do": "choose", "option": scene["turn"]["choices"][0]["option"]}
-        if stage == "card":
-            self._passes += 1
-            return step | {"do": "pass", "card": self._passes - 1}
-        self._passes = 0
-        return step | {"do": {"spin": "spin", "ready": "start", "reveal": "continue"}[stage]}
+    async def _new_game(self) -> None:
+        lobby = await self._enter(kind="play lobby")
+        settings = {"opponents": ["boffins"], "short": False, "options": {"hints": True}}
+        reply = await lobby.send("new", quick=False, settings=settings)
+        lobby.close()
+        self._game = await self._enter(kind="play", room=reply["go"])

@@ -21,31 +21,18 @@ class Visit:
         self.line = await websocket_connect(request, subprotocols=["bokeh", token])
         await self.until("ACK")
         self._write("PULL-DOC-REQ", {})
-        self._document = await self.until('"roots"')
-        self._event("document_ready")
+        await self.until('"roots"')
+        drawn = {"type": "event", "name": "document_ready", "values": {}}
+        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": drawn}
+        self._write("PATCH-DOC", {"events": [event]})
         return self
 
-    async def until(self, words: str) -> str:
-        """Read as far as the frame that has these words."""
+    async def until(self, pattern: str) -> str:
+        """Read as far as the frame in which the pattern is found."""
         while (frame := await self.line.read_message()) is not None:
-            if isinstance(frame, str) and words in frame:
+            if isinstance(frame, str) and re.search(pattern, frame):
                 return frame
-        raise RuntimeError(f"the page's websocket closed before {words!r} came")
-
-    def send(self, message: Any) -> None:
-        """To the page's first component."""
-        found = re.search(r'ReactiveESM",\s*"id":\s*"([^"]+)"', self._document)
-        self._event("data_event", model={"id": found[1]}, data=message)
-
-    async def message(self) -> Any:
-        """The next that a component sends, as JSON text."""
-        [event] = json.loads(await self.until("esm_event"))["events"]
-        return json.loads(dict(event["msg_data"]["values"]["entries"])["data"])
-
-    def _event(self, name: str, **values: Any) -> None:
-        data = {"type": "event", "name": name, "values": values}
-        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": data}
-        self._write("PATCH-DOC", {"events": [event]})
+        raise RuntimeError(f"the page's websocket closed before {pattern!r} came")
 
     def _write(self, kind: str, content: Any) -> None:
         for part in {"msgid": "1", "msgtype": kind}, {}, content:
