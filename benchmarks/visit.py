@@ -3,7 +3,7 @@
 import json
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
@@ -21,10 +21,14 @@ class Visit:
         self.line = await websocket_connect(request, subprotocols=["bokeh", token])
         await self.until("ACK")
         self._write("PULL-DOC-REQ", {})
-        await self.until('"roots"')
-        drawn = {"type": "event", "name": "document_ready", "values": {}}
-        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": drawn}
-        self._write("PATCH-DOC", {"events": [event]})
+        document = await self.until('"roots"')
+        self._event("document_ready")
+        if urlsplit(address).path == "/lab":  # it asks for a section, whose form sends itself
+            asked = dict(parse_qsl(urlsplit(address).query))
+            self._send(document, {"section": asked.get("section", "Self-play")})
+            section = await self.until("StudyForm")
+            usual = re.findall(r'"key","(\w+)"\],\["label",".*?"\],\["value","(.*?)"', section)
+            self._send(section, {"run": dict(usual) | asked, "presses": 0, "unasked": True})
         return self
 
     async def until(self, pattern: str) -> str:
@@ -33,6 +37,16 @@ class Visit:
             if isinstance(frame, str) and re.search(pattern, frame):
                 return frame
         raise RuntimeError(f"the page's websocket closed before {pattern!r} came")
+
+    def _send(self, frame: str, message: Any) -> None:
+        """To the first component in this frame."""
+        [first, *_] = re.findall(r'ReactiveESM",\s*"id":\s*"([^"]+)"', frame)
+        self._event("data_event", model={"id": first}, data=message)
+
+    def _event(self, name: str, **values: Any) -> None:
+        data = {"type": "event", "name": name, "values": values}
+        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": data}
+        self._write("PATCH-DOC", {"events": [event]})
 
     def _write(self, kind: str, content: Any) -> None:
         for part in {"msgid": "1", "msgtype": kind}, {}, content:

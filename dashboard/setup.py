@@ -1,4 +1,4 @@
-"""The game that `/watch` shows or `/lab` has on its bench, and its address."""
+"""The game that `/watch` shows or `/lab` is working on, and its address."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -45,10 +45,13 @@ class Setup:
         return cls(scenario, _seated(agents, scenario))
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """Who makes each team's choices. A saved game does not say, so its `agents` stand in."""
+        return ("saved game",) * len(self.agents) if self.saved else self.agents
+
+    @property
     def query(self) -> dict[str, str]:
-        """The address's parameters; none for a game that no address can bring back."""
-        if self.saved:
-            return {}
+        """The address's parameters."""
         given = {key: str(n) for key, n in self.numbers.items() if n > _RANGES[key][0]}
         return {**scenario_query(self.scenario), "agents": ",".join(self.agents), **given}
 
@@ -76,7 +79,7 @@ class Setup:
         ), problems
 
     def next_game(self) -> Self:
-        return replace(self, number=(self.number + 1) % (MAX_GAMES + 1), saved=None)
+        return replace(self, number=(self.number + 1) % (MAX_GAMES + 1))
 
     @property
     def numbers(self) -> dict[str, int]:

@@ -45,6 +45,36 @@ def uploaded(content: Any) -> bytes:
         raise CraniumError("the file did not arrive whole; try again") from None
 
 
+def files(field: str, sent: Any, limit: int) -> list[tuple[str, bytes]]:
+    """The name and content of each file that `files.js` has sent, of `limit` bytes in all."""
+    match sent or []:
+        case {"unreadable": name}:
+            raise CraniumError(
+                f"{field}: {shown(name)} has changed or moved since you chose it; choose it again"
+            )
+        case list(pairs):
+            with about(field):
+                found = [(str(name)[:200], uploaded(content)) for name, content in pairs]
+            if sum(len(content) for _, content in found) <= limit:
+                return found
+    raise CraniumError(f"{field}: the limit is {limit:,} bytes in all")
+
+
+def parted(message: str) -> tuple[str, str]:
+    """The field with which an error's message opens, if any, and the rest."""
+    found = re.match(r"([a-z_]+(?:[.\[][^:]*)?): ", message)
+    return (found[1], message[found.end() :]) if found else ("", message)
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Make any error inside one about this field, whichever it named."""
+    try:
+        yield
+    except CraniumError as problem:
+        raise CraniumError(f"{field}: {parted(str(problem))[1]}") from None
+
+
 @contextmanager
 def noting(problems: list[str]) -> Iterator[None]:
     """Add a bad value's message to `problems`, and go on to the next value."""

@@ -5,7 +5,7 @@ export function render({model}) {
   const write = () => {
     pending = null
     const search = new URLSearchParams(model.query).toString().replaceAll("%2C", ",")
-    history.replaceState(null, "", search ? `?${search}` : location.pathname)
+    history.replaceState(history.state, "", search ? `?${search}` : location.pathname)
   }
   write()
   model.on("query", () => pending ??= setTimeout(write, EVERY_MS))

@@ -1,5 +1,6 @@
 """Self-play's win rates, closing on the exact answer."""
 
+from collections.abc import Callable
 from html import escape
 
 from panel.viewable import Viewable, Viewer
@@ -10,9 +11,9 @@ from cranium.dashboard.jobs.selfplay import OPENING, SelfPlay
 
 
 class Convergence(Viewer):
-    def __init__(self, play: SelfPlay, height: int = 170) -> None:
+    def __init__(self, play: SelfPlay, height: int = 170, caveat: Callable[[], str] = str) -> None:
         super().__init__()
-        self._play = play
+        self._play, self._caveat = play, caveat
         self._curves = Curves(height, True, x_axis_type="log", x_range=(OPENING[0], 100_000))
         self._table = markup(self._table_html())
         play.param.watch(self._update, ["names", "rounds", "exact", "why_inexact"])
@@ -44,5 +45,6 @@ class Convergence(Viewer):
         notes = [play.why_inexact or "Each band narrows onto its dashed line, the exact answer."]
         if run and run.unfinished:
             notes.append(f"{run.unfinished:,} games never finished.")
+        notes.append(self._caveat())
         heads = [f"{run.games if run else 0:,} games", "won", "95% band", "exact"]
         return f'{table_html(heads, rows)}<p class="note">{escape(" ".join(notes))}</p>'

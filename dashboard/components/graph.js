@@ -1,7 +1,7 @@
 // Each team's chance of winning, drawn only as far as the game has been played.
 import {area, Chart, line, plot, scale, share, xAxis, yAxis} from "cranium/components/chart"
 import {percent} from "cranium/components/dom"
-import {html, Piece, render} from "cranium/components/ui"
+import {html, Piece} from "cranium/components/ui"
 import {PIECES} from "cranium/game"
 
 const [LEFT, TOP, FOOT] = [42, 12, 116]
@@ -43,17 +43,4 @@ function curves(script, {chances = [], lows, highs}, played, width) {
   </g>`
   const turns = xAxis(quarters, x, FOOT, turn => (turn ? number(turn) : "turn 0"))
   return plot(width, FOOT + 24, yAxis([0, 0.5, 1], y, x(0), x(span), share), turns, known.at(-1)?.map(curve))
-}
-
-/** `Odds`, for a page that is not drawn by Preact. */
-export class Graph {
-  element = document.createElement("div")
-
-  show(script, odds, played) {
-    render(html`<${Odds} ...${{script, odds, played}}/>`, this.element)
-  }
-
-  close() {
-    render(null, this.element)
-  }
 }

@@ -194,9 +194,9 @@ def _cells(heat: Heat) -> dict[str, Any]:
 
 
 def _spans(values: Sequence[float]) -> Any:
-    """Each value, and the points half-way to its neighbours."""
+    """Each value, and the points half-way to its neighbours. So an axis ends at its values."""
     steps, place = np.unique(values, return_inverse=True)
-    halves = np.pad(np.diff(steps) / 2, 1, "edge") if len(steps) > 1 else np.full(2, 0.5)
+    halves = np.pad(np.diff(steps) / 2, 1) if len(steps) > 1 else np.full(2, 0.5)
     return np.array([steps, steps - halves[:-1], steps + halves[1:]])[:, place]
 
 

@@ -1,37 +1,44 @@
-import {button, encoded, filePicker} from "cranium/components/controls"
-import {h, save} from "cranium/components/dom"
-import {drawField} from "cranium/components/field"
+import {save} from "cranium/components/dom"
+import {Field, Problems, useAnswers} from "cranium/components/field"
+import {Button} from "cranium/components/inputs"
+import {useKept} from "cranium/components/kept"
+import {html, panelView, useLayoutEffect, useParam} from "cranium/components/ui"
 
-export function render({model}) {
-  const bar = h("div.fields.toolbar")
-  let drawn = new Map()
+function Toolbar({model}) {
+  const [fields, faults] = [useParam(model, "fields"), useParam(model, "faults")]
+  const answers = useAnswers(model.title, fields)
+  const [typing, setTyping] = useKept(`${model.title} typing`, {}) // which takes effect on Enter
 
-  function draw(field) {
-    const send = text => model.send_msg([field.key, text])
-    if (field.kind === "button") return button("pill", field.label, () => send(""))
-    if (field.kind === "open") return filePicker(field.label, field.options.join(), async file => send(await encoded(file, field.limit)))
-    const box = drawField(field)
-    box.control.addEventListener(field.kind === "text" ? "change" : "input", () => send(box.control.value))
-    return box
+  useLayoutEffect(() => {
+    const keys = Object.keys(answers.typed)
+    if (keys.length) answers.toSend(keys).then(chosen => model.send_msg({chosen}))
+  }, [JSON.stringify(answers.typed)])
+  useLayoutEffect(() => {
+    const obey = message => (message.forget ? answers.forget(message.forget) : save(message))
+    model.on("msg:custom", obey)
+    return () => model.off("msg:custom", obey)
+  })
+
+  function control(field) {
+    const {key, kind, label} = field
+    if (kind === "button") {
+      return html`<${Button} key=${key} onClick=${() => model.send_msg({pressed: key})}>${label}<//>`
+    }
+    function set(value) {
+      setTyping({...typing, [key]: undefined})
+      answers.set(key, value)
+    }
+    return html`<${Field} key=${key} field=${field} value=${typing[key] ?? answers.value(key)} onSet=${set}
+      onType=${text => setTyping({...typing, [key]: text})} faulty=${faults.some(fault => fault.key === key)}/>`
   }
 
-  /** A control stays for as long as only its value changes, so that a drag or a word is not cut short. */
-  function show() {
-    const focused = bar.getRootNode().activeElement?.name
-    drawn = new Map(model.fields.map(field => {
-      const shape = JSON.stringify({...field, value: null})
-      const {box = draw(field), value} = drawn.get(shape) ?? {}
-      if (box.control && value !== field.value && field.kind !== "range") box.control.value = field.value
-      return [shape, {box, value: field.value}]
-    }))
-    const boxes = [...drawn.values()].map(({box}) => box)
-    for (const old of [...bar.children]) boxes.includes(old) || old.remove()
-    boxes.forEach((box, index) => box === bar.children[index] || bar.insertBefore(box, bar.children[index] ?? null))
-    if (focused) bar.querySelector(`[name="${focused}"]`)?.focus()
-  }
+  // A box that came back half typed has not changed, as the browser sees it.
+  const finish = ({target, type, key}) =>
+    target.name in typing && (type === "focusout" || key === "Enter") && target.dispatchEvent(new Event("change"))
 
-  show()
-  model.on("fields", show)
-  model.on("msg:custom", save)
-  return bar
+  return html`<div class="fields toolbar" role="group" aria-label=${model.title} onKeyDown=${finish} onfocusout=${finish}>
+    ${fields.map(control)}<${Problems} of=${faults.map(fault => fault.words)}/>
+  </div>`
 }
+
+export const render = panelView(Toolbar)

@@ -1,35 +1,28 @@
 // Each team's chance of winning, as figures and as its share of one bar.
-import {h, piece} from "cranium/components/dom"
+import {html, Piece, useEffect, useState} from "cranium/components/ui"
 
-export function render({model}) {
-  const tag = h("span.tag")
-  const note = h("p.note")
-  const teams = h("ul")
-  const shares = [0, 1, 2, 3].map(seat => h("span", {style: `background: var(--team-${seat})`}, piece(seat)))
-  const card = h("section.card.answer", {"aria-label": "Chance of winning"},
-    h("div.heading", {}, h("h1", {}, "Who wins?"), tag, note),
-    h("div.shares", {"aria-hidden": true}, shares),
-    h("div", {role: "status"}, teams))
-  let said
+const PATIENCE_MS = 400 // so that the tag does not flicker as a slider moves
 
-  function show() {
-    const {label, names, agents, chances, figures, details} = model.reading
-    tag.textContent = label
-    note.textContent = model.reading.note
-    shares.forEach((share, seat) => share.style.width = `${100 * (chances[seat] ?? 0)}%`)
-    const news = JSON.stringify([names, agents, figures, details])
-    if (news === said) return // a screen reader need not hear it again as a solve advances
-    said = news
-    teams.style.setProperty("--teams", names.length)
-    teams.replaceChildren(...names.map((name, seat) =>
-      h("li", {}, piece(seat), h("b", {title: name}, name), h("strong", {}, figures[seat] ?? "…"),
-        h("span.note", {}, [agents[seat], details[seat]].filter(Boolean).join(" · ")))))
-  }
-
-  const dim = () => card.ariaBusy = model.stale
-  show()
-  dim()
-  model.on("reading", show)
-  model.on("stale", dim)
-  return card
+/** It is out of date if the form is `wrong`, or if it stays `behind` the form. */
+export function Answer({reading, wrong, behind}) {
+  const {label, note, names, agents, chances, figures, details} = reading
+  const [late, setLate] = useState(false)
+  useEffect(() => {
+    const timer = setTimeout(setLate, behind ? PATIENCE_MS : 0, behind)
+    return () => clearTimeout(timer)
+  }, [behind])
+  const old = wrong || (behind && late && chances.length > 0)
+  const share = seat => `background: var(--team-${seat}); width: ${100 * (chances[seat] ?? 0)}%`
+  const team = (name, seat) =>
+    html`<li>
+      <${Piece} seat=${seat}/><b title=${name}>${name}</b><strong>${figures[seat] ?? "…"}</strong>
+      <span class="note">${[agents[seat], details[seat]].filter(Boolean).join(" · ")}</span>
+    </li>`
+  return html`<section class="card answer ${old ? "old" : ""}" aria-label="Chance of winning">
+    <div class="heading"><h1>Who wins?</h1><span class="tag">${old ? "Out of date" : label}</span><p class="note">${note}</p></div>
+    <div class="shares" aria-hidden="true">
+      ${names.map((_, seat) => html`<span style=${share(seat)}><${Piece} seat=${seat}/></span>`)}
+    </div>
+    <div role="status"><ul style="--teams: ${names.length}">${names.map(team)}</ul></div>
+  </section>`
 }

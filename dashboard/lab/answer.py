@@ -88,9 +88,11 @@ async def _exact_or_estimate(setup: Setup) -> Reading:
 async def _estimate(setup: Setup) -> Reading:
     """One that waits for no solve."""
     quick = Setup(setup.scenario, solves.without_solve(setup.agents), setup.seed)
-    caveat = f"The teams are taken to choose as {', '.join(quick.agents)} would."
     run = await solves.playing(quick.scenario, quick.agents, partial(_glance, quick))
-    return _estimated(setup, run, caveat if quick.agents != setup.agents else "")
+    if quick.agents == setup.agents:
+        return _estimated(setup, run, "")
+    caveat = f"Until the solve ends, the teams are assumed to choose as {', '.join(quick.agents)}."
+    return _estimated(setup, run, caveat) | {"label": "Estimate, assuming greedy"}
 
 
 def _glance(setup: Setup, solution: Solution | None, _: Tell, cancel: Event) -> Simulation:

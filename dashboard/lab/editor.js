@@ -1,98 +1,105 @@
-// The scenario as a form. It checks nothing: the engine does, and the page shows what it says.
-import {encoded, filePicker, select} from "cranium/components/controls"
-import {badge, h} from "cranium/components/dom"
+// The scenario as a form: see editor.py. `edit` is given a function that changes a copy of it.
+import {save} from "cranium/components/dom"
+import {Button, encoded, FilePicker, Select} from "cranium/components/inputs"
+import {useKept} from "cranium/components/kept"
+import {Badge, html, useEffect, useRef, useState} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
-import {row, slider, text} from "cranium/lab/inputs"
+import {Row, Slider, Text} from "cranium/lab/boxes"
 import {Teams} from "cranium/lab/teams"
 
-const SEND_MS = 60 // at most this often, as a slider moves
-const RATES = {main: "Typical card rate", rally: "Typical Rally rate", club: "Typical Club rate"}
-const SPREADS = {team_spread: "Team spread", character_spread: "Character spread", deck_spread: "Deck spread"}
+const [PLANETS, LIGHTS] = ["Planets on spaces", "Red lights"]
 
-const labelled = (label, ...rest) => row(label, slider(label, ...rest))
-const fold = (title, ...children) => h("details.card", {}, h("summary", {}, title), h("div.rows", {}, ...children))
-
-function boardFields(board, most) {
-  let typed = board.planets // a shorter board drops Planets, and a longer one brings them back
-  const planets = text("Planets on spaces", typed.join(", "), words => {
-    typed = board.planets = words.split(/[\s,;]+/).filter(Boolean).map(word => isFinite(word) ? Number(word) : word)
-  })
-  const then = () => {
-    board.planets = typed.filter(planet => !(planet >= board.spaces))
-    planets.value = board.planets.join(", ")
-  }
-  return [labelled("Spaces", board, "spaces", {min: 2, max: most.spaces, scale: 1, then}), row("Planets on", planets)]
+function Card({title, note, children}) {
+  const [open, setOpen] = useKept(title, false)
+  return html`<details class="card" open=${open} onToggle=${({target}) => setOpen(target.open)}>
+    <summary>${title}</summary><div class="rows">${children}<p class="note">${note}</p></div>
+  </details>`
 }
 
-function timerFields(timer, most) {
-  const weights = h("div.rows")
-  const draw = () => weights.replaceChildren(...timer.lights.map((_, index) =>
-    labelled(`Weight of ${index + 1} light${index ? "s" : ""}`, timer.lights, index, {max: 10, step: 0.5, scale: 1})))
-  const fit = count => {
-    timer.lights = Array.from({length: count}, (_, index) => timer.lights[index] ?? 1)
-    draw()
+function FileBar({form, edit, offer, checked, behind}) {
+  // Save and Watch wait for the server to have the latest edit.
+  const [wanted, want] = useState()
+  useEffect(() => {
+    if (!wanted || behind) return
+    want()
+    if (checked.faulty) return
+    if (wanted === "save") save({name: `${checked.preset || "scenario"}.toml`, text: checked.toml})
+    else location.assign(checked.watch)
+  }, [wanted, behind])
+
+  function watch(event) {
+    if (!behind) return
+    event.preventDefault()
+    want("watch")
   }
-  draw()
-  const counts = Array.from({length: most.lights}, (_, index) => [index + 1, `${index + 1}`])
-  return [labelled("Wild spins", timer, "wild"), row("Red lights", select(counts, timer.lights.length, fit, {"aria-label": "Red lights"})), weights]
+  const load = preset =>
+    edit(next => {
+      const {boxes, teams} = offer.presets[preset]
+      const seated = teams.map((team, seat) => ({...team, agent: form.teams[seat]?.agent ?? team.agent}))
+      Object.assign(next, {boxes, teams: seated, planets: undefined})
+    })
+  const open = async file => {
+    const content = await encoded(file, offer.most.bytes)
+    edit(next => Object.assign(next, {file: content ?? ""}))
+  }
+  const preset = behind ? undefined : checked.faulty ? "" : checked.preset
+  return html`<section class="card rows" aria-label="Load and save">
+    <div class="line">
+      <h2>Scenario</h2>
+      <select aria-label="Scenario" value=${preset} onInput=${({target}) => load(target.value)}>
+        <option value="" disabled>your own</option>
+        ${Object.keys(offer.presets).map(name => html`<option value=${name}>${name}</option>`)}
+      </select>
+    </div>
+    <div class="line">
+      <${FilePicker} accept=".toml" onFile=${open}>Open<//>
+      <${Button} disabled=${checked.faulty} onClick=${() => want("save")}>Save<//>
+      <a class="pill main" href=${checked.faulty ? null : checked.watch} aria-disabled=${Boolean(checked.faulty)} onClick=${watch}>Watch a game</a>
+    </div>
+  </section>`
 }
 
-function fields(form, offer) {
-  const {board, timer, cards, population} = form.scenario
-  return [
-    fold("Board and timer", boardFields(board, offer.most), timerFields(timer, offer.most),
-      h("p.note", {}, "The rulebook gives none of these figures, so the presets’ are assumptions. If you own the box, enter its own.")),
-    fold("Club cards",
-      CHARACTERS.map(({label}, character) =>
-        row(h("span.line", {}, badge(character), label), slider(`Club share of ${label}`, cards.club_share, character, {max: 99}))),
-      h("p.note", {}, "The share of each deck that is Club cards. The presets’ shares are assumptions.")),
-    new Teams(form, offer).element,
-    fold("Population",
-      Object.entries(RATES).map(([key, label]) => labelled(label, population, key, {min: 1, max: 99})),
-      Object.entries(SPREADS).map(([key, label]) => labelled(label, population, key, {max: 2, step: 0.05, scale: 1})),
-      h("p.note", {}, "Where drawn teams come from. A spread is a standard deviation on the logit scale.")),
-  ]
-}
+export function Editor(props) {
+  const {form, edit, offer} = props
+  const {faulty} = props.checked
+  const {spaces, wild, weights, shares, population} = offer.boxes
+  const element = useRef()
+  useEffect(
+    () => element.current.querySelector("details:has([aria-invalid=true])")?.toggleAttribute("open", true),
+    [faulty],
+  )
 
-function fileBar(model) {
-  const preset = select([["", "your own"], ...model.offer.presets.map(name => [name, name])], "",
-    name => model.send_msg({preset: name}), {"aria-label": "Scenario"})
-  preset.options[0].disabled = true
-  const open = filePicker("Open", ".toml", async file => model.send_msg({file: await encoded(file, model.offer.most.bytes)}))
-  const save = h("a.pill", {}, "Save")
-  const watch = h("a.pill.main", {}, "Watch a game")
-  const show = () => {
-    const {current} = model
-    preset.value = current.preset
-    save.href = `data:application/toml;charset=utf-8,${encodeURIComponent(current.toml)}`
-    save.download = `${current.preset || "scenario"}.toml`
-    watch.href = current.watch
-  }
-  show()
-  model.on("current", show)
-  return h("section.card.rows", {"aria-label": "Load and save"},
-    h("div.line", {}, h("h2", {}, "Scenario"), preset),
-    h("div.line", {}, open, save, watch))
-}
+  const set = (label, text) =>
+    edit(next => {
+      next.boxes[label] = text
+      if (label === PLANETS) next.planets = undefined
+      if (label !== spaces[0].label || !(text >= 2)) return
+      next.planets ??= form.boxes[PLANETS] // a shorter board drops Planets, and a longer one brings them back
+      const planets = next.planets.split(/[\s,;]+/)
+      next.boxes[PLANETS] = planets.filter(planet => !(Number(planet) >= text)).join(", ")
+    })
+  const slider = (box, label = box.label) =>
+    html`<${Row} label=${label}>
+      <${Slider} box=${box} text=${form.boxes[box.label]} faulty=${faulty} onSet=${text => set(box.label, text)}/>
+    <//>`
+  const sliders = boxes => boxes.map(box => slider(box))
+  const counts = weights.map((_, index) => [`${index + 1}`, index + 1])
 
-export function render({model}) {
-  let form, pending
-  let sent = -SEND_MS
-  const send = () => {
-    pending ??= setTimeout(() => {
-      pending = null
-      sent = performance.now()
-      model.send_msg(structuredClone({scenario: form.scenario, agents: form.agents}))
-    }, sent + SEND_MS - performance.now())
-  }
-  const body = h("div.cards", {oninput: send})
-  const draw = () => {
-    const open = [...body.children].map(card => card.open)
-    form = structuredClone(model.form)
-    body.replaceChildren(...fields(form, model.offer))
-    open.forEach((was, index) => body.children[index].open = was)
-  }
-  draw()
-  model.on("form", draw)
-  return h("div.cards", {}, fileBar(model), body)
+  return html`<div class="editor rows" ref=${element}>
+    <${FileBar} ...${props}/>
+    <${Card} title="Board and timer" note="The rulebook gives none of these figures, so the presets’ are assumptions. If you own the box, enter its own.">
+      ${sliders(spaces)}
+      <${Row} label="Planets on"><${Text} label=${PLANETS} text=${form.boxes[PLANETS]} faulty=${faulty} onSet=${text => set(PLANETS, text)}/><//>
+      ${sliders(wild)}
+      <${Row} label=${LIGHTS}><${Select} aria-label=${LIGHTS} options=${counts} chosen=${form.boxes[LIGHTS]} onChoose=${count => set(LIGHTS, count)}/><//>
+      ${sliders(weights.slice(0, form.boxes[LIGHTS]))}
+    <//>
+    <${Card} title="Club cards" note="The share of each deck that is Club cards. The presets’ shares are assumptions.">
+      ${shares.map((box, at) => slider(box, html`<span class="line"><${Badge} character=${at}/>${CHARACTERS[at].label}</span>`))}
+    <//>
+    <${Teams} ...${{form, edit, offer, faulty}}/>
+    <${Card} title="Population" note="Where drawn teams come from. A spread is a standard deviation on the logit scale.">
+      ${sliders(population)}
+    <//>
+  </div>`
 }

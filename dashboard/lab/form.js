@@ -1,72 +1,67 @@
 // A study's question, its fields, and Run and Cancel. It checks nothing: the server does.
-import {button, encoded, region} from "cranium/components/controls"
-import {h} from "cranium/components/dom"
-import {drawField} from "cranium/components/field"
+import {Field, Problems, useAnswers} from "cranium/components/field"
+import {Button} from "cranium/components/inputs"
+import {useKept} from "cranium/components/kept"
+import {html, panelView, useLayoutEffect, useParam, useRef} from "cranium/components/ui"
 
-/** [name, base 64] of each file; or, sparing a long upload that would be refused, only their size. */
-function contents(files, limit) {
-  const size = [...files].reduce((sum, file) => sum + file.size, 0)
-  return size > limit ? size : Promise.all([...files].map(async file => [file.name, await encoded(file)]))
+const BLOCKED = "Mend the marked box in the editor, and then this can run."
+
+function Heading({question, method, examples}) {
+  const links = examples.map(([words, href], at) => html`${at ? " or " : " Try "}<a href=${href}>${words}</a>`)
+  return html`<div><h2>${question}</h2><p class="note">${method}${links}${links.length > 0 && "."}</p></div>`
 }
 
-function heading({question, method, examples}) {
-  const links = examples.flatMap(([words, href], at) => [at ? " or " : " Try ", h("a", {href}, words)])
-  return h("div", {}, h("h2", {}, question), h("p.note", {}, method, links, links.length > 0 && "."))
-}
+function Form({model}) {
+  const [fields, progress, blocked] = ["fields", "progress", "blocked"].map(name => useParam(model, name))
+  const {running, done, status, fault, notice} = progress
+  const {question, method} = model.words
+  const answers = useAnswers(question, fields, model.asked)
 
-export function render({model}) {
-  const boxes = new Map()
-  const touched = new Set()
-  const cancel = button("pill", "Cancel", () => model.send_msg("cancel"))
-  const status = h("p.note", {role: "status"})
-  const bar = h("progress", {"aria-label": "Progress"})
-  const running = h("div.fields.running", {}, h("button.pill.main", {}, "Run"), cancel, h("div.progress", {}, status, bar))
-  const fields = h("div.fields.answers", {}, running)
-  const messages = region("div", (problem, notice) =>
-    problem ? h("p.problem", {role: "alert"}, problem) : notice && h("p.notice", {role: "status"}, notice))
+  // Run and Cancel are kept too, so that a press made while the server is out of reach counts, once.
+  const [{presses, cancelled}, keep] = useKept(`${question} run`, {presses: 0})
+  const before = useRef(presses).current
+  useLayoutEffect(() => {
+    if (cancelled && presses === model.heard) cancel()
+    if (cancelled || blocked || presses === model.heard) return
+    const unasked = model.heard < 0 && presses === before
+    answers.toSend(fields.map(field => field.key)).then(run => model.send_msg({run, presses, unasked}))
+  }, [presses, cancelled, !blocked])
 
-  function draw() {
-    while (fields.firstChild !== running) fields.firstChild.remove()
-    running.before(...model.fields.flatMap(field => {
-      const before = boxes.get(field.key)?.control
-      const kept = touched.has(field.key) && (field.kind !== "choice" || field.options.includes(before.value))
-      if (!before?.files) boxes.set(field.key, drawField(field, kept ? before.value : field.value))
-      return [...field.new_row ? [h("div.break")] : [], boxes.get(field.key)]
-    }))
+  function cancel() {
+    model.send_msg("cancel")
+    keep({presses, cancelled: true})
   }
 
-  function edited({target}) {
-    touched.add(target.name)
-    for (const {key, follows} of model.fields) {
-      if (follows?.[0] !== target.name || !Object.hasOwn(follows[1], target.value)) continue
-      boxes.get(key).control.value = follows[1][target.value]
-      touched.add(key)
+  function run(event) {
+    event?.preventDefault()
+    if (!blocked) keep({presses: presses + 1})
+  }
+
+  function control(field) {
+    function set(value) {
+      answers.set(field.key, value)
+      if (field.kind === "files") run()
     }
+    return html`${field.new_row && html`<div class="break"/>`}
+      <${Field} field=${field} value=${answers.value(field.key)} faulty=${fault.key === field.key} onSet=${set}/>`
   }
 
-  async function run(event) {
-    event.preventDefault()
-    const values = {}
-    for (const {key, limit} of model.fields) {
-      const {files, value} = boxes.get(key).control
-      values[key] = files ? await contents(files, limit) : value
-    }
-    model.send_msg({run: values})
-  }
-
-  function show() {
-    const {progress} = model
-    cancel.disabled = !progress.running
-    status.ariaLive = progress.running ? "off" : "polite"
-    status.textContent = progress.status
-    bar.value = progress.done
-    messages.update(progress.problem, progress.notice)
-  }
-
-  draw()
-  show()
-  model.on("fields", draw)
-  model.on("progress", show)
-  return h("form.card.study", {"aria-label": model.words.question, onsubmit: run, oninput: edited},
-    model.words.method ? heading(model.words) : null, fields, messages)
+  return html`<form class="card study" aria-label=${question} onSubmit=${run}>
+    ${method && html`<${Heading} ...${model.words}/>`}
+    <div class="fields answers">
+      ${fields.map(control)}
+      <div class="fields running">
+        <button class="pill main" disabled=${blocked}>Run</button>
+        <${Button} disabled=${!running} onClick=${cancel}>Cancel<//>
+        <div class="progress">
+          <p class="note" role="status" aria-live=${running ? "off" : "polite"}>${status}</p>
+          <progress aria-label="Progress" value=${done}/>
+        </div>
+      </div>
+    </div>
+    <${Problems} of=${[fault.words].filter(Boolean)}/>
+    ${(blocked || notice) && html`<p class="remark" role="status">${blocked ? BLOCKED : notice}</p>`}
+  </form>`
 }
+
+export const render = panelView(Form)

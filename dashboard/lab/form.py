@@ -57,13 +57,15 @@ class Answers:
         return typed.whole(key, self.text(key), low, high)
 
     def agent(self, key: str) -> Agent:
-        return offered(self.text(key))
+        with typed.about(key):
+            return offered(self.text(key))
 
     def roster(self, most: int) -> list[Agent]:
         names = [name for name in names_in(self.text("roster")) if name]
         if not 1 <= len(names) <= most:
-            raise CraniumError(f"agents: list from 1 to {most} of them, not {len(names)}")
-        return list(map(offered, names))
+            raise CraniumError(f"roster: list from 1 to {most} of them, not {len(names)}")
+        with typed.about("roster"):
+            return list(map(offered, names))
 
     @property
     def seat(self) -> int:

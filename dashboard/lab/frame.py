@@ -1,17 +1,16 @@
 """What every study looks like: a form, its progress, the result, and what to take away."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import param
 from panel.viewable import Viewable, Viewer
 
-from cranium.agents.lab import Match, Result
+from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tuning
 from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.components.query import link
 from cranium.dashboard.lab.form import Answers, Study
-from cranium.dashboard.lab.job import Job
+from cranium.dashboard.lab.job import Job, Order
 from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.reports import ResultView
 from cranium.dashboard.lab.state import Lab
@@ -19,12 +18,16 @@ from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 
 _STALE = "The scenario has changed since this result. Run it again to catch up."
+_EARLIER = "The result below, and its files, are from an earlier run."
+_FAILED = "The result below is only as far as this run got."
 _HEAVY = "This needs large solves, so it waits for you to press Run."
 
 
 class Takeaways(Component):
+    title = param.String()
     offer = param.Dict(doc="Files, calls, and how many matches there are.")
-    match = param.Dict(doc="The number, players and link of the match that was last asked for.")
+    match = param.Dict(doc="The number, players, games and link of the match last asked for.")
+    earlier = param.Boolean(doc="Whether another run has been asked for since.")
 
     _esm, _importmap = drawn_by("lab/takeaways")
     _stylesheets = styles("components/controls", "components/field", "lab/frame")
@@ -35,94 +38,99 @@ class Frame(Viewer):
 
     def __init__(self, lab: Lab, study: Study) -> None:
         super().__init__()
-        self._lab, self._study, self.job, self._opened = lab, study, Job(), False
-        self._asked = lab.asked
+        self._lab, self._study, self.job = lab, study, Job()
+        self._order: Order | None = None  # the latest, unless it was refused
         examples = [
             [words, link("/lab", {**query, "section": lab.section})]
             for words, query in study.examples.items()
         ]
         words = {"question": study.question, "method": study.method, "examples": examples}
-        self._form = StudyForm(words=words)
-        self._result, self._takeaways = ResultView(), Takeaways(visible=False)
-        self._offer(lab.setup)
-        for component in self._form, self._takeaways:
-            component.on_msg(lambda event: self._heed(event.data))
-        self.job.param.watch(self._show_progress, ["running", "done", "status", "problem"])
+        self._form = StudyForm(lab, study.fields, self._run, self.job.cancel, **words)
+        self._result, self._takeaways = ResultView(), Takeaways(title=lab.section)
+        self._takeaways.on_msg(lambda event: self._heed(event.data))
         self.job.param.watch(self._show_outcome, "outcome")
-        lab.follow(self._edited)
+        self.job.param.watch(self._show_progress, ["running", "done", "status", "problem"])
+        self._show_progress()
+        lab.follow(self._show_progress)
 
     def __panel__(self) -> Viewable:
         return stack(self._form, self._result, self._takeaways, gap="12px")
 
-    def _offer(self, setup: Setup) -> None:
-        self._form.fields = [
-            field._asdict() | {"value": field.opening(self._asked)}
-            for field in self._study.fields(setup)
-        ]
-        self._show_progress()
-
-    def _edited(self, setup: Setup) -> None:
-        self._offer(setup)
-        if not self._opened:
-            self._opened = True
-            self._run({field["key"]: field["value"] for field in self._form.fields}, unasked=True)
-
     def _heed(self, message: Any) -> None:
         outcome = self.job.outcome
         match message:
-            case {"run": dict(values)}:
-                self._run(values)
-            case "cancel":
-                self.job.cancel()
             case {"match": int(number)}:
                 self._show_match(number)
             case "use" if outcome and outcome.keepsakes and outcome.keepsakes.scenario:
-                self._lab.load(outcome.keepsakes.scenario)
+                self._lab.use_teams(outcome.keepsakes.scenario)
 
-    def _run(self, values: Mapping[str, Any], unasked: bool = False) -> None:
+    def _run(self, answers: Answers, unasked: bool) -> None:
         try:
-            order = self._study.order(Answers(self._lab.setup, values))
+            order = self._study.order(answers)
         except CraniumError as problem:
-            self.job.problem = str(problem)
+            self._order = self._order if self.job.running else None
+            self.job.param.update(problem=str(problem), status="")
             return
         if unasked and order.heavy:
             self.job.status = _HEAVY
         else:
+            self._order = order
             self.job.start(order)
 
     def _show_progress(self, *_: object) -> None:
         job, now, notice = self.job, self._lab.setup, ""
-        if job.outcome and not job.running:
+        if job.outcome:
             then, kept = job.outcome.order.setup, job.outcome.keepsakes
-            if kept and kept.scenario == now.scenario:
+            if job.outcome.order is not self._order:
+                notice = _EARLIER
+            elif not kept:
+                notice = "" if job.running else _FAILED
+            elif kept.scenario and kept.scenario.teams == now.scenario.teams:
                 notice = "The fitted teams are now the Lab’s scenario."
             elif (then.scenario, then.agents) != (now.scenario, now.agents):
                 notice = _STALE
-        keys = "running", "done", "status", "problem"
-        self._form.progress = {key: getattr(job, key) for key in keys} | {"notice": notice}
+        self._takeaways.earlier = notice == _EARLIER
+        self._form.show(
+            job.problem, running=job.running, done=job.done, status=job.status, notice=notice
+        )
 
     def _show_outcome(self, event: param.parameterized.Event) -> None:
-        _, _, report, kept = event.new
+        _, result, report, kept = event.new
         self._result.draw(report)
-        if kept:
-            self._takeaways.offer = {
-                "files": list(kept.files.items()),
-                "note": kept.note,
-                "usable": kept.scenario is not None,
-                "calls": list(kept.calls.items()),
-                "matches": len(self._matches()),
-            }
-            self._show_match(0)
-        self._takeaways.visible = kept is not None
-
-    def _matches(self) -> Sequence[Match]:
-        result = self.job.outcome and self.job.outcome.result
-        return result.matches if isinstance(result, Result) else []
+        self._show_match(0)
+        self._takeaways.offer = kept and {
+            "files": list(kept.files.items()),
+            "note": kept.note,
+            "usable": kept.scenario is not None,
+            "calls": list(kept.calls.items()),
+            "matches": _matches_played(result),
+        }
+        self._show_progress()
 
     def _show_match(self, number: int) -> None:
-        if 0 <= number < len(matches := self._matches()):
-            scenario, agents, seed, series = matches[number]
+        result, _, kept = self.job.outcome[1:]
+        if kept and 0 <= number < _matches_played(result):
+            scenario, agents, seed, series = result.matches[number]
             setup = Setup(scenario, tuple(agent.name for agent in agents), seed, series=series)
             seats = (f"{t} as {a}" for t, a in zip(scenario.names, setup.agents, strict=True))
-            watch = link("/watch", setup.query)
-            self._takeaways.match = {"number": number, "players": ", ".join(seats), "link": watch}
+            self._takeaways.match = {
+                "number": number,
+                "players": ", ".join(seats),
+                "games": _games_in(result, number),
+                "link": link("/watch", setup.query),
+            }
+
+
+def _matches_played(result: object) -> int:
+    """A run that was cancelled has not played them all."""
+    match result:
+        case Tournament(wins=played) | Sweep(points=played) | Curves(curves=played):
+            return len(played)
+    return len(result.matches) if isinstance(result, Result) else 0
+
+
+def _games_in(result: Result, match: int) -> int:
+    """A comparison stops as soon as it can tell, and the retest after a search is one."""
+    if isinstance(result, Tuning) and result.retest and match >= len(result.trials):
+        return result.retest.games
+    return result.games if isinstance(result, Comparison) else result.manifest["settings"]["games"]

@@ -66,6 +66,12 @@ class Comparison:
     best: Policy
     greedy: Policy
     agents: tuple[str, ...]
+    seated: tuple[str, ...]  # as the editor has them: a learner needs a stand-in
+
+    @property
+    def assumes(self) -> bool:
+        pairs = enumerate(zip(self.agents, self.seated, strict=True))
+        return any(solved != agent for seat, (solved, agent) in pairs if seat != self.best.seat)
 
     @property
     def gain(self) -> float:
@@ -115,9 +121,8 @@ class Maps(param.Parameterized):
             why = f"There are no maps here: {cause}."
             self.param.update(comparison=None, waiting="", problem=why)
         else:
-            self.param.update(
-                comparison=Comparison(policies[0], policies[1], agents), waiting="", problem=""
-            )
+            found = Comparison(policies[0], policies[1], agents, setup.agents)
+            self.param.update(comparison=found, waiting="", problem="")
 
 
 def stretches(spaces: Sequence[int], options: Sequence[int]) -> list[Stretch]:

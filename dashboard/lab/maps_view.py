@@ -1,5 +1,6 @@
 """The Lab's section of maps: the best wild character, and whether to move or stay."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from html import escape
 from typing import Any
@@ -51,7 +52,10 @@ class MapsSection(Viewer):
         super().__init__()
         self._lab, self._maps = lab, Maps()
         self._seat, self._lights, self._rivals = 0, 1, 0
-        self._whose, self._where = Toolbar(self._heed), Toolbar(self._heed)
+        self._whose, self._where = (
+            Toolbar(title, self._choose, lambda _: self._maps.cancel())
+            for title in ("Whose choices", "Where they are made")
+        )
         self._verdict, self._wild, self._stay = (markup("", _CSS) for _ in range(3))
         self._cards = stack(
             card("The best wild character", self._where, self._wild),
@@ -69,19 +73,16 @@ class MapsSection(Viewer):
     def _edited(self, setup: Setup) -> None:
         self._seat = min(self._seat, len(setup.agents) - 1)
         self._maps.start(setup, self._seat)
+        self._draw()
 
-    def _heed(self, key: str, value: Any) -> None:
+    def _choose(self, chosen: Mapping[str, Any]) -> None:
         setup = self._lab.setup
         with suppress(CraniumError):  # a control from before the latest edit
-            if key == "cancel":
-                self._maps.cancel()
-            elif key == "team":
-                self._seat = seat_of(setup.scenario, str(value))
+            if "team" in chosen and (seat := seat_of(setup.scenario, chosen["team"])) != self._seat:
+                self._seat = seat
                 self._edited(setup)
-            elif key == "lights":
-                self._lights = typed.whole(key, str(value), 1, MAX_LIGHTS)
-            else:
-                self._rivals = typed.whole(key, str(value), 0, MAX_SPACES)
+            self._lights = typed.whole("", str(chosen.get("lights", self._lights)), 1, MAX_LIGHTS)
+            self._rivals = typed.whole("", str(chosen.get("rivals", self._rivals)), 0, MAX_SPACES)
         self._draw()
 
     def _draw(self, *_: object) -> None:
@@ -113,12 +114,16 @@ def section(lab: Lab) -> Viewer:
 
 def _verdict_html(comparison: Comparison) -> str:
     best, names = comparison.best, comparison.best.scenario.names
-    rivals = [f"{n} as {a}" for n, a in zip(names, comparison.agents, strict=True)]
+    rivals = [
+        f"{name} as {solved}" if solved == agent else f"{name} assumed to choose as {solved}"
+        for name, solved, agent in zip(names, comparison.agents, comparison.seated, strict=True)
+    ]
     del rivals[best.seat]
+    exact = "With" if comparison.assumes else "Exact, with"
     return (
         f'<p class="verdict">Perfect play is worth <b>{100 * comparison.gain:.2f} points</b> to '
         f"{escape(names[best.seat])}: {best.chance:.2%}, against {comparison.greedy.chance:.2%} "
-        f'for greedy.</p><p class="note">Exact, with {escape(", ".join(rivals))}.</p>'
+        f'for greedy.</p><p class="note">{exact} {escape(", ".join(rivals))}.</p>'
     )
 
 

@@ -1,8 +1,8 @@
 """The Lab's section in which self-play streams in."""
 
 import asyncio
+from dataclasses import replace
 from html import escape
-from typing import Any
 
 import panel as pn
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
@@ -50,15 +50,7 @@ class SelfPlaySection(Viewer):
         self._starting, self._drawing = Latest(), Latest()
         self._exact: Floats | None = None
         self._unasked, self._refusal = True, ""
-        sizes = [f"{10**power:,}" for power in range(3, 11)]
-        fields = [
-            Field("games", "Games to run", "1,000,000", sizes, width=160),
-            Field("seed", "Seed", str(lab.setup.seed), width=60),
-        ]
-        self._form = StudyForm(
-            words={"question": "Run self-play"}, fields=[field._asdict() for field in fields]
-        )
-        self._form.on_msg(lambda event: self._heed(event.data))
+        self._form = StudyForm(lab, _fields, self._run, self._play.cancel, question="Run self-play")
         self._bars = ColumnDataSource({"turns": [], "width": [], "share": []})
         self._line = ColumnDataSource({"turns": [], "share": []})
         self._length_chart = self._chart()
@@ -94,22 +86,17 @@ class SelfPlaySection(Viewer):
         self._unasked, self._refusal = True, ""
         self._starting.start(self._start(setup, GLANCE_GAMES, GLANCE_SECONDS, pause))
 
-    def _heed(self, message: Any) -> None:
-        match message:
-            case {"run": dict(values)}:
-                try:
-                    self._run(Answers(self._lab.setup, values))
-                except CraniumError as problem:
-                    self._refusal = str(problem)
-                self._show_progress()
-            case "cancel":
-                self._play.cancel()
-
-    def _run(self, answers: Answers) -> None:
-        games = answers.whole("games", 1, MAX_GAMES)
-        self._lab.change({"seed": str(answers.seed)})
-        self._unasked, self._refusal = False, ""
-        self._starting.start(self._start(self._lab.setup, games, float("inf"), 0))
+    def _run(self, answers: Answers, unasked: bool) -> None:
+        if unasked:
+            return
+        try:
+            games = answers.whole("games", 1, MAX_GAMES)
+            self._lab.setup = replace(self._lab.setup, seed=answers.seed)
+            self._unasked, self._refusal = False, ""
+            self._starting.start(self._start(self._lab.setup, games, float("inf"), 0))
+        except CraniumError as problem:
+            self._refusal = str(problem)
+        self._show_progress()
 
     async def _start(self, setup: Setup, games: int, seconds: float, pause: float) -> None:
         await asyncio.sleep(pause)
@@ -129,12 +116,12 @@ class SelfPlaySection(Viewer):
         verb = "Playing:" if play.running else "Played" if games == play.planned else "Stopped at"
         asked = f"{verb} {games:,} of {play.planned:,} games"
         status = f"A quick look: {games:,} games" if self._unasked else asked
-        self._form.progress = {
-            "running": play.running,
-            "done": games / play.planned,
-            "status": play.waiting or status,
-            "problem": self._refusal or play.problem,
-        }
+        self._form.show(
+            self._refusal or play.problem,
+            running=play.running,
+            done=games / play.planned,
+            status=play.waiting or status,
+        )
 
     async def _keep_drawing(self) -> None:
         drawn = None
@@ -178,6 +165,14 @@ class SelfPlaySection(Viewer):
 
 def section(lab: Lab) -> Viewer:
     return SelfPlaySection(lab)
+
+
+def _fields(setup: Setup) -> list[Field]:
+    sizes = [f"{10**power:,}" for power in range(3, 11)]
+    return [
+        Field("games", "Games to run", "1,000,000", sizes, width=160),
+        Field("seed", "Seed", str(setup.seed), width=60),
+    ]
 
 
 def _share_html(share: float, games: int) -> str:

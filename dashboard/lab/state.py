@@ -1,14 +1,15 @@
-"""The scenario that one visitor has on the bench, which every section of the Lab shares."""
+"""The scenario that one visitor is working on, which every section of the Lab shares."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import param
 
+from cranium.dashboard.lab import editor
 from cranium.dashboard.setup import Setup
-from cranium.engine import CraniumError, Scenario, checks
+from cranium.dashboard.words import listed
+from cranium.engine import CraniumError, Scenario
 
 SETTLE_SECONDS = 0.4  # long work waits for a slider to come to rest
 
@@ -24,14 +25,18 @@ class Lab(param.Parameterized):
     setup = param.ClassSelector(
         class_=Setup, default=Setup.of(), instantiate=False, doc="The latest valid one."
     )
-    form = param.Dict(doc="What the editor starts again from. Its own edits do not come back.")
+    form = param.Dict(doc="What the editor's boxes hold.")
+    loaded = param.Dict(doc="The last form that did not come from the editor, which it must show.")
+    faulty = param.String(doc="The label of a box that is wrong, so that `setup` is not on screen.")
     problems = param.List(item_type=str)
+    notice = param.String()
     section = param.String(doc="The one on show.")
     asked = param.Dict({}, doc="Answers for the form of the section that is being built.")
     started = param.Boolean()
 
     def __init__(self, setup: Setup, **params: Any) -> None:
-        super().__init__(setup=setup, form=_form(setup, 0), **params)
+        form = editor.form_of(setup.scenario, setup.agents)
+        super().__init__(setup=setup, form=form, loaded=form, **params)
         self._followers: list[_Follower] = []
 
     def start(self) -> None:
@@ -43,34 +48,41 @@ class Lab(param.Parameterized):
         self._followers.append(_Follower(self.section, callback))
         self._catch_up()
 
+    def edit(self, form: editor.Form) -> None:
+        """Take the editor's form. While it is not valid, the last valid setup stands."""
+        try:
+            scenario, agents = editor.read(form)
+        except editor.BoxError as problem:
+            words = f"{problem}. Until it is mended, any results are for the last valid scenario."
+            self.param.update(form=form, faulty=problem.label, problems=[words], notice="")
+        else:
+            setup = replace(self.setup, scenario=scenario, agents=agents)
+            self.param.update(form=form, setup=setup, faulty="", problems=[], notice="")
+
     def load(self, scenario: Scenario, agents: Sequence[str] = ()) -> None:
-        """Put another scenario on the bench and in the editor."""
-        seated = Setup.of(scenario, tuple(agents) or self.setup.agents)
-        setup = replace(seated, seed=self.setup.seed)
-        self.param.update(setup=setup, form=_form(setup, self.form["number"] + 1), problems=[])
+        """Put another scenario in the editor."""
+        self._load(editor.form_of(scenario, agents or self.setup.agents))
+
+    def use_teams(self, scenario: Scenario) -> None:
+        """Put these teams in the editor, and leave the rest of it alone."""
+        self._load(editor.with_teams(self.form, scenario))
 
     def open(self, content: bytes) -> None:
         """Load a scenario file, or say why not."""
         try:
-            self.load(Scenario.from_toml(content))
+            scenario = Scenario.from_toml(content)
         except CraniumError as problem:
-            self.problems = [f"That file cannot be opened: {problem}"]
+            self._load(self.form)
+            self.problems = [f"That file cannot be opened: {problem}", *self.problems]
+            return
+        self.load(scenario, agents := editor.agents_in(content))
+        if not agents:
+            seats = (f"{team['name']} as {team['agent']}" for team in self.form["teams"])
+            self.notice = f"That file names no agents, so it is played with {listed(seats)}."
 
-    def change(self, query: Mapping[str, str]) -> None:
-        """Take the good values of `query`, as in the address, and name the bad ones."""
-        setup, problems = self.setup.changed(query)
-        self.param.update(setup=setup, problems=problems)
-
-    def edit(self, scenario: Any, agents: Any) -> None:
-        """Take the editor's form. While it is not valid, the last valid setup stands."""
-        try:
-            edited = replace(self.setup, scenario=Scenario.from_dict(scenario))
-            names = ",".join(map(str, checks.listed("agents", agents)))
-        except CraniumError as problem:
-            self.problems = [f"{problem}. The results are for the last valid scenario."]
-        else:
-            setup, problems = edited.changed({"agents": names})
-            self.param.update(setup=setup, problems=problems)
+    def _load(self, form: editor.Form) -> None:
+        self.edit(form)
+        self.loaded = {**form, "load": self.loaded.get("load", 0) + 1}  # so that it is a change
 
     @param.depends("setup", "section", "started", watch=True)
     def _catch_up(self) -> None:
@@ -78,9 +90,3 @@ class Lab(param.Parameterized):
             if follower.section == self.section and follower.seen != self.setup:
                 follower.seen = self.setup
                 follower.callback(self.setup)
-
-
-def _form(setup: Setup, number: int) -> dict[str, Any]:
-    """Plain lists throughout. `number` makes loading the same scenario twice a change."""
-    scenario = json.loads(json.dumps(asdict(setup.scenario)))
-    return {"scenario": scenario, "agents": list(setup.agents), "number": number}

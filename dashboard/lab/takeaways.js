@@ -1,66 +1,71 @@
 // What leaves the page: files, the same run as a command, and any of its games.
-import {button} from "cranium/components/controls"
-import {h, save} from "cranium/components/dom"
-import {labelled} from "cranium/components/field"
+import {count, save} from "cranium/components/dom"
+import {Labelled, Problems} from "cranium/components/field"
+import {Button} from "cranium/components/inputs"
+import {useKept} from "cranium/components/kept"
+import {html, panelView, useEffect, useParam, useRef, useState} from "cranium/components/ui"
 
-function printer(html) {
-  const paper = h("iframe", {hidden: "", title: "To print", onload: () => paper.srcdoc && paper.contentWindow.print()})
-  return [button("pill", "Print", () => paper.srcdoc = html), paper]
+function Print({text}) {
+  const paper = useRef()
+  return html`<${Button} onClick=${() => Object.assign(paper.current, {srcdoc: text})}>Print<//>
+    <iframe hidden title="To print" ref=${paper} onLoad=${({target}) => target.srcdoc && target.contentWindow.print()}/>`
 }
 
-function call(name, text) {
-  const code = h("pre", {}, text)
-  const copy = button("pill", "Copy", async () => {
-    getSelection().selectAllChildren(code) // the clipboard is closed to a page from another machine
-    copy.textContent = await navigator.clipboard?.writeText(text).then(() => "Copied", () => null) ?? "Selected"
-  })
-  return h("div.call", {role: "group", "aria-label": name}, h("span.note", {}, name), code, copy)
-}
-
-class Games {
-  constructor(model) {
-    const number = () => h("input", {type: "number", min: 0, value: 0, required: ""})
-    this.model = model
-    this.match = number()
-    this.game = number()
-    this.link = h("a.pill.main", {target: "_blank"}, "Watch this game")
-    this.players = h("p.note")
-    this.match.oninput = () => this.match.validity.valid && model.send_msg({match: this.match.valueAsNumber})
-    this.element = h("div.fields.games", {oninput: () => this.show()}, labelled("Match", this.match), labelled("Game number", this.game), this.link, this.players)
+function Call({name, text}) {
+  const code = useRef()
+  const [words, say] = useState("Copy")
+  async function copy() {
+    getSelection().selectAllChildren(code.current) // the clipboard is closed to a page from another machine
+    say("Selected")
+    await navigator.clipboard?.writeText(text).then(() => say("Copied"), Boolean)
   }
-
-  show() {
-    const {number, players, link} = this.model.match ?? {}
-    const ready = number === this.match.valueAsNumber && this.game.validity.valid
-    this.link.ariaDisabled = !ready
-    if (ready) this.link.href = `${link}&game=${this.game.valueAsNumber}`
-    else this.link.removeAttribute("href")
-    this.players.textContent = `${ready ? `${players}. ` : ""}Matches run from 0 to ${this.match.max}, and games from 0.`
-  }
+  return html`<div class="call" role="group" aria-label=${name}>
+    <span class="note">${name}</span><pre ref=${code}>${text}</pre><${Button} onClick=${copy}>${words}<//>
+  </div>`
 }
 
-export function render({model}) {
-  const card = h("section.card.study", {"aria-label": "Take it further"})
-  const games = new Games(model)
-  const draw = () => {
-    if (!model.offer) return
-    const {files, note, usable, calls, matches} = model.offer
-    const paper = files.find(([name]) => name.endsWith(".html"))
-    Object.assign(games.match, {max: matches - 1, value: 0})
-    games.element.hidden = !matches
-    games.show()
-    card.replaceChildren(
-      h("h2", {}, "Take it further"),
-      games.element,
-      h("div.fields", {},
-        usable && button("pill.main", "Use as the scenario", () => model.send_msg("use")),
-        paper ? printer(paper[1]) : null,
-        files.map(([name, text]) => button("pill", `↓ ${name}`, () => save({name, text})))),
-      h("p.note", {}, note),
-      ...calls.map(([name, text]) => call(name, text)))
-  }
-  draw()
-  model.on("offer", draw)
-  model.on("match", () => games.show())
-  return card
+function Games({model, matches}) {
+  const {number, players, link, games} = useParam(model, "match") ?? {}
+  const [typed, keep] = useKept(`${model.title} game`, {Match: "0", "Game number": "0"})
+  const counts = {Match: matches, "Game number": games ?? Infinity}
+  const labels = Object.keys(counts)
+  const read = label => (/^\s*\d[\d,]*\s*$/.test(typed[label]) ? Number(typed[label].replaceAll(",", "")) : Number.NaN)
+  const [match, game] = labels.map(read)
+  const wrong = labels.find(label => !(read(label) < counts[label]))
+  useEffect(() => {
+    if (match < matches && match !== number) model.send_msg({match})
+  }, [match, matches, number])
+
+  const ready = !wrong && match === number
+  const box = label =>
+    html`<${Labelled} label=${label} width="105">
+      <input type="text" inputmode="numeric" aria-label=${label} aria-invalid=${wrong === label} value=${typed[label]}
+        onInput=${({target}) => keep({...typed, [label]: target.value})}/>
+    <//>`
+  return html`<div class="fields games">
+      ${labels.map(box)}
+      <a class="pill main" target="_blank" href=${ready ? `${link}&game=${game}` : null} aria-disabled=${!ready}>Watch this game</a>
+      <p class="note">${ready && `${players}. It has ${count(games, "game")}. `}Matches run from 0 to ${matches - 1}, and games from 0.</p>
+    </div>
+    ${wrong && html`<${Problems} of=${[`${wrong}: expected a whole number from 0 to ${(counts[wrong] - 1).toLocaleString("en")}`]}/>`}`
 }
+
+function Takeaways({model}) {
+  const [offer, earlier] = [useParam(model, "offer"), useParam(model, "earlier")]
+  if (!offer) return null
+  const {files, note, usable, calls, matches} = offer
+  const paper = files.find(([name]) => name.endsWith(".html"))
+  return html`<section class="card study" aria-label="Take it further">
+    <div class="heading"><h2>Take it further</h2>${earlier && html`<span class="tag">From an earlier run</span>`}</div>
+    ${matches > 0 && html`<${Games} model=${model} matches=${matches}/>`}
+    <div class="fields">
+      ${usable && html`<${Button} look="pill main" onClick=${() => model.send_msg("use")}>Use as the scenario<//>`}
+      ${paper && html`<${Print} text=${paper[1]}/>`}
+      ${files.map(([name, text]) => html`<${Button} onClick=${() => save({name, text})}>↓ ${name}<//>`)}
+    </div>
+    <p class="note">${note}</p>
+    ${calls.map(([name, text]) => html`<${Call} key=${text} name=${name} text=${text}/>`)}
+  </section>`
+}
+
+export const render = panelView(Takeaways)

@@ -1,105 +1,70 @@
 // The teams of the form: names, agents and rates; who goes first; adding and removing one.
-import {select} from "cranium/components/controls"
-import {badge, h, piece} from "cranium/components/dom"
+import {Button, Select} from "cranium/components/inputs"
+import {Badge, html, Piece, useRef} from "cranium/components/ui"
 import {CHARACTERS, DECKS} from "cranium/game"
-import {changeButton, row, slider, text} from "cranium/lab/inputs"
+import {Row, Slider, Text} from "cranium/lab/boxes"
 
-const KEYS = ["main", "rally", "club"] // of the decks
 const NEW_NAMES = ["Comets", "Meteors", "Quasars", "Pulsars"]
 
-export class Teams {
-  #shelved = new WeakMap() // a drawn team's own rates, in case it wants them back
+function Team({team, seat, set, remove, offer, faulty}) {
+  const title = `Team ${seat + 1}`
+  const summaries = new Map(offer.agents)
+  const agents = [...new Set([...summaries.keys(), team.agent])].map(name => [name, name])
+  const rate = box =>
+    html`<${Slider} box=${box} label="${title} ${box.label}" text=${team.boxes[box.label]} faulty=${faulty}
+      onSet=${text => set({boxes: {...team.boxes, [box.label]: text}})}/>`
+  const rates = ({label}, character) =>
+    html`<span title=${label}><${Badge} character=${character}/></span>
+      ${DECKS.map((_, deck) => rate(offer.boxes.rates[deck * CHARACTERS.length + character]))}`
+  return html`<div class="team" role="group" aria-label=${title} style="--colour: var(--team-${seat})">
+    <div class="line">
+      <${Piece} seat=${seat}/>
+      <${Text} label="${title} name" text=${team.name} faulty=${faulty} maxlength=${offer.most.name} onSet=${name => set({name})}/>
+      <${Select} aria-label="${title} agent" aria-invalid=${faulty === `${title} agent`} options=${agents} chosen=${team.agent} onChoose=${agent => set({agent})}/>
+      ${remove && html`<${Button} aria-label="Remove team ${seat + 1}" onClick=${remove}>×<//>`}
+    </div>
+    <p class="note">${summaries.get(team.agent.split("(")[0])}</p>
+    ${!team.drawn && html`<div class="rates"><span/>${DECKS.map(deck => html`<b class="note">${deck}</b>`)}${CHARACTERS.map(rates)}</div>`}
+    <label class="note">
+      <input type="checkbox" checked=${team.drawn} onInput=${({target}) => set({drawn: target.checked})}/>
+      Draw its rates from the population for each game
+    </label>
+  </div>`
+}
 
-  constructor(form, offer) {
-    this.form = form
-    this.offer = offer
-    this.scenario = form.scenario
-    this.element = h("section.card.teams", {"aria-label": "Teams", tabindex: -1})
-    this.#draw()
-  }
+export function Teams({form, edit, offer, faulty}) {
+  const {teams} = form
+  const card = useRef()
 
-  #draw() {
-    const {teams} = this.scenario
-    this.starter = h("span")
-    this.#drawStarter()
-    this.element.replaceChildren(
-      ...teams.map((team, seat) => this.#team(team, seat)),
-      h("div.line", {}, row("Goes first", this.starter),
-        teams.length < this.offer.most.teams && changeButton("Add a team", () => this.#add())),
-      h("p.note", {}, "A rate is the chance of success in 60 seconds: on a card, on each Rally or Finale activity, and alone on a Club card."))
-  }
-
-  #drawStarter() {
-    const options = [["", "by lot"], ...this.scenario.teams.map(({name}) => [name.trim(), name])]
-    this.starter.replaceChildren(select(options, this.scenario.first ?? "", name => this.scenario.first = name || null, {"aria-label": "Goes first"}))
-  }
-
-  #team(team, seat) {
-    const title = `Team ${seat + 1}`
-    const {agents, most} = this.offer
-    const summary = h("p.note")
-    const seatAgent = name => {
-      this.form.agents[seat] = name
-      summary.textContent = new Map(agents).get(name.split("(")[0])
-    }
-    seatAgent(this.form.agents[seat])
-    const rates = h("div", {}, this.#rates(team, title))
-    const drawn = h("input", {
-      type: "checkbox",
-      oninput: () => {
-        this.#setDrawn(team, drawn.checked)
-        rates.replaceChildren(this.#rates(team, title))
-      },
-    })
-    drawn.checked = !team.main
-    return h("div.team", {role: "group", "aria-label": title, style: `--colour: var(--team-${seat})`},
-      h("div.line", {}, piece(seat),
-        text(`${title} name`, team.name, name => this.#rename(team, name), {maxlength: most.name}),
-        select([...new Set([...agents.map(([name]) => name), this.form.agents[seat]])].map(name => [name, name]), this.form.agents[seat], seatAgent, {"aria-label": `${title} agent`}),
-        this.scenario.teams.length > 2 && changeButton("×", () => this.#remove(seat), {"aria-label": `Remove team ${seat + 1}`})),
-      summary, rates,
-      h("label.note", {}, drawn, "Draw its rates from the population for each game"))
-  }
-
-  #rates(team, title) {
-    if (!team.main) return ""
-    return h("div.rates", {}, h("span"), DECKS.map(deck => h("b.note", {}, deck)),
-      CHARACTERS.flatMap(({label}, character) => [
-        h("span", {title: label}, badge(character)),
-        ...DECKS.map((deck, index) => slider(`${title} ${label} ${deck} rate`, team[KEYS[index]], character)),
-      ]))
-  }
-
-  #setDrawn(team, drawn) {
-    if (drawn) this.#shelved.set(team, {...team})
-    for (const deck of KEYS) {
-      const typical = CHARACTERS.map(() => this.scenario.population[deck])
-      team[deck] = drawn ? null : this.#shelved.get(team)?.[deck] ?? typical
-    }
-  }
-
-  #rename(team, name) {
-    if (this.scenario.first === team.name.trim()) this.scenario.first = name.trim()
-    team.name = name
-    this.#drawStarter()
-  }
-
-  #add() {
-    const {teams} = this.scenario
+  function add() {
     const taken = teams.map(({name}) => name.trim().toLowerCase())
-    const team = {name: NEW_NAMES.find(name => !taken.includes(name.toLowerCase()))}
-    this.#setDrawn(team, false)
-    teams.push(team)
-    this.form.agents.push(this.offer.agent)
-    this.#draw()
-    this.element.querySelectorAll("[type=text]")[teams.length - 1].focus()
+    const name = NEW_NAMES.find(name => !taken.includes(name.toLowerCase()))
+    const typical = at => form.boxes[offer.boxes.population[Math.floor(at / CHARACTERS.length)].label]
+    const boxes = Object.fromEntries(offer.boxes.rates.map(({label}, at) => [label, typical(at)]))
+    edit(next => next.teams.push({name, agent: offer.agent, first: false, drawn: false, boxes}))
+    setTimeout(() => card.current.querySelectorAll(".line > [type=text]")[teams.length].focus())
   }
 
-  #remove(seat) {
-    const [team] = this.scenario.teams.splice(seat, 1)
-    if (this.scenario.first === team.name.trim()) this.scenario.first = null
-    this.form.agents.splice(seat, 1)
-    this.#draw()
-    this.element.focus()
+  function remove(seat) {
+    edit(next => next.teams.splice(seat, 1))
+    card.current.focus()
   }
+
+  const starters = [[-1, "by lot"], ...teams.map(({name}, seat) => [seat, name])]
+  const start = first =>
+    edit(next => Object.assign(next, {teams: teams.map((team, seat) => ({...team, first: seat === first}))}))
+  return html`<section class="card rows" aria-label="Teams" tabindex="-1" ref=${card}>
+    ${teams.map(
+      (team, seat) =>
+        html`<${Team} ...${{team, seat, offer, faulty}} remove=${teams.length > 2 && (() => remove(seat))}
+          set=${changes => edit(next => Object.assign(next.teams[seat], changes))}/>`,
+    )}
+    <div class="line">
+      <${Row} label="Goes first">
+        <${Select} aria-label="Goes first" options=${starters} chosen=${teams.findIndex(team => team.first)} onChoose=${start}/>
+      <//>
+      ${teams.length < offer.most.teams && html`<${Button} onClick=${add}>Add a team<//>`}
+    </div>
+    <p class="note">A rate is the chance of success in 60 seconds: on a card, on each Rally or Finale activity, and alone on a Club card.</p>
+  </section>`
 }

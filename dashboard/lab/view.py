@@ -10,11 +10,10 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard import typed
 from cranium.dashboard.components.address import Address, asked
-from cranium.dashboard.components.assets import read
-from cranium.dashboard.components.layout import markup, problems_html, stack
+from cranium.dashboard.components.layout import stack
 from cranium.dashboard.lab.answer import Answer
 from cranium.dashboard.lab.frame import Frame
-from cranium.dashboard.lab.parts import AnswerBar, ScenarioEditor, SectionTabs
+from cranium.dashboard.lab.parts import LabPage
 from cranium.dashboard.lab.state import Lab
 from cranium.dashboard.setup import DEFAULT_PRESET, Setup
 from cranium.engine import Scenario
@@ -33,7 +32,6 @@ SECTIONS = {
 }
 
 _FIRST = next(iter(SECTIONS))
-_BENCH = read("lab/bench.css")
 
 
 class LabView(Viewer):
@@ -52,41 +50,31 @@ class LabView(Viewer):
         super().__init__()
         section = typed.named("section", section, SECTIONS)
         setup = source if isinstance(source, Setup) else Setup.of(source, agents)
-        self.lab = lab = Lab(setup, asked=dict(answers or {}))
+        self.lab = lab = Lab(setup, section=section)
+        self._asked, self._built = {section: dict(answers or {})}, dict[str, Viewable]()
         self._answer, self._sections = Answer(lab), stack()
-        self._built: dict[str, Viewable] = {}
-        self._tabs = SectionTabs(labels=list(SECTIONS))
-        self._tabs.param.watch(self._open, "value")
-        self._tabs.value = section
-        lab.asked = {}
+        self._page = LabPage(
+            lab,
+            {"labels": list(SECTIONS), "section": section},
+            self._open,
+            reading=self._answer.param.reading,
+            stale=self._answer.param.stale,
+            sections=self._sections,
+        )
         pn.state.onload(lab.start)
 
     def __panel__(self) -> Viewable:
-        problems, answer = self.lab.param.problems, self._answer.param
-        regions = {
-            "answer": stack(
-                AnswerBar(reading=answer.reading, stale=answer.stale),
-                markup(param.bind(problems_html, problems), visible=param.bind(bool, problems)),
-                gap="6px",
-            ),
-            "editor": stack(ScenarioEditor(self.lab)),
-            "sections": stack(self._tabs, self._sections, gap="12px"),
-        }
-        for name, region in regions.items():
-            region.css_classes = [name]
-        bench = stack(*regions.values(), gap="10px 14px")
-        bench.stylesheets = [*bench.stylesheets, _BENCH]
-        return bench
+        return self._page
 
-    def _open(self, event: param.parameterized.Event) -> None:
-        if (label := event.new) not in SECTIONS:
+    def _open(self, label: str) -> None:
+        if label not in SECTIONS:
             return
-        self.lab.section = label
+        self.lab.param.update(section=label, asked=self._asked.get(label, {}))
         if label not in self._built:
             module = import_module(f"cranium.dashboard.lab.{SECTIONS[label]}")
             study = getattr(module, "STUDY", None)
             built = Frame(self.lab, study) if study else module.section(self.lab)
-            self._built[label] = stack(built)
+            self._built[label] = built.__panel__()
             self._sections.append(self._built[label])
         for other, view in self._built.items():
             view.visible = other == label

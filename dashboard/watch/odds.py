@@ -19,7 +19,6 @@ Odds = dict[str, Any]
 
 def exact_odds(game: Game, solution: Solution) -> Odds:
     return Odds(
-        label="Exact",
         chances=[
             list(solution.chances(position)) for position in positions(game, shown_turns(game))
         ],

@@ -1,39 +1,26 @@
 // Play, pause, step, the scrubber, speed and a new game.
-import {button, select} from "cranium/components/controls"
-import {h, icon} from "cranium/components/dom"
+import {Button, Select} from "cranium/components/inputs"
+import {html, Icon} from "cranium/components/ui"
 
 const ICONS = {
-  play: "M-6-9L10 0-6 9z",
-  pause: "M-8-9h6V9h-6zM2-9h6V9H2z",
-  back: "M8-8V8L-4 0zM-8-8h3V8h-3z",
-  step: "M-8-8V8L4 0zM5-8h3V8H5z",
+  Play: "M-6-9L10 0-6 9z",
+  Pause: "M-8-9h6V9h-6zM2-9h6V9H2z",
+  "Back one turn": "M8-8V8L-4 0zM-8-8h3V8h-3z",
+  "Step one turn": "M-8-8V8L4 0zM5-8h3V8H5z",
 }
-const SPEEDS = [0.5, 1, 2, 4, 16]
+const SPEEDS = [0.5, 1, 2, 4, 16].map(speed => [speed, `${speed}×`])
 
-const round = (look, label, shape, onclick) => button(look, icon(ICONS[shape]), onclick, {"aria-label": label, title: label})
+const Round = ({label, look = "", onClick}) =>
+  html`<${Button} look="pill round ${look}" aria-label=${label} title=${label} onClick=${onClick}><${Icon} d=${ICONS[label]}/><//>`
 
-export class Playback {
-  constructor(player, newGame) {
-    this.player = player
-    this.toggle = round("pill.round.main", "Play", "play", () => player.playing ? player.pause() : player.play())
-    this.scrubber = h("input", {
-      type: "range", min: 0, "aria-label": "Turn", oninput: () => player.seek(this.scrubber.valueAsNumber),
-    })
-    const speed = select(SPEEDS.map(value => [value, `${value}×`]), player.speed, value => player.speed = value, {"aria-label": "Speed"})
-    this.element = h("div.card.controls", {role: "group", "aria-label": "Playback"},
-      round("pill.round", "Back one turn", "back", () => player.seek(player.played - 1)),
-      this.toggle,
-      round("pill.round", "Step one turn", "step", () => player.step()),
-      this.scrubber,
-      speed,
-      button("pill", "New game", newGame))
-  }
-
-  update() {
-    const {playing, played, turns} = this.player
-    this.toggle.ariaLabel = this.toggle.title = playing ? "Pause" : "Play"
-    this.toggle.querySelector("path").setAttribute("d", ICONS[playing ? "pause" : "play"])
-    this.scrubber.max = turns.length
-    this.scrubber.value = played
-  }
+export function Playback({player, newGame, onChange}) {
+  const {playing, played, turns, speed} = player
+  return html`<div class="card controls" role="group" aria-label="Playback">
+    <${Round} label="Back one turn" onClick=${() => player.seek(player.played - 1)}/>
+    <${Round} label=${playing ? "Pause" : "Play"} look="main" onClick=${() => (player.playing ? player.pause() : player.play())}/>
+    <${Round} label="Step one turn" onClick=${() => player.step()}/>
+    <input type="range" aria-label="Turn" min="0" max=${turns.length} value=${played} onInput=${({target}) => player.seek(target.valueAsNumber)}/>
+    <${Select} aria-label="Speed" options=${SPEEDS} chosen=${speed} onChoose=${speed => onChange(Object.assign(player, {speed}))}/>
+    <${Button} onClick=${newGame}>New game<//>
+  </div>`
 }

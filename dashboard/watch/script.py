@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from zlib import crc32
 
 from cranium.dashboard.turns import told
 from cranium.dashboard.watch.thinking import Thoughts
@@ -37,6 +38,7 @@ def script(game: Game, agents: Sequence[str], thoughts: Thoughts | None = None) 
     }
     skipped = game.turns_played - len(turns)
     return {
+        "key": crc32(repr((scenario, agents, game.seed, game.number, len(events))).encode()),
         "svg": board_svg(scenario.board, scenario.names, start.places),
         "names": list(scenario.names),
         "agents": list(agents),

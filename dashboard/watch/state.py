@@ -1,7 +1,7 @@
 """What one visitor is watching. No widgets, so it is tested without a browser."""
 
 import asyncio
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import Any
@@ -34,6 +34,10 @@ class Watch(param.Parameterized):
     """Follows `setup` once started, filling in the rest as it becomes known."""
 
     setup = param.ClassSelector(class_=Setup, default=Setup.of(), instantiate=False)
+    chosen = param.ClassSelector(
+        class_=Setup,
+        doc="What the boxes and the address say: `setup`, unless a saved game is open.",
+    )
     problems = param.List(item_type=str)
 
     game = param.ClassSelector(class_=Game)
@@ -42,7 +46,8 @@ class Watch(param.Parameterized):
     waiting = param.String(_SETTING_UP)
 
     def __init__(self, setup: Setup, **params: Any) -> None:
-        super().__init__(setup=setup, script=script(Game(setup.scenario), setup.agents), **params)
+        blank = script(Game(setup.scenario), setup.players)
+        super().__init__(setup=setup, chosen=replace(setup, saved=None), script=blank, **params)
         self.self_play = SelfPlay(names=list(setup.scenario.names), pace=0.3, everywhere=True)
         self._playing = jobs.Latest()
         self._run: object = None
@@ -61,29 +66,19 @@ class Watch(param.Parameterized):
         await self._playing.finished()
         await self.self_play.finished()
 
-    def change(self, query: Mapping[str, str]) -> None:
-        """Take the good values of `query`, as in the address, and name the bad ones."""
-        setup, problems = self.setup.changed(query)
-        if problems and setup == self.setup:
-            self.problems = problems
-        else:
-            self._show(setup, problems)
+    def show(self, setup: Setup) -> None:
+        if setup != self.setup:
+            self.param.update(
+                setup=setup, chosen=self.chosen if setup.saved else setup, problems=[]
+            )
+            self.start()
 
     def new_game(self) -> None:
-        self._show(self.setup.next_game(), [])
+        self.show(self.chosen if self.setup.saved else self.chosen.next_game())
 
     async def open(self, content: bytes) -> None:
-        """Watch a saved game, or say why not."""
-        try:
-            game = await jobs.run(lambda *_: Game.from_json(content), jobs.PAGE)
-        except CraniumError as problem:
-            self.problems = [f"That file cannot be opened: {problem}"]
-        else:
-            self._show(Setup.of(game, self.setup.agents), [])
-
-    def _show(self, setup: Setup, problems: list[str]) -> None:
-        self.param.update(setup=setup, problems=problems)
-        self.start()
+        """Watch a saved game."""
+        self.show(Setup.of(await jobs.run(lambda *_: Game.from_json(content), jobs.PAGE)))
 
     async def _play(self, setup: Setup) -> None:
         def advance(progress: jobs.Progress) -> None:
@@ -115,6 +110,8 @@ class Watch(param.Parameterized):
         agents = solves.as_solved(setup.agents)
         quick = solves.without_solve(agents)
         estimated = f"{_ESTIMATED} {_caveat(setup, quick)}"
+        stand_ins = _stand_ins(setup, quick)
+        rough = f"Estimate, assuming {stand_ins}" if stand_ins else "Estimate"
 
         def advance(progress: jobs.Progress) -> None:
             if "chances" in self.odds:
@@ -126,7 +123,7 @@ class Watch(param.Parameterized):
             odds = await jobs.run(
                 lambda _, cancel: estimated_odds(game, quick, cancel), jobs.PAGE, agents=quick
             )
-            return odds | {"note": estimated}
+            return odds | {"label": rough, "note": estimated}
 
         read = partial(exact_odds, game)
         solving = asyncio.create_task(
@@ -136,7 +133,9 @@ class Watch(param.Parameterized):
             await asyncio.wait([solving], timeout=PATIENCE_SECONDS)
             if not solving.done():
                 self.odds = await estimate()
-            self.odds = await solving | {"note": _caveat(setup, agents)}
+            stand_ins = _stand_ins(setup, agents)
+            label = f"Assumes {stand_ins}" if stand_ins else "Exact"
+            self.odds = await solving | {"label": label, "note": _caveat(setup, agents)}
         except UnsolvableError as problem:
             self.odds = self.odds or await estimate()
             if "chances" in self.odds:
@@ -149,14 +148,20 @@ def _scripted(
     setup: Setup, solution: Solution | None, _: jobs.Tell, cancel: Event
 ) -> tuple[Game, dict[str, Any]]:
     game, thoughts = (setup.saved, Thoughts()) if setup.saved else played(setup, solution, cancel)
-    return game, script(game, setup.agents, thoughts)
+    return game, script(game, setup.players, thoughts)
+
+
+def _stand_ins(setup: Setup, agents: tuple[str, ...]) -> str:
+    """Those of the `agents`, whose odds are shown, that are not the ones who are playing."""
+    pairs = zip(agents, setup.players, strict=True)
+    return " and ".join(sorted({agent for agent, player in pairs if agent != player}))
 
 
 def _caveat(setup: Setup, agents: tuple[str, ...]) -> str:
     caveats = []
-    if setup.saved or agents != setup.agents:
+    if agents != setup.players:
         alike = agents[:1] if len(set(agents)) == 1 else agents
-        caveats.append(f"The teams are taken to choose as {', '.join(alike)} would.")
+        caveats.append(f"These odds assume that the teams choose as {', '.join(alike)} would.")
     if not setup.scenario.fixed:
         caveats.append("With the rates drawn for this game.")
     return " ".join(caveats)

@@ -1,16 +1,19 @@
 import asyncio
+import re
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from cranium.agents import simulate, solve
+from cranium.dashboard.lab import editor
 from cranium.dashboard.lab.answer import Answer
 from cranium.dashboard.lab.lengths import MAX_BARS, bars
 from cranium.dashboard.lab.maps import Maps, Policy
 from cranium.dashboard.lab.state import Lab
 from cranium.dashboard.setup import Setup
-from cranium.engine import Board, OnPlanet, Phase, Position, Scenario, State, Timer, presets
+from cranium.engine import Board, OnPlanet, Phase, Position, Scenario, State, Team, Timer, presets
 from cranium.engine.rules import SHOUTED
 
 
@@ -32,35 +35,108 @@ def readings(first, *later):
     return asyncio.run(main())
 
 
-def mapped(name, seat=0):
+def mapped(name, seat=0, agents=()):
     async def main():
         maps = Maps()
-        maps.start(Setup.of(name), seat)
+        maps.start(Setup.of(name, agents), seat)
         await maps.finished()
         return maps
 
     return asyncio.run(main())
 
 
+def edited(lab, label, text):
+    """Type in the box with this label."""
+    form = deepcopy(lab.form)
+    if found := re.fullmatch(r"Team (\d) (.+)", label):
+        team = form["teams"][int(found[1]) - 1]
+        (team if found[2] in team else team["boxes"])[found[2]] = text
+    else:
+        form["boxes"][label] = text
+    lab.edit(form)
+
+
 @pytest.mark.parametrize("name", presets())
 def test_the_form_holds_the_whole_scenario(name):
-    form, lab = Lab(Setup.of(name)).form, Lab(Setup.of())
-    lab.edit(form["scenario"], form["agents"])
+    lab = Lab(Setup.of())
+    lab.edit(Lab(Setup.of(name)).form)
     assert (lab.setup, lab.problems) == (Setup.of(name), [])
 
 
-def test_bad_edits_and_files_are_named_and_lose_nothing():
+def test_every_digit_of_a_rate_survives_its_box():
+    for game in range(50):
+        scenario = Scenario.load("strangers").drawn(0, game)
+        assert editor.read(editor.form_of(scenario))[0] == scenario
+
+
+@pytest.mark.parametrize("text", ["12.5", " 12,5 ", "12.5%", "12.5 %", "1.25e1"])
+def test_a_percentage_as_people_type_it(text):
+    edited(lab := Lab(Setup.of()), "Wild spins", text)
+    assert lab.setup.scenario.timer.wild == 0.125
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "why"),
+    [
+        ("Team 2 Data Head Card rate", "150", "expected a number from 0 to 100%, not '150'"),
+        ("Team 1 Word Worm Club rate", "", "expected a number from 0 to 100%, not ''"),
+        ("Wild spins", "nan", "expected a number from 0 to 100%, not 'nan'"),
+        ("Club share of Data Head", "100", "expected a number from 0 to 100% (but not 100%)"),
+        ("Typical Rally rate", "0", "expected a number from 0 to 100% (but not 0% or 100%)"),
+        ("Weight of 2 lights", "1,000", "expected a number from 0 to"),
+        ("Deck spread", "-1", "expected a number from 0 to 100, not '-1'"),
+        ("Spaces", "12.5", "expected a whole number from 2 to 200"),
+        ("Planets on spaces", "3, 50", "expected a whole number from 0 to 29, not '50'"),
+        ("Planets on spaces", "3 3", "3 is listed twice"),
+        ("Team 1 name", " ", "type a name"),
+        ("Team 2 name", "owls", "another team is named 'owls'"),
+        ("Team 2 agent", "bot.py:Mine", "none is named"),
+    ],
+)
+def test_a_bad_box_is_named_in_its_own_units_until_it_is_mended(label, text, why):
+    start = Setup.of(replace(Scenario.load("classroom"), board=Board(30, [9])))
+    lab = Lab(start)
+    good = lab.form
+    edited(lab, label, text)
+    edited(lab, "Team spread", "1")
+    assert (lab.faulty, lab.setup) == (label, start)
+    assert lab.problems[0].startswith(f"{label}: {why}")
+    lab.edit(good)
+    assert (lab.faulty, lab.problems) == ("", [])
+
+
+def test_a_game_that_nobody_can_finish_marks_a_rate_of_zero():
     lab = Lab(Setup.of("classroom"))
-    good = lab.form["scenario"]
-    for bad, cause in [
-        (lambda: lab.edit(good | {"timer": {"wild": 1.2}}, ["greedy"]), "timer.wild"),
-        (lambda: lab.edit(None, None), "scenario: expected a table"),
-        (lambda: lab.edit(good, ["bot.py:Mine"]), "agents: none is named"),
-        (lambda: lab.open(b"spaces = "), "not valid TOML"),
-    ]:
-        bad()
-        assert cause in lab.problems[0]
-        assert lab.setup == Setup.of("classroom")
+    edited(lab, "Team 1 Star Performer Rally rate", "0")
+    assert not lab.faulty
+    edited(lab, "Team 2 Data Head Rally rate", "0")
+    assert lab.faulty == "Team 1 Star Performer Rally rate"
+
+
+def test_a_saved_file_brings_its_agents_back_and_is_still_a_plain_scenario():
+    saved = Setup.of("shouters", ("optimal", "tactician(shouting=1, patience=2)"))
+    file, lab = editor.as_file(saved), Lab(Setup.of())
+    lab.open(file.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert (lab.setup, lab.notice) == (saved, "")
+    assert Scenario.from_toml(file) == saved.scenario
+
+
+def test_a_file_without_agents_says_who_plays_and_a_bad_one_loses_nothing():
+    lab = Lab(Setup.of("classroom", ("random",)))
+    lab.open(Scenario.load("shouters").to_toml().encode())
+    assert "Shouters as random and Thinkers as greedy" in lab.notice
+    lab.open(b"spaces = ")
+    assert "not valid TOML" in lab.problems[0]
+    assert lab.setup == Setup.of("shouters", ("random",))
+
+
+def test_fitted_teams_keep_their_agents_and_who_goes_first():
+    mine = replace(Scenario.load("classroom"), board=Board(9, [4]), first="Foxes")
+    lab = Lab(Setup.of(mine, ("optimal", "random")))
+    lab.use_teams(Scenario([Team("foxes", 0.1, 0.2, 0.3), Team("Herons", 0.4, 0.5, 0.6)]))
+    now = lab.setup.scenario
+    assert (now.names, lab.setup.agents) == (("foxes", "Herons"), ("random", "optimal"))
+    assert (now.first, now.board, now.teams[1].main[0]) == ("foxes", mine.board, 0.4)
 
 
 def test_a_section_follows_only_while_it_is_on_show():
@@ -84,8 +160,8 @@ def test_the_answer_skips_to_the_newest_scenario():
 def test_four_teams_get_an_estimate_and_then_the_exact_answer():
     scenario = replace(Scenario.load("four-teams"), board=Board(8, [4]))
     first, *_, last = readings(Setup.of(scenario, ("optimal",)))
-    assert (first["label"], last["label"]) == ("Estimate", "Exact")
-    assert "taken to choose as greedy" in first["note"]
+    assert (first["label"], last["label"]) == ("Estimate, assuming greedy", "Exact")
+    assert "assumed to choose as greedy" in first["note"]
     assert first["chances"] == pytest.approx(last["chances"], abs=0.1)
 
 
@@ -96,6 +172,11 @@ def test_drawn_teams_stay_an_estimate_and_cannot_play_optimally():
     (refused,) = readings(Setup.of("strangers", ("optimal",)))
     assert "optimal cannot play here" in refused["note"]
     assert "needs fixed rates" in mapped("strangers").problem
+
+
+def test_maps_against_a_learner_are_not_called_exact():
+    assert mapped("classroom", 0, ("greedy", "bayes")).comparison.assumes
+    assert not mapped("classroom", 0, ("bayes", "random")).comparison.assumes
 
 
 def test_what_the_lab_says_is_known_is_so():

@@ -17,7 +17,7 @@ def expect_exact(page, scenario, agents="greedy"):
 
 def saved(page):
     with page.expect_download() as download:
-        page.get_by_role("link", name="Save").click()
+        page.get_by_role("button", name="Save").click()
     return Scenario.load(download.value.path())
 
 
@@ -30,7 +30,7 @@ def test_edit_save_map_and_watch(visit):
     page.get_by_label("Team 1 agent").select_option("optimal")
     page.get_by_text("Board and timer").click()
     page.get_by_label("Planets on spaces").fill("3, 50")
-    expect(page.get_by_role("alert")).to_contain_text("50 is off the board")
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 11, not '50'")
     page.get_by_label("Spaces, typed").fill("15")
     rival = Team(MARKUP, [0.7, 1, 0.7, 0.7], 0.6, 0.6)
     scenario = replace(scenario, board=Board(15, [3]), teams=[scenario.teams[0], rival])
@@ -54,6 +54,34 @@ def test_edit_save_map_and_watch(visit):
     expect(page).to_have_url(re.compile("packed=.*optimal,greedy"))
     page.get_by_role("link", name="Watch a game").click()
     expect(page.locator("[data-rack] > title")).to_have_text(["Owls", MARKUP])
+
+
+def test_a_bad_box_is_marked_and_nothing_passes_for_its_scenario(visit, tmp_path):
+    page = visit("/lab?scenario=shouters&agents=optimal")
+    expect_exact(page, "shouters", "optimal,greedy")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").click()
+    download.value.save_as(tmp_path / "mine.toml")
+
+    rate = page.get_by_label("Team 2 Data Head Card rate, typed")
+    rate.fill("150")
+    page.get_by_label("Team 1 name").fill("Bawlers")
+    page.get_by_role("textbox", name="Seed").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Card rate: expected a number from 0 to 100%")
+    expect(rate).to_have_attribute("aria-invalid", "true")
+    expect(page.locator(".answer .tag")).to_have_text("Out of date")
+    for name in "Save", "Run":
+        expect(page.get_by_role("button", name=name)).to_be_disabled()
+    expect(page.get_by_role("link", name="Watch a game")).to_have_count(0)
+    assert not serious_violations(page)
+    rate.fill("15")
+    expect(page.locator(".answer .tag")).to_have_text("Exact")
+    assert saved(page).teams[1].main.data_head == 0.15
+
+    page.goto(page.url.partition("?")[0])
+    page.locator("input[type=file]").set_input_files(tmp_path / "mine.toml")
+    expect_exact(page, "shouters", "optimal,greedy")
+    expect(page.get_by_label("Team 1 agent")).to_have_value("optimal")
 
 
 def test_a_long_run_freezes_nobody_and_visitors_share_nothing(visit):

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import shlex
 from base64 import b64encode
 from dataclasses import replace
@@ -12,6 +13,7 @@ import pytest
 from cranium.agents import AGENTS, agent, compare, rerun, solve, sweep, tournament
 from cranium.agents.skill import fit
 from cranium.cli import main
+from cranium.dashboard.components.field import fault
 from cranium.dashboard.jobs import solves
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.job import Job, Keepsakes, Order
@@ -82,37 +84,48 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
 @pytest.mark.parametrize(
     ("name", "scenario", "typed", "cause"),
     [
-        ("compare", OWN, {"games": "lots"}, "games: expected a whole number"),
-        ("compare", OWN, {"games": "2e9"}, "limit is 2,000,000,000"),
-        ("compare", OWN, {"series": "1025"}, "series: expected a whole number from 1 to 1,024"),
-        ("compare", OWN, {"a": "mine.py:Mine"}, "a page loads no file"),
-        ("compare", OWN, {"team": "Nobody"}, "team: none is named"),
-        ("tournament", OWN, {"roster": "greedy," * 17}, "from 1 to 16"),
-        ("tournament", OWN, {"roster": "greedy," * 11, "table": "4"}, "5,000 seatings"),
-        ("sweep", OWN, {"across_values": "0:1"}, "two ends"),
-        ("sweep", OWN, {"up": "timer.wild", "up_values": "0 to 1"}, "must differ"),
+        ("compare", OWN, {"games": "lots"}, "Games, at most: expected a whole number"),
+        ("compare", OWN, {"games": "2e9"}, "Games, at most: .*limit is 2,000,000,000"),
+        ("compare", OWN, {"series": "1025"}, "Memory, in games: .* from 1 to 1,024"),
+        ("compare", OWN, {"a": "mine.py:Mine"}, "Agent: .*a page loads no file"),
+        ("compare", OWN, {"b": "ucb(wide=1)"}, "Compared with: ucb has no setting 'wide'"),
+        ("compare", OWN, {"team": "Nobody"}, "Plays as: none is named"),
+        ("tournament", OWN, {"roster": "greedy," * 17}, "Agents: .*from 1 to 16"),
+        ("tournament", OWN, {"roster": "greedy"}, "Agents: .*at least two"),
+        ("tournament", OWN, {"roster": "greedy," * 11, "table": "4"}, "Agents: .*5,000 seatings"),
+        ("sweep", OWN, {"across_values": "0:1"}, "From and to: .*two ends"),
+        ("sweep", OWN, {"across_values": "0 to 50"}, "From and to: must be from 0 to 1, not 50"),
+        ("sweep", OWN, {"up": "timer.wild", "up_values": "0 to 1"}, "And also: .*must differ"),
         (
             "sweep",
             OWN,
             {"across_steps": "500", "up": "cards.club_share", "up_values": "0 to .5"},
-            "10,500 points",
+            "Its values: 10,500 points",
         ),
-        ("sweep", "four-teams", {"across_steps": "201"}, "201 solves"),
-        ("tune", OWN, {"trials": "501"}, "trials: .* from 1 to 500"),
-        ("fit", OWN, {"files": [upload("a.csv", b"")] * 1001}, "limit is 1,000"),
-        ("fit", OWN, {"files": 20_000_001}, "20,000,000 bytes"),
-        ("fit", OWN, {"files": [["a.csv", "x"]]}, "did not arrive whole"),
+        ("sweep", "four-teams", {"across_steps": "201"}, "this run needs 201 solves"),
+        ("tune", OWN, {"trials": "501"}, "Trials: .* from 1 to 500"),
+        ("tune", OWN, {"ranges": "wide = 0 to 1"}, "Settings to search: ucb has no setting"),
+        ("tune", OWN, {"ranges": "width = 1"}, "Settings to search: width: expected two ends"),
+        ("fit", OWN, {"files": [upload("a.csv", b"")] * 1001}, "Logs .*limit is 1,000"),
+        ("fit", OWN, {"files": {"size": 20_000_001}}, "Logs .*20,000,000 bytes"),
+        ("fit", OWN, {"files": [["a.csv", "x"]]}, "Logs .*did not arrive whole"),
     ],
 )
-def test_too_much_or_nonsense_is_refused_before_any_work(name, scenario, typed, cause):
-    with pytest.raises(CraniumError, match=cause):
+def test_too_much_or_nonsense_is_refused_before_any_work_by_its_box(name, scenario, typed, cause):
+    with pytest.raises(CraniumError) as refusal:
         ordered(name, scenario, **typed)
+    fields = import_module(f"cranium.dashboard.lab.studies.{name}").fields(Setup.of(scenario))
+    blamed = fault(str(refusal.value), fields)
+    assert re.match(cause, blamed["words"])
+    assert blamed["key"] in typed or cause.startswith(("this run", "Agents", "Its"))
 
 
-def test_an_address_that_names_an_agent_to_tune_brings_its_own_ranges():
-    _, ranges, *_ = import_module("cranium.dashboard.lab.studies.tune").fields(Setup.of())
-    assert ranges.opening({"agent": "tactician"}).startswith("extra_turn = -2 to 3")
-    assert ranges.opening({"agent": "tactician", "ranges": "typed"}) == "typed"
+def test_a_fit_leaves_the_editors_teams_in_their_seats():
+    swapped = replace(OWN, teams=OWN.teams[::-1])
+    log = [upload("log.csv", sample_log(OWN, 60, 0))]
+    for scenario in OWN, swapped:
+        kept = ran(ordered("fit", scenario, files=log)).outcome.keepsakes
+        assert kept.scenario.names == scenario.names
 
 
 def test_a_visitor_gets_no_line_of_a_served_bot(tmp_path, monkeypatch):
@@ -203,7 +216,7 @@ def test_a_fit_of_the_downloaded_sample_matches_the_page_and_its_command(tmp_pat
     assert again.keepsakes.scenario == fitted
     assert "true" not in again.report.summary
     bad = upload("bad.csv", b"team,character,deck,right\nOwls,Word Wyrm,main,1")
-    assert ran(ordered("fit", files=[*sent, bad])).problem.startswith("'bad.csv': row 2")
+    assert ran(ordered("fit", files=[*sent, bad])).problem.startswith("files: 'bad.csv': row 2")
 
 
 def test_a_fits_command_seats_a_team_with_a_comma(tmp_path, monkeypatch):
@@ -233,8 +246,9 @@ def test_charts_hold_the_results_own_numbers():
         0.1,
         12,
         10.5,
-        13.5,
+        12,
     )
+    assert (cells["left"].min(), cells["right"].max(), cells["bottom"].min()) == (0.1, 0.5, 8)
     corner = replace(OWN, timer=replace(OWN.timer, wild=0.1))
     assert cells["value"][5] == pytest.approx(100 * solve(corner).win_probability[0])
     assert grid.matches[5].scenario == grid.matches[-2:][1].scenario == corner

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -58,17 +59,27 @@ def test_from_an_experiment_to_its_files_and_one_of_its_games(visit, tmp_path):
     expect(summary).to_have_text(tuned.summary)
     assert not serious_violations(page)
 
-    page.get_by_role("spinbutton", name="Match").fill("4")
-    page.get_by_role("spinbutton", name="Game number").fill("17")
+    game = page.get_by_role("textbox", name="Game number")
+    game.fill("500")
+    expect(page.get_by_role("alert")).to_have_text(
+        "Game number: expected a whole number from 0 to 499"
+    )
+    expect(page.get_by_role("link", name="Watch this game")).to_have_count(0)
+    page.get_by_role("textbox", name="Match").fill("4")
+    game.fill("17")
     watch = page.get_by_role("link", name="Watch this game")
     expect(watch).to_have_attribute("href", re.compile("seed=1&game=17"))
     address = watch.get_attribute("href").removeprefix(".")
 
     page.get_by_role("button", name="Compare").click()
     expect(page).to_have_url(re.compile("section=Compare"))
+    expect(page.get_by_role("button", name="results.csv")).to_be_visible()
     run(page, a="Broken", b="greedy")
     expect(page.get_by_role("alert")).to_contain_text("bot Broken failed in game")
+    expect(page.get_by_text("The result below, and its files, are from an earlier")).to_be_visible()
+    expect(page.get_by_text("From an earlier run", exact=True)).to_be_visible()
     run(page, a="greedy", games="9e9")
+    expect(page.get_by_role("textbox", name="Games, at")).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_role("alert")).to_contain_text("a whole number from 1 to 2,000,000,000")
     run(page, games="1,000,000,000")
     expect(summary).to_contain_text("greedy less greedy #2")
@@ -78,6 +89,7 @@ def test_from_an_experiment_to_its_files_and_one_of_its_games(visit, tmp_path):
     expect(page.get_by_text("Running:")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("button", name="partial-results.csv")).to_be_visible()
+    expect(page.get_by_text("earlier run")).to_have_count(0)
     expect(other.locator(".who .note").first).to_have_text(tuned.best.name)
     with other.expect_download() as saved:
         other.get_by_role("button", name="Save").click()
@@ -125,6 +137,44 @@ def test_from_a_log_to_a_printed_card_on_a_phone(visit, tmp_path):
     page.wait_for_function("window.printed?.includes('strategy card')")
     expect(page.locator("main img")).to_have_count(0)
     assert not overflows(page)
+
+
+def test_a_log_corrected_on_disk_is_never_fitted_as_it_was(visit, tmp_path):
+    page, log = visit("/lab?section=Fit"), tmp_path / "log.csv"
+    rows = "team,character,deck,right\nOwls,Word Worm,main,1\n"
+    log.write_text(f"{rows}Owls,Nobody,main,1\n")
+    box = page.get_by_label("Logs or saved games")
+    box.set_input_files(log)
+    expect(page.get_by_role("alert")).to_contain_text("Logs or saved games: 'log.csv': row 3")
+    expect(box).to_have_attribute("aria-invalid", "true")
+    log.write_text(f"{rows}Owls,Data Head,main,1\n")
+    os.utime(log, (0, 0))
+    run(page)
+    expect(page.get_by_role("alert")).to_contain_text("has changed or moved since you chose it")
+    box.set_input_files(log)
+    expect(page.locator(".summary")).to_contain_text("from 2 activities")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_form_follows_its_team_and_its_agent(visit):
+    page = visit("/lab?scenario=classroom&agents=greedy,random&section=Sweep&across_steps=2")
+    agent, team = (
+        page.get_by_role("textbox", name="Agent", exact=True),
+        page.get_by_label("Plays as"),
+    )
+    expect(agent).to_have_value("greedy")
+    team.select_option("Foxes")
+    expect(agent).to_have_value("random")
+    page.get_by_label("Vary").select_option("teams.Foxes.main")
+    page.get_by_label("Team 2 name").fill("Vixens")
+    expect(team).to_have_value("Vixens")
+    expect(page.get_by_label("Vary")).to_have_value("teams.Vixens.main")
+    expect(agent).to_have_value("random")
+
+    page.goto(page.url.partition("?")[0] + "?section=Tune&agent=tactician&trials=1&games=10")
+    expect(page.get_by_label("Settings to search")).to_have_value(
+        re.compile("^extra_turn = -2 to 3")
+    )
 
 
 def test_beliefs_and_reasons_follow_the_scrubber(visit):

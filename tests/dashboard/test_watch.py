@@ -53,9 +53,10 @@ def test_the_odds_are_the_solvers_and_optimal_takes_the_best_option():
         assert values[chosen] == pytest.approx(max(values), abs=1e-9)
 
 
-def test_a_learner_is_taken_as_greedy_and_the_page_says_so():
+def test_a_learner_is_taken_as_greedy_and_the_badge_says_so():
     learner = next(name for name, agent in AGENTS.items() if agent.learns)
     watch = watched(Setup.of("classroom", (learner, "random")))
+    assert watch.odds["label"] == "Assumes greedy"
     assert "choose as greedy, random would" in watch.odds["note"]
     assert not watch.self_play.exact
 
@@ -103,12 +104,11 @@ def test_too_many_states_leave_a_labelled_estimate():
     assert odds["lows"][0][0] < odds["chances"][0][0] < odds["highs"][0][0]
 
 
-def test_a_saved_game_opens_and_a_bad_file_loses_nothing():
-    game = play("classroom", seed=9)
-    assert watched(Setup.of(), game.to_json().encode()).game.events == game.events
-    watch = watched(Setup.of("shouters"), b"{")
-    assert "cannot be opened" in watch.problems[0]
-    assert watch.setup == Setup.of("shouters")
+def test_a_saved_game_is_credited_to_nobody():
+    game, chosen = play("classroom", "bayes", seed=9), Setup.of("shouters", "random,optimal")
+    watch = watched(chosen, game.to_json().encode())
+    assert (watch.game.events, watch.chosen) == (game.events, chosen)
+    assert (watch.script["agents"], watch.odds["label"]) == (["saved game"] * 2, "Assumes greedy")
 
 
 def test_a_very_long_game_is_shown_by_its_two_ends():

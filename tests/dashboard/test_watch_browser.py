@@ -2,13 +2,14 @@ import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
-from serving import DESKTOP, PHONE, overflows, serious_violations
+from serving import PHONE, overflows, serious_violations
 
 from cranium.agents import play, solve
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.engine import Board, Game, Scenario
 from cranium.engine.narration import describe_turn
 
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 MARKUP = ["<img src=x onerror=alert(1)>", "</text><b id=x>&amp;"]
 
 
@@ -18,7 +19,7 @@ def watch(scenario):
 
 def test_a_game_by_its_controls_on_one_screen(visit):
     game = play("classroom", "optimal,greedy", seed=3)
-    page = visit("/watch?scenario=classroom&agents=optimal,greedy&seed=3&game=x")
+    page = visit("/watch?scenario=classroom&agents=optimal,greedy&seed=3&game=x", LAPTOP)
     expect(page.get_by_role("alert")).to_contain_text("game: expected a whole number")
     expect(page.locator(".odds .tag")).to_have_text("Exact")
     log, scrubber = page.locator(".log li"), page.get_by_role("slider", name="Turn")
@@ -49,16 +50,35 @@ def test_a_game_by_its_controls_on_one_screen(visit):
     expect(log.first).to_be_visible()
     for part in (".board", ".timer", ".controls", ".choice", ".odds", ".log li >> nth=0"):
         box = page.locator(part).bounding_box()
-        assert box["y"] + box["height"] <= DESKTOP["viewport"]["height"], part
+        assert box["y"] + box["height"] <= LAPTOP["viewport"]["height"], part
     assert not serious_violations(page)
 
     page.get_by_label("Foxes").select_option("random")
     page.get_by_label("Scenario").select_option("shouters")
     expect(page.locator(".who")).to_have_text(["Shoutersoptimal", "Thinkersrandom"])
-    file = {"name": "game.json", "mimeType": "application/json", "buffer": record}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator(".who b")).to_have_text(["Owls", "Foxes"])
+    seed = page.get_by_label("Seed")
+    seed.fill("abc")
+    seed.press("Enter")
+    page.get_by_label("Thinkers").select_option("bayes")
+    expect(page.locator(".odds .tag")).to_have_text("Assumes greedy")
+    expect(page.get_by_role("alert")).to_contain_text("Seed: expected a whole number")
+    expect(seed).to_have_attribute("aria-invalid", "true")
+    seed.fill("4")
+    seed.press("Enter")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    def choose(content):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+        page.get_by_label("From a file").set_input_files(file)
+
+    choose(b"{")
+    expect(page.get_by_role("alert")).to_contain_text("From a file: not valid JSON")
+    choose(record)
+    expect(page.locator(".who")).to_have_text(["Owlssaved game", "Foxessaved game"])
     expect(scrubber).to_have_attribute("max", str(len(game.turns)))
+    expect(page.get_by_role("group", name="Settings").get_by_role("combobox")).to_have_count(0)
+    page.get_by_role("button", name="Close game.json").click()
+    expect(page.locator(".who")).to_have_text(["Shoutersoptimal", "Thinkersbayes"])
 
 
 def test_a_game_to_its_end_on_a_phone_with_names_that_stay_text(visit):

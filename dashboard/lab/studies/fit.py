@@ -30,8 +30,6 @@ HEAVY_BYTES = 5_000_000
 MAX_SAMPLE = 20_000
 SAMPLE, FITTED = "sample-log.csv", "fitted.toml"
 
-_TOO_MUCH = f"files: the limit is {MAX_FILES:,} of them, and {sheets.MAX_BYTES:,} bytes in all"
-
 
 def fields(setup: Setup) -> list[Field]:
     return [
@@ -52,7 +50,10 @@ def fields(setup: Setup) -> list[Field]:
 
 def order(answers: Answers) -> Order:
     scenario, seed = answers.setup.scenario, answers.seed
-    uploads, cards = _uploads(answers.values.get("files")), answers.whole("cards", 10, MAX_SAMPLE)
+    uploads = typed.files("files", answers.values.get("files"), sheets.MAX_BYTES)
+    if len(uploads) > MAX_FILES:
+        raise CraniumError(f"files: the limit is {MAX_FILES:,} of them")
+    cards = answers.whole("cards", 10, MAX_SAMPLE)
     truth = None if uploads else scenario.drawn(seed, 0)
 
     def work(tell: Tell, cancel: Event) -> Fitted:
@@ -77,7 +78,8 @@ def order(answers: Answers) -> Order:
     def keepsakes(result: Fitted) -> Keepsakes:
         everyone = list(result.fit.teams)
         teams = list(Roster(everyone).split(answers.text("teams")))
-        seated = teams or everyone[:MAX_TEAMS] * (len(everyone) > MAX_TEAMS)
+        usual = _seated(everyone, scenario)
+        seated = teams or usual * (usual != everyone)
         fitted = result.fit.scenario(seated or None, like=scenario)
         rows: list[Any] = result.fit.to_frame().to_dict("records")
         files = {FITTED: fitted.to_toml(), RESULTS: as_csv(rows).decode()} | scenario_file(scenario)
@@ -108,24 +110,20 @@ def sample_log(
     return to_csv(*games).encode(sheets.ENCODING)
 
 
-def _uploads(sent: Any) -> list[tuple[str, bytes]]:
-    """The browser sends a name and base 64 for each file, or only their size if it is too great."""
-    if isinstance(sent, int):
-        raise CraniumError(_TOO_MUCH)
-    try:
-        uploads = [(str(name)[:200], typed.uploaded(content)) for name, content in sent or ()]
-    except (TypeError, ValueError):
-        raise CraniumError("files: they did not arrive whole; try again") from None
-    if len(uploads) > MAX_FILES or sum(len(content) for _, content in uploads) > sheets.MAX_BYTES:
-        raise CraniumError(_TOO_MUCH)
-    return uploads
+def _seated(teams: Sequence[str], scenario: Scenario) -> list[str]:
+    """As many as can play. Any that are in the editor keep their seats, and the rest fill in."""
+    others = {name.casefold(): name for name in teams}
+    seats = [others.pop(name.casefold(), "") for name in scenario.names]
+    rest = iter(others.values())
+    filled = [name or next(rest, "") for name in seats]
+    return [name for name in (*filled, *rest) if name][:MAX_TEAMS]
 
 
 def _read(name: str, content: bytes) -> Log:
     try:
         return Log.of(content)
     except CraniumError as problem:
-        raise CraniumError(f"{shown(name)}: {problem}") from None
+        raise CraniumError(f"files: {shown(name)}: {problem}") from None
 
 
 def _calls(

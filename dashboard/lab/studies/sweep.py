@@ -6,6 +6,7 @@ from typing import Any
 from cranium.agents.lab.fields import WHOLE, fields_of, spelt, varied
 from cranium.agents.lab.sweeps import evenly
 from cranium.agents.seating import among
+from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import (
     Answers,
@@ -28,6 +29,7 @@ _USUAL = {"board.spaces": "10 to 60", "board.planets": "0 to 6", "timer.wild": "
 
 def fields(setup: Setup) -> list[Field]:
     usual = {name: _usual(name) for name in fields_of(setup.scenario)}
+    seated = "team", dict(zip(setup.scenario.names, setup.agents, strict=True))
     versus = agent_field("versus", "Its edge over", NONE)
     return [
         Field("across", "Vary", "timer.wild", list(usual), "choice", 300),
@@ -36,7 +38,7 @@ def fields(setup: Setup) -> list[Field]:
         Field("up", "And also", NONE, [NONE, *usual], "choice", 300, new_row=True),
         Field("up_values", "Its from and to", follows=("up", usual | {NONE: ""})),
         Field("up_steps", "Its values", "21", width=80),
-        agent_field("agent", "Agent", setup.agents[0])._replace(new_row=True),
+        agent_field("agent", "Agent", setup.agents[0])._replace(new_row=True, follows=seated),
         versus._replace(options=[NONE, *versus.options]),
         team_field(setup),
         *luck_fields(setup, "Games, if not exact", 20_000),
@@ -47,9 +49,9 @@ def order(answers: Answers) -> Order:
     keys = ["across"] if answers.text("up") == NONE else ["across", "up"]
     vary = dict(_axis(answers, key) for key in keys)
     if len(vary) < len(keys):
-        raise CraniumError("sweep: the two fields must differ")
+        raise CraniumError("up: the two fields must differ")
     if (points := math.prod(map(len, vary.values()))) > MAX_POINTS:
-        raise CraniumError(f"sweep: {points:,} points are more than the limit of {MAX_POINTS:,}")
+        raise CraniumError(f"up_steps: {points:,} points are over the limit of {MAX_POINTS:,}")
     seating, agent = answers.seating, answers.agent("agent")
     versus = None if answers.text("versus") in (NONE, "") else answers.agent("versus")
     scenario, tables = answers.setup.scenario, [agent, versus] if versus else [agent]
@@ -66,11 +68,16 @@ def order(answers: Answers) -> Order:
 
 
 def _axis(answers: Answers, key: str) -> tuple[str, list[float]]:
-    field = spelt(answers.setup.scenario, answers.text(key))
-    low, high = ends(field, answers.text(f"{key}_values"))
-    steps = Answers(answers.setup, {"values": answers.text(f"{key}_steps")})
-    values = evenly(low, high, steps.whole("values", 1, MAX_POINTS))
-    return field, sorted(set(map(round, values) if field in WHOLE else values))
+    scenario = answers.setup.scenario
+    with typed.about(key):
+        field = spelt(scenario, answers.text(key))
+    low, high = ends(f"{key}_values", answers.text(f"{key}_values"))
+    values = evenly(low, high, answers.whole(f"{key}_steps", 1, MAX_POINTS))
+    values = sorted(set(map(round, values) if field in WHOLE else values))
+    with typed.about(f"{key}_values"):
+        for end in values[0], values[-1]:
+            varied(scenario, {field: end})
+    return field, values
 
 
 def _usual(field: str) -> str:

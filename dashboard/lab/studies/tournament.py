@@ -1,6 +1,7 @@
 """A roster, rated."""
 
 from cranium.agents.lab.tournaments import seatings
+from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields
 from cranium.dashboard.lab.job import Order
@@ -21,7 +22,8 @@ def fields(setup: Setup) -> list[Field]:
 
 def order(answers: Answers) -> Order:
     agents, size = answers.roster(MAX_ENTRANTS), answers.whole("table", 2, MAX_TEAMS)
-    tables = seatings(answers.setup.scenario, len(agents), size)
+    with typed.about("roster"):
+        tables = seatings(answers.setup.scenario, len(agents), size)
     big = sum(is_big(scenario, [agents[at] for at in seats]) for seats, scenario in tables)
     settings = {"agents": agents, "table": size} | answers.luck
     return experiment("tournament", answers.setup, settings, len(tables), big)

@@ -2,6 +2,7 @@
 
 from cranium.agents import AGENTS
 from cranium.agents.lab.tuning import RETEST
+from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.lab.form import (
     Answers,
@@ -28,7 +29,7 @@ def fields(setup: Setup) -> list[Field]:
         agent_field("agent", "Agent", "ucb")._replace(options=list(usual)),
         Field(
             "ranges",
-            "Settings to search; blank for its own",
+            "Settings to search",
             usual["ucb"],
             width=480,
             follows=("agent", usual),
@@ -41,8 +42,10 @@ def fields(setup: Setup) -> list[Field]:
 
 def order(answers: Answers) -> Order:
     agent, seating = answers.agent("agent"), answers.seating
-    typed = (part.partition("=") for part in answers.text("ranges").split(",") if part.strip())
-    ranges = {name.strip(): ends(f"ranges.{name.strip()}", span) for name, _, span in typed}
+    parts = (part.partition("=") for part in answers.text("ranges").split(",") if part.strip())
+    ranges = {name.strip(): ends(f"ranges.{name.strip()}", span) for name, _, span in parts}
+    with typed.about("ranges"):
+        agent.having(**{name: low for name, (low, _) in ranges.items()})
     trials = answers.whole("trials", 1, MAX_TRIALS)
     big = trials * is_big(answers.setup.scenario, [agent, *seating["rivals"]], exact=True)
     settings = {"agent": agent, "ranges": ranges or None, "trials": trials} | seating | answers.luck
@@ -51,7 +54,8 @@ def order(answers: Answers) -> Order:
 
 STUDY = Study(
     "What are its best settings?",
-    "Optuna searches them, and the winner is retested on fresh luck against the agent as given.",
+    "Optuna searches them, and the winner is retested on fresh luck against the agent as given. "
+    "Leave the settings blank to search its usual ones.",
     fields,
     order,
     {"tactician in shouters": {"scenario": "shouters", "agent": "tactician"}},

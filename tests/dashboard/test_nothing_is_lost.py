@@ -1,0 +1,206 @@
+"""Whatever a person has done on any page outlives each mishap, and counts once.
+
+To add a page, add a class to `PAGES`. Its `begin` has the network. Its `work` is done once before
+each mishap, with a new `n`, and with no network if that is a cut. Its `check` follows the mishap.
+"""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+from proxy import Proxy
+from serving import Server
+
+from cranium.agents import play, solve
+from cranium.engine import Board, Scenario, Team
+
+# A long cut is one that the visit does not outlive. This ends it without the wait.
+FORGETFUL = """
+from pathlib import Path
+from cranium.dashboard.shell.visits import Visits
+
+def sweep(visits, flag=Path({flag!r})):
+    held = visits._server.get_sessions() if flag.exists() else None
+    for visit in held or ():
+        for connection in list(visit._subscribed_connections):
+            connection._socket.close()
+        visit.request_expiration()
+    if held == []:
+        flag.unlink()
+
+Visits.sweep = sweep
+"""
+
+
+def upload(box, name, text):
+    box.set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+class LabEditor:
+    path = "/lab?scenario=classroom&section=Best choices"
+
+    def begin(self, page):
+        page.get_by_text("Board and timer").click()
+        page.get_by_label("Spaces, typed").fill("15")
+        page.get_by_label("Team 2 agent").select_option("random")
+        page.get_by_role("combobox", name="Team", exact=True).select_option("Foxes")
+
+    def work(self, page, n):
+        page.get_by_label("Team 2 name").fill(f"Foxes {n}")
+        page.get_by_label("Wild spins, typed").fill(f"1{n}0")
+
+    def check(self, page, n):
+        wild = page.get_by_label("Wild spins, typed")
+        expect(wild).to_have_value(f"1{n}0")
+        expect(page.get_by_role("alert")).to_contain_text(f"0 to 100%, not '1{n}0'")
+        wild.fill(f"1{n}")
+        start = Scenario.load("classroom")
+        teams = start.teams[0], Team(f"Foxes {n}", 0.7, 0.6, 0.6)
+        timer = replace(start.timer, wild=(10 + n) / 100)
+        solved = solve(
+            replace(start, teams=teams, board=Board(15, start.board.planets), timer=timer),
+            "greedy,random",
+        )
+        chances = [f"{chance:.2%}" for chance in solved.win_probability]
+        expect(page.locator(".answer strong")).to_have_text(chances)
+        expect(page.locator("p.verdict")).to_contain_text(f"to Foxes {n}:")
+
+
+class LabStudy:
+    path = "/lab"
+
+    def begin(self, page):
+        page.get_by_role("button", name="Fit").click()
+        expect(page.locator(".summary")).to_contain_text("true rates")
+
+    def work(self, page, n):
+        page.get_by_label("Teams to seat").fill(f"Herons {n}")
+        log = "team,character,deck,right\n" + f"Herons {n},Word Worm,main,1\n" * (n + 1)
+        upload(page.get_by_label("Logs or saved games"), f"log-{n}.csv", log)
+
+    def check(self, page, n):
+        expect(page.locator(".summary")).to_contain_text(f"from {n + 1} activities")
+        expect(page.get_by_text(f"log-{n}.csv, as at")).to_be_visible()
+        expect(page.get_by_label("Teams to seat")).to_have_value(f"Herons {n}")
+        expect(page.get_by_text(f"The scenario seats Herons {n}")).to_be_visible()
+
+
+class PausedWatch:
+    path = "/watch?scenario=classroom"
+    game = "classroom", "greedy,random"
+
+    def begin(self, page):
+        page.get_by_label("Foxes").select_option("random")
+        expect(page.locator(".who .note").last).to_have_text("random")
+        page.get_by_label("Speed").select_option("4")
+
+    def work(self, page, n):
+        page.get_by_role("slider", name="Turn").fill(str(20 + n))
+
+    def check(self, page, n):
+        expect(page.locator(".log li")).to_have_count(20 + n)
+        expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+        expect(page.get_by_label("Speed")).to_have_value("4")
+        turns = play(*self.game).turns
+        expect(page.get_by_role("slider", name="Turn")).to_have_attribute("max", str(len(turns)))
+        for seat, place in enumerate(turns[19 + n].after.places):
+            expect(page.locator(f'[data-piece="{seat}"]')).to_have_attribute(
+                "data-place", str(place)
+            )
+
+
+class SavedGameInWatch(PausedWatch):
+    game = "shouters", "bayes"
+
+    def begin(self, page):
+        upload(page.get_by_label("From a file"), "game.json", play(*self.game).to_json())
+        expect(page.locator(".who .note").last).to_have_text("saved game")
+        page.get_by_label("Speed").select_option("4")
+
+
+PAGES = [LabEditor, LabStudy, PausedWatch, SavedGameInWatch]
+
+
+def short_cut(page, network, server, work):
+    network.cut(silently=True)
+    work()
+    page.wait_for_timeout(2000)
+    redrawn(page, network.mend)
+
+
+def long_cut(page, network, server, work):
+    network.cut()
+    work()
+    (flag := server.data_dir / "forget").touch()
+    while flag.exists():
+        page.wait_for_timeout(100)
+    redrawn(page, network.mend)
+
+
+def reload(page, network, server, work):
+    work()
+    page.reload()
+
+
+def back(page, network, server, work):
+    work()
+    page.goto(f"{network.url}/class")
+    page.go_back()
+
+
+def killed_server(page, network, server, work):
+    work()
+    server.kill()
+    redrawn(page, server.start)
+
+
+def redrawn(page, mend):
+    """Wait for the page to come back, so that no check is passed by what was there before."""
+    page.evaluate("window.before = document.querySelector('[data-root-id] > *')")
+    mend()
+    page.wait_for_function("!window.before?.isConnected")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def leave(page):
+    """A browser rightly complains of a network that is cut."""
+    page.close()
+    page.faults[:] = [
+        one for one in page.faults if not re.search("net::|Socket|not connected", one)
+    ]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with Server(folder, prelude=FORGETFUL.format(flag=str(folder / "forget"))) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_work_outlives_every_mishap(kind, server, visit):
+    with Proxy(server) as network:
+        person, page = kind(), visit(network.url + kind.path)
+        person.begin(page)
+        for n, mishap in enumerate([short_cut, long_cut, reload, back, killed_server], 1):
+            print(mishap.__name__)
+            mishap(page, network, server, lambda n=n: person.work(page, n))
+            person.check(page, n)
+        leave(page)
+
+
+def test_typing_goes_on_through_a_cut_and_a_link_starts_afresh(server, visit):
+    with Proxy(server) as network:
+        page = visit(f"{network.url}/lab")
+        name = page.get_by_label("Team 1 name")
+        name.fill("Art")
+        network.cut()
+        redrawn(page, network.mend)
+        expect(name).to_be_focused()
+        page.keyboard.type("ful")
+        expect(page.locator(".answer li b").first).to_have_text("Artful")
+        page.goto(f"{network.url}/lab?scenario=shouters")
+        expect(name).to_have_value("Shouters")
+        leave(page)
