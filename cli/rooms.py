@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json
-from cranium.dashboard.classroom.room import all_rooms, students_of
+from cranium.dashboard.classroom.stored import all_rooms, students_of
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.storage import Database, data_folder
 from cranium.engine import CraniumError, checks

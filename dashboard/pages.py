@@ -11,6 +11,7 @@ class Page(NamedTuple):
     path: str
     label: str
     folder: str
+    light: bool = False  # it has no Panel: see `rooms/light.py`
 
     @property
     def module(self) -> ModuleType:
@@ -33,6 +34,6 @@ PAGES = [
     Page("/watch", "Watch", "watch"),
     Page("/lab", "Lab", "lab"),
     Page("/learn", "Learn", "learn"),
-    Page("/class", "Class", "classroom"),
+    Page("/class", "Class", "classroom", light=True),
     Page("/shelf", "Shelf", "shelf"),
 ]

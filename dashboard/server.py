@@ -21,9 +21,9 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.websocket import WebSocketClosedError
 
 from cranium.dashboard import jobs, storage
-from cranium.dashboard.classroom import view as classroom
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
+from cranium.dashboard.rooms.light import LightPage
 from cranium.dashboard.rooms.socket import Socket
 from cranium.dashboard.shell import gate, patches, visits
 from cranium.dashboard.shell.addresses import Addresses
@@ -76,9 +76,7 @@ def _run(addresses: Addresses, open_browser: bool) -> None:
 
 def _listen(addresses: Addresses) -> None:
     host, port = addresses.host, addresses.port
-    panels: dict[str, Any] = {
-        page.path: _visit(page) for page in PAGES if page.path != classroom.PATH
-    }
+    panels: dict[str, Any] = {page.path: _visit(page) for page in PAGES if not page.light}
     patches.patch_server()
     logging.getLogger("bokeh.server.util").setLevel(logging.ERROR)  # it would warn of the "*"
     try:
@@ -106,7 +104,8 @@ def _listen(addresses: Addresses) -> None:
     for context in app.applications.values():
         context.application.add(open_pages.turnstile)
     rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
-    app.add_handlers(".*", [*rooms, *classroom.routes(addresses)])
+    light = [(page.path, LightPage, {"page": page}) for page in PAGES if page.light]
+    app.add_handlers(".*", [*rooms, *light])
     PeriodicCallback(open_pages.sweep, visits.SWEEP_SECONDS * 1000).start()
     server.start()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from html import escape
 
 _TOKENS = re.compile(r"\[[^\]]*\]|\d(?:[\d,.]*\d)?%?|\S")
@@ -9,8 +10,12 @@ _BREAKS = ("<mo>=</mo>", "<mo>≈</mo>", "<mo>+</mo>")
 
 
 def number(value: float, digits: int = 3) -> str:
-    """With no more than `digits` decimals, and no zeros at the end."""
-    text = f"{round(value, digits) + 0.0:,.{digits}f}"
+    """With no more than `digits` decimals, and no zeros at the end.
+
+    A half is rounded up, as it is at school and in the charts' JavaScript.
+    """
+    with localcontext(rounding=ROUND_HALF_UP):
+        text = f"{Decimal(float(value)):z,.{digits}f}"
     return (text.rstrip("0").rstrip(".") if digits else text).replace("-", "−")
 
 

@@ -11,26 +11,23 @@ import shutil
 import sys
 from base64 import b64encode
 from functools import cache
-from itertools import count
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
+from guests import House
 from matches import Visitor
 
 from cranium.agents import rerun, solve
 from cranium.cli import main
-from cranium.dashboard.classroom import classroom, room, screens
+from cranium.dashboard.classroom.classroom import Classroom
 from cranium.dashboard.components.query import scenario_in
-from cranium.dashboard.storage import Database
 from cranium.engine import CraniumError, Game, Scenario
 
 RELEASED = Path(__file__).parent / "released"
 FACTS = json.loads((RELEASED / "facts.json").read_text(encoding="utf-8"))
 DATA = Path("data")
-
-_ids = count()
 
 
 def at_page(page, player=None):
@@ -118,24 +115,14 @@ def profile_shown(visitor):
     }
 
 
-@cache
-def _held(folder, code):
-    with Database(folder).reading() as documents:
-        stored = room.find_room(documents, code)
-        return classroom.Classroom(stored, room.students_of(documents, stored))
+_house = cache(House)
 
 
-def in_room(code, key, action="look", **more):
+def in_room(code, key, action=None, **more):
     """One message from the holder of `key`, obeyed and saved. Gives their screen."""
-    held = _held(DATA.absolute(), code)
-    who, activity = classroom.Visitor(key, key == held.room.secret), held.room.activity
-    now = {"activity": activity, "round": held.room.rounds.get(activity, 0)}
-    reply = held.obey(who, {"do": action, "id": f"now {next(_ids)}"} | now | more)
-    with Database(DATA).writing() as documents:
-        held.save(documents)
-    shown = screens.Screens(held, ())
-    parts = shown.shared(who) | shown.own(who)
-    return {name: json.loads(part) for name, part in parts.items()} | reply
+    guest = _house(DATA.absolute()).enter(Classroom, code, key)
+    reply = action and guest.send(action, **more)
+    return guest.parts | (reply or {})
 
 
 def room_shown(code, secret, tables):
@@ -153,9 +140,10 @@ def room_shown(code, secret, tables):
 
 def hand_shown(code, key):
     """A student's real cards, once they have asked to go on."""
-    deal = in_room(code, key, "deal")["me"]["deal"]
-    faces = list(map(_card, deal["faces"]))
-    return {"hand": deal["hand"], "marks": deal["marks"], "cards": faces}, deal["elapsed"]
+    screen = in_room(code, key, "deal")
+    deal, number = screen["me"]["deal"], int(screen["step"].split()[-1])
+    hand = {"hand": number, "marks": deal["marks"], "cards": list(map(_card, deal["faces"]))}
+    return hand, screen["clock"]["spent"]
 
 
 def scenario_linked(link):

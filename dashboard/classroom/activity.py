@@ -3,26 +3,28 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from cranium.dashboard.classroom.room import Room, Student, Work
+from cranium.dashboard.classroom.messages import Pause, Predict
+from cranium.dashboard.classroom.stored import StoredRoom, Student, Work
 from cranium.dashboard.lessons.pictures import picture
 from cranium.dashboard.lessons.teaching import Plain, Quantity
+from cranium.dashboard.rooms import Action, in_box
 from cranium.dashboard.words import counted
 from cranium.engine import CraniumError, checks
 from cranium.engine.estimate import Estimate
-
-Message = Mapping[str, Any]
 
 PREDICT = 0
 MAX_TALLY = 10_000
 
 
-class Stage(NamedTuple):
+class Prompt(NamedTuple):
+    """What a stage is called, and what the class should be doing in it."""
+
     name: str
-    prompt: str  # on the projector: what the room should be doing
+    words: str
     onward: str  # on the button that leads to it
 
 
@@ -34,15 +36,17 @@ class Standing(NamedTuple):
 class Activity(ABC):
     """`students` is the room's own list, so it follows who joins and leaves."""
 
-    stages: ClassVar[Sequence[Stage]]
+    prompts: ClassVar[Sequence[Prompt]]  # by stage
+    on_paper: ClassVar[Sequence[int]]  # the stages at which a group without a phone counts
     quantity: Quantity
     unit: tuple[str, str]  # what one result is called, and many
     tallies: Sequence[str]  # what a group without a phone can count
 
-    def __init__(self, key: str, room: Room, students: list[Student]) -> None:
+    def __init__(self, key: str, room: StoredRoom, students: list[Student]) -> None:
         self.key, self.room, self.students = key, room, students
         self.name = key.split()[0]  # a round that was put aside has its number in its key
         self.round = room.rounds.get(key, 0)
+        self._standings: dict[int, Standing] = {}
 
     @property
     def stage(self) -> int:
@@ -57,31 +61,64 @@ class Activity(ABC):
     def predictions_closed(self) -> bool:
         return self.exact is not None
 
-    def is_meant(self, message: Message) -> bool:
-        """False for a message that was sent before the teacher moved on, or started again."""
-        return (message.get("activity"), message.get("round", 0)) == (self.key, self.round)
+    def step(self, student: Student) -> str:
+        return f"{self.key} {self.round}"
 
     def work(self, student: Student) -> Work:
         return student.work.setdefault(self.key, Work())
 
-    def predict(self, student: Student, value: Any) -> None:
+    def standing(self, student: Student) -> Standing:
+        if student.number not in self._standings:
+            self._standings[student.number] = self._standing(student)
+        return self._standings[student.number]
+
+    def forget(self, student: Student) -> None:
+        """Their work has changed."""
+        self._standings.pop(student.number, None)
+
+    def obey(self, student: Student, action: Action) -> None:
+        """Even in a pause: a phone that was cut off did not know of it."""
+        match action:
+            case Predict(value):
+                self.predict(student, value)
+            case Pause():
+                self.stop_clock(student)
+            case _:
+                raise CraniumError("the class has moved on, so that did not count")
+
+    def predict(self, student: Student, value: float) -> None:
         """Once only, before any result of their own. A latecomer still may."""
-        guess = self._guess(value)
+        guess, work = self._guess(value), self.work(student)
         if self.may_predict(student):
-            self.work(student).guess = guess
+            work.guess = guess
+        elif work.guess is None:
+            raise CraniumError("your prediction arrived after the results, so it did not count")
+        elif work.guess != guess:
+            raise CraniumError("you had already locked in a prediction, and that one stands")
 
     def may_predict(self, student: Student) -> bool:
         begun = self.work(student).guess is not None or self.standing(student).trials
         return not (begun or self.predictions_closed)
 
-    def typed(self, guess: Any, tallies: Any) -> Work:
+    def typed(self, guess: float | None, tallies: Mapping[str, int]) -> Work:
         """The work of a group whose results the teacher typed in."""
-        given = checks.table("tallies", tallies, self.tallies, error=CraniumError)
-        counts = {k: checks.whole(k, n, 0, MAX_TALLY, CraniumError) for k, n in given.items()}
-        checks.whole("all the tallies", sum(counts.values()), 0, MAX_TALLY, CraniumError)
-        if guess is None and not any(counts.values()):
+        checks.table("tallies", tallies, self.tallies, error=CraniumError)
+        for label, count in tallies.items():
+            with in_box(label):
+                checks.whole(label, count, 0, MAX_TALLY, CraniumError)
+        total = checks.whole("all the tallies", sum(tallies.values()), 0, MAX_TALLY, CraniumError)
+        if guess is None and not total:
             raise CraniumError("give the group a prediction or a count")
+        counts = {label: count for label, count in tallies.items() if count}
         return Work(None if guess is None else self._guess(guess), tallies=counts)
+
+    def progress(self, student: Student) -> tuple[bool | None, str]:
+        """After predicting: whether they have done what is asked, if anything is, and a note."""
+        done, note = self._progress(student)
+        if student.kind != "typed" or done is None:
+            return done, note
+        trials = self.standing(student).trials
+        return trials > 0 or self.stage not in self.on_paper, counted(trials, *self.unit)
 
     def summary(self, standing: Standing) -> Plain:
         trials, found = standing
@@ -126,9 +163,21 @@ class Activity(ABC):
         self.predict(student, round(random.triangular(low, high) / step) * step)
         return True
 
-    def rest(self, student: Student) -> bool:
-        """The student has to stop for now. True if that changes their work."""
-        return False
+    def stop_clock(self, student: Student) -> bool:
+        """True if it was running."""
+        hand = self.work(student).hand
+        if not (hand and hand.clock and hand.clock.running):
+            return False
+        hand.clock.running = False
+        return True
+
+    def tick(self, student: Student) -> None:
+        """Their clock has run for another second."""
+        return
+
+    def recount(self) -> None:
+        """Somebody's results have been replaced or removed."""
+        self._standings.clear()
 
     def working(self) -> Plain | None:
         """The answer and how to reach it, once that may be shown."""
@@ -147,21 +196,7 @@ class Activity(ABC):
         """The question. It does not change."""
 
     @abstractmethod
-    def obey(self, student: Student, message: Message) -> None: ...
-
-    @abstractmethod
-    def recount(self) -> None:
-        """Somebody's results have been replaced or removed."""
-
-    @abstractmethod
-    def standing(self, student: Student) -> Standing: ...
-
-    @abstractmethod
     def pooled(self) -> Standing: ...
-
-    @abstractmethod
-    def progress(self, student: Student) -> tuple[bool | None, str]:
-        """After predicting: whether they have done what is asked, if anything is, and a note."""
 
     @abstractmethod
     def own(self, student: Student) -> Plain:
@@ -172,9 +207,15 @@ class Activity(ABC):
         """The class's charts at this stage."""
 
     @abstractmethod
+    def _standing(self, student: Student) -> Standing: ...
+
+    @abstractmethod
+    def _progress(self, student: Student) -> tuple[bool | None, str]: ...
+
+    @abstractmethod
     def _rehearse(self, student: Student, random: Random) -> bool: ...
 
-    def _guess(self, value: Any) -> float:
+    def _guess(self, value: float) -> float:
         _, low, high, *_ = self.quantity
         return round(checks.number("prediction", value, low, high, CraniumError), 6)
 

@@ -1,270 +1,305 @@
-"""What the teacher and the students may do in a room. No network, so it is tested without one."""
+"""What the teacher and the students may do in a room."""
 
+import asyncio
 import secrets
-import unicodedata
-from dataclasses import asdict
 from random import Random
-from typing import Any, NamedTuple
+from typing import Self
 
 from cranium.dashboard.classroom import export, real_cards, settings
-from cranium.dashboard.classroom import room as stored
-from cranium.dashboard.classroom.activity import PREDICT, Activity, Message
+from cranium.dashboard.classroom import messages as sent
+from cranium.dashboard.classroom.activity import PREDICT, Activity
 from cranium.dashboard.classroom.experiment import Experiment
-from cranium.dashboard.classroom.room import TEAMS, Kind, Room, Student
+from cranium.dashboard.classroom.screens import Screens
+from cranium.dashboard.classroom.stored import (
+    ROOM,
+    STUDENT,
+    TEAMS,
+    Kind,
+    StoredRoom,
+    Student,
+    students_of,
+)
 from cranium.dashboard.lessons import LESSONS
-from cranium.dashboard.lessons.teaching import Plain
-from cranium.dashboard.storage import Documents, new_key
+from cranium.dashboard.rooms import (
+    Action,
+    BoxError,
+    Chores,
+    Clock,
+    Parts,
+    Question,
+    Room,
+    Visitor,
+    download,
+    in_box,
+    joining,
+)
+from cranium.dashboard.storage import Database, Documents, new_key
 from cranium.engine import CraniumError, checks
 from cranium.engine.errors import shown
 
 MAX_STUDENTS = 200
-LONGEST_NAME = 20
 SIMULATED = 24
-REMEMBERED = 40  # message ids; a browser holds fewer than this unanswered
+SIMULATED_SECONDS = 0.5  # between their steps
 
-_SWITCHES = ("paused", "locked", "anonymous")
-
-
-def menu() -> list[list[str]]:
-    return [
-        *([lesson.key, lesson.title, lesson.idea, lesson.icon] for lesson in LESSONS.values()),
-        [real_cards.KEY, real_cards.TITLE, real_cards.IDEA, real_cards.ICON],
-    ]
+_TEACHERS_ONLY = "only the teacher's link can do that"
 
 
-class Visitor(NamedTuple):
-    key: str
-    teaching: bool  # whether they say that the key is the teacher's
+class Classroom(Room[StoredRoom]):
+    """A visitor's key is the room's secret, or a student's own."""
 
+    KIND, STATE, MESSAGES = ROOM, StoredRoom, sent.FROM_STUDENTS | sent.FROM_THE_TEACHER
 
-class Classroom:
-    """A message names its `id`, and is obeyed once however often it arrives."""
-
-    def __init__(self, room: Room, students: list[Student]) -> None:
-        self.room, self.students, self.deleted = room, students, False
+    def __init__(
+        self, database: Database, key: str, state: StoredRoom, students: list[Student]
+    ) -> None:
+        super().__init__(database, key, state)
         if not students or students[0].kind != "projector":
             students.insert(0, Student(new_key(), 0, "Projector", "projector"))
-        self.projector = students[0]
-        self._activity: Activity | None = None
-        self._unsaved: set[int] = set()
-        self._saved = asdict(room)
-        self._random = Random()
+        self.students, self.projector = students, students[0]
+        self._by_key = {student.key: student for student in students}
+        self._unsaved: dict[int, Student | None] = {}  # None for one who has left
+        self._beat, self._random = 0, Random()
+        self._take_up()
 
-    @property
-    def activity(self) -> Activity | None:
-        if not self.room.activity:
-            return None
-        self._activity = self._made(self.room.activity)
-        return self._activity
-
-    @property
-    def unsaved(self) -> bool:
-        return bool(self.deleted or self._unsaved or self._saved != asdict(self.room))
-
-    @property
-    def pace(self) -> tuple[object, ...]:
-        """When this changes, so does every student's own screen."""
-        room, key = self.room, self.room.activity
-        return key, room.rounds.get(key), room.stages.get(key), room.paused
-
-    def is_teacher(self, visitor: Visitor) -> bool:
-        return visitor.teaching and secrets.compare_digest(visitor.key, self.room.secret)
-
-    def knows(self, visitor: Visitor) -> bool:
-        return self.is_teacher(visitor) or self.student(visitor) is not None
-
-    def student(self, visitor: Visitor) -> Student | None:
-        return next((student for student in self.students if student.key == visitor.key), None)
-
-    def obey(self, visitor: Visitor, message: Message) -> Plain:
-        """Gives what only the sender gets, such as a file."""
-        student, reply = self.student(visitor), Plain()
-        sender = self.room if self.is_teacher(visitor) else student
-        name = str(message.get("id"))[:32]
-        if message.get("do") == "look" or (sender and name in sender.obeyed):
-            return reply
-        if sender is self.room:
-            reply = self._teach(message)
-        elif student:
-            self._study(student, message)
-        elif message.get("do") == "join":
-            self._join(visitor.key, message.get("name"))
-        if sender and not reply:
-            sender.obeyed = [*sender.obeyed, name][-REMEMBERED:]
-        return reply
-
-    def rest(self, student: Student) -> None:
-        """Stop their clock: their phone has gone dark, or the teacher wants the room."""
-        if self.activity and self.activity.rest(student):
-            self._unsaved.add(student.number)
-
-    def rehearse(self) -> bool:
-        """Let some of the simulated students take a step. False once none has any to take."""
-        if not (activity := self.activity) or self.room.paused:
-            return False
-        simulated = [student for student in self.students if student.kind == "simulated"]
-        steps = 0
-        for student in self._random.sample(simulated, len(simulated)):
-            if steps < SIMULATED // 2 and activity.rehearse(student, self._random):
-                self._unsaved.add(student.number)
-                steps += 1
-        return steps > 0
+    @classmethod
+    def load(cls, database: Database, key: str) -> Self | None:
+        with database.reading() as documents:
+            state = documents.get(ROOM, key, StoredRoom)
+            students = students_of(documents, state) if state else []
+        return cls(database, key, state, students) if state else None
 
     def save(self, documents: Documents) -> None:
-        self.deleted |= not documents.has("room", self.room.code)  # it was pruned meanwhile
-        if self.deleted:
-            stored.delete_room(documents, self.room)
-            return
-        stored.save_room(documents, self.room)
-        by_number = {student.number: student for student in self.students}
-        for number in self._unsaved:
-            stored.save_student(documents, self.room, number, by_number.get(number))
-        self._unsaved, self._saved = set(), asdict(self.room)
-
-    def _study(self, student: Student, message: Message) -> None:
-        activity, action = self.activity, message.get("do")
-        if not activity or not activity.is_meant(message):
-            return
-        if action == "rest":
-            self.rest(student)
-        elif not self.room.paused or student is self.projector:
-            if action == "predict":
-                activity.predict(student, message.get("value"))
+        super().save(documents)
+        for number, student in self._unsaved.items():
+            if student:
+                documents.put(STUDENT, f"{self.key} {number}", student, self.key)
             else:
-                activity.obey(student, message)
-            self._unsaved.add(student.number)
+                documents.delete(STUDENT, f"{self.key} {number}")
+        self._unsaved = {}
 
-    def _teach(self, message: Message) -> Plain:
-        room, activity = self.room, self.activity
-        match message:
-            case {"do": "begin", "key": str(key)} if key in ("", *(key for key, *_ in menu())):
-                self._begin(key, message.get("changes"))
-            case {"do": "preview", "key": str(key), "changes": changes} if key in LESSONS:
-                return {"preview": settings.preview(room, key, changes)}
-            case {"do": "pace", "stage": stage} if activity:
-                last = len(activity.stages) - 1
-                if activity.is_meant(message):
-                    room.stages[activity.key] = checks.whole("stage", stage, 0, last, CraniumError)
-                    room.paused = False
-                    self._rest_all()
-            case {"do": "switch", "name": str(name), "on": bool(on)} if name in _SWITCHES:
+    @classmethod
+    def missing(cls, visitor: Visitor) -> str:
+        return "no room has that code; check it against the projector"
+
+    def knows(self, visitor: Visitor) -> bool:
+        return bool(self.student(visitor) or self._returning(visitor))
+
+    def student(self, visitor: Visitor) -> Student | None:
+        """The teacher's is the projector."""
+        teaching = secrets.compare_digest(visitor.key.encode(), self.state.secret.encode())
+        return self.projector if teaching else self._by_key.get(visitor.key)
+
+    def step(self, visitor: Visitor) -> str | None:
+        """A pause or a new stage is no new step, so that a cut-off phone's answer still counts."""
+        student = self.student(visitor)
+        return self.activity.step(student) if self.activity and student else None
+
+    def clock(self, visitor: Visitor) -> Clock | None:
+        student = self.student(visitor)
+        hand = self.activity.work(student).hand if self.activity and student else None
+        return hand.clock if hand else None
+
+    def tick(self, visitor: Visitor, documents: Documents) -> None:
+        if self.activity and (student := self.student(visitor)):
+            self.activity.tick(student)
+            self._changed(student)
+
+    def screen(self, visitor: Visitor) -> Parts:
+        if (student := self.student(visitor)) is self.projector:
+            invitations = joining.invitations(visitor, "class", self.key)
+            present = {other.key for other in self.present}
+            return self._screens.projector(present) | {"invitations": invitations}
+        if student:
+            return self._screens.phone(student)
+        back = self._returning(visitor)
+        elsewhere = back and any(other.key == back.key for other in self.present)
+        return {"returning": back.name if back and not elsewhere else None}
+
+    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> None:
+        student = self.student(visitor)
+        if isinstance(action, sent.Simulate):
+            self._simulate()
+        elif student is self.projector and not isinstance(action, sent.Run):
+            self._teach(visitor, action, documents)
+            self._take_up(self.activity)
+        elif not isinstance(action, sent.FROM_STUDENTS):
+            raise CraniumError(_TEACHERS_ONLY)
+        elif isinstance(action, sent.Join):
+            self._changed(student or self._join(visitor, action.name))
+        elif not student:
+            raise CraniumError("you are no longer in this room, so that did not count")
+        elif self.activity:
+            self.activity.obey(student, action)
+            student.player = "" if student is self.projector else visitor.player
+            self._changed(student)
+
+    def answer(self, visitor: Visitor, question: Question) -> Parts:
+        if self.student(visitor) is not self.projector:
+            raise CraniumError(_TEACHERS_ONLY)
+        match question:
+            case sent.Preview(key, changes):
+                return settings.preview(self.state, key, changes)
+            case sent.Export(table):
+                activities = [self._made(key, self.activity) for key in self.state.stages]
+                return download(f"class-{self.key}-{table}.csv", export.csv(table, activities))
+        return {"slips": self.activity.slips() if self.activity else []}
+
+    def chores(self) -> Chores:
+        if not self._rehearsing or self.database.read_only:
+            return {}
+        return {self._beat: lambda: asyncio.sleep(SIMULATED_SECONDS, sent.Simulate())}
+
+    def _teach(self, visitor: Visitor, action: Action, documents: Documents) -> None:
+        room, activity = self.state, self.activity
+        match action:
+            case sent.Begin(key, changes):
+                self._begin(key, changes)
+            case sent.Pace(stage) if activity:
+                last = len(activity.prompts) - 1
+                room.stages[activity.key] = checks.whole("stage", stage, 0, last, CraniumError)
+                room.paused = False
+                self._stop_clocks()
+            case sent.Switch(name, on):
                 setattr(room, name, on)
                 if room.paused:
-                    self._rest_all()
-            case {"do": "remove", "number": int(number)}:
+                    self._stop_clocks()
+            case sent.Remove(number):
                 self._remove([student for student in self.students[1:] if student.number == number])
-            case {"do": "move", "number": int(number)}:
-                for student in self.students:
-                    if student.number == number and student.kind == "student":
-                        student.moving = True
-                        self._unsaved.add(number)
-            case {"do": "rehearse", "on": bool(on)}:
-                self._remove([student for student in self.students if student.kind == "simulated"])
+            case sent.Move(number, on) if student := self._numbered(number, "student"):
+                student.moving = on
+                self._changed(student)
+            case sent.Rehearse(on):
+                self._remove(self._simulated)
                 for count in range(min(SIMULATED * on, MAX_STUDENTS + 1 - len(self.students))):
                     self._admit(new_key(), f"Sim {count + 1}", "simulated")
-            case {"do": "tally"} if activity and activity.is_meant(message):
-                self._tally(activity, message)
-            case {"do": "slips"} if activity:
-                return {"slips": activity.slips()}
-            case {"do": "export", "table": str(table)} if table in export.TABLES:
-                text = export.TABLES[table]([self._made(key) for key in room.stages])
-                return {"download": {"name": f"class-{room.code}-{table}.csv", "text": text}}
-            case {"do": "delete"}:
-                self.deleted = True
-            case {"do": "run"}:
-                self._study(self.projector, message)
-        return {}
+            case sent.Tally() if activity:
+                self._tally(activity, action)
+            case sent.Remember(on):
+                room.remember(documents, visitor.player, on)
+            case sent.Delete():
+                room.remember(documents, visitor.player, False)
+                documents.delete_owned(STUDENT, self.key)
+                self.delete(documents, self.key)
 
-    def _begin(self, key: str, changes: Any) -> None:
-        """An activity carries on where it was, unless `changes` make it a new question."""
-        room = self.room
+    def _take_up(self, kept: Activity | None = None) -> None:
+        """Whatever the teacher has done may change every screen."""
+        room = self.state
+        self.activity = self._made(room.activity, kept) if room.activity else None
+        self._screens = Screens(room, self.students, self.activity)
+        self._rehearsing = bool(self.activity and self._simulated and not room.paused)
+
+    def _made(self, key: str, kept: Activity | None) -> Activity:
+        if kept and (kept.key, kept.round) == (key, self.state.rounds.get(key, 0)):
+            return kept
+        kind = real_cards.RealCards if key == real_cards.KEY else Experiment
+        return kind(key, self.state, self.students)
+
+    def _changed(self, student: Student) -> None:
+        self._unsaved[student.number] = student
+        self._screens.forget(student)
+        if self.activity:
+            self.activity.forget(student)
+
+    def _begin(self, key: str, changes: sent.Changes | None) -> None:
+        room = self.state
+        if key not in ("", real_cards.KEY, *LESSONS):
+            raise CraniumError(f"no activity is named {shown(key)}")
         if key in LESSONS and (changes is not None or key not in room.stages):
-            self._pose(key, {} if changes is None else changes)
-        self._rest_all()
+            link, coming = settings.proposed(room, key, changes or {}), room.next_round(key)
+            if link.lesson.why_not:
+                raise CraniumError(link.lesson.why_not)
+            if key in room.stages:
+                room.put_aside(key, self.students)
+                self._unsaved |= {student.number: student for student in self.students}
+            room.settings[key], room.rounds[key] = settings.stored(link), coming
+        self._stop_clocks()
         room.activity, room.paused = key, False
         if key:
             room.stages.setdefault(key, PREDICT)
 
-    def _pose(self, key: str, changes: Any) -> None:
-        room, link = self.room, settings.proposed(self.room, key, changes)
-        if link.lesson.why_not:
-            raise CraniumError(link.lesson.why_not)
-        coming = room.next_round(key)
-        if key in room.stages:
-            room.put_aside(key, self.students)
-            self._unsaved.update(student.number for student in self.students)
-        room.settings[key], room.rounds[key] = settings.stored(link), coming
-        room.stages[key] = PREDICT
-
-    def _join(self, key: str, given: Any) -> None:
-        name = _nickname(given)
-        namesake = self._named(name)
-        if namesake and namesake.moving:
-            namesake.key, namesake.moving = key, False
-            self._unsaved.add(namesake.number)
-        elif self.room.locked:
+    def _join(self, visitor: Visitor, given: str) -> Student:
+        if not visitor.key:
+            raise CraniumError("this page has no key; reload it")
+        with in_box("name"):
+            student = self._named(name := joining.nickname(given))
+        if student and (student.moving or student.player == visitor.player):
+            del self._by_key[student.key]
+            self._by_key[visitor.key], student.key, student.moving = student, visitor.key, False
+        elif self.state.locked:
             raise CraniumError("this room is locked; ask your teacher to let you in")
-        elif namesake:
-            raise CraniumError(
-                f"somebody here is already {shown(namesake.name)}; choose another nickname, or "
-                "if that is you, ask your teacher to move you to this phone"
+        elif student:
+            raise BoxError(
+                "name",
+                f"somebody here is already {shown(student.name)}; choose another nickname, or "
+                "if that is you, ask your teacher to move you to this phone",
             )
         else:
-            self._admit(key, name, "student")
+            student = self._admit(visitor.key, name, "student")
+        student.player = visitor.player
+        return student
 
-    def _tally(self, activity: Activity, message: Message) -> None:
-        """A group's tallies replace any that it had, so typing them again is a correction."""
-        name = _nickname(message.get("name"))
-        work = activity.typed(message.get("guess"), message.get("tallies"))
-        team = checks.whole("team", message.get("team", 0), 0, len(TEAMS) - 1, CraniumError)
-        group = self._named(name) or self._admit(new_key(), name, "typed")
-        if group.kind != "typed":
-            raise CraniumError(f"{shown(group.name)} is taken; give the group another name")
+    def _tally(self, activity: Activity, tally: sent.Tally) -> None:
+        """A group that is given only by its name keeps whatever is left blank."""
+        with in_box("name"):
+            namesake = self._named(name := joining.nickname(tally.name))
+        group = namesake if tally.number is None else self._numbered(tally.number, "typed")
+        if namesake and (namesake is not group or namesake.kind != "typed"):
+            raise BoxError("name", f"{shown(namesake.name)} is taken; give the group another name")
+        work = activity.typed(tally.guess, tally.tallies)
+        group = group or self._admit(new_key(), name, "typed")
+        if tally.number is None:
+            before = activity.work(group)
+            work.guess = before.guess if work.guess is None else work.guess
+            work.tallies = work.tallies or before.tallies
+        else:
+            group.name = name
         group.work[activity.key] = work
-        if "team" in message:
-            group.team = team
-        self._unsaved.add(group.number)
+        group.team = group.team if tally.team is None else tally.team
+        self._changed(group)
         activity.recount()
+
+    def _simulate(self) -> None:
+        steps, simulated = 0, self._simulated
+        for student in self._random.sample(simulated, len(simulated)):
+            waiting = steps >= SIMULATED // 2
+            if self.activity and not waiting and self.activity.rehearse(student, self._random):
+                self._changed(student)
+                steps += 1
+        self._beat, self._rehearsing = self._beat + 1, steps > 0
 
     def _admit(self, key: str, name: str, kind: Kind) -> Student:
         if len(self.students) > MAX_STUDENTS:
             raise CraniumError(f"this room has its limit of {MAX_STUDENTS} students")
         teams = [student.team for student in self.students if student.kind == kind]
-        self.room.joined += 1
-        student = Student(
-            key, self.room.joined, name, kind, min(range(len(TEAMS)), key=teams.count)
-        )
+        self.state.joined += 1
+        team = min(range(len(TEAMS)), key=teams.count)
+        self._by_key[key] = student = Student(key, self.state.joined, name, kind, team)
         self.students.append(student)
-        self._unsaved.add(student.number)
+        self._changed(student)
         return student
 
     def _remove(self, leaving: list[Student]) -> None:
         for student in leaving:
             self.students.remove(student)
-            self._unsaved.add(student.number)
+            del self._by_key[student.key]
+            self._unsaved[student.number] = None
         if leaving and self.activity:
             self.activity.recount()
 
-    def _rest_all(self) -> None:
+    def _stop_clocks(self) -> None:
         for student in self.students:
-            self.rest(student)
+            if self.activity and self.activity.stop_clock(student):
+                self._changed(student)
+
+    @property
+    def _simulated(self) -> list[Student]:
+        return [student for student in self.students if student.kind == "simulated"]
+
+    def _returning(self, visitor: Visitor) -> Student | None:
+        return next((s for s in reversed(self.students) if s.player == visitor.player), None)
 
     def _named(self, name: str) -> Student | None:
         return next((s for s in self.students if s.name.casefold() == name.casefold()), None)
 
-    def _made(self, key: str) -> Activity:
-        kept = self._activity
-        if kept and (kept.key, kept.round) == (key, self.room.rounds.get(key, 0)):
-            return kept
-        kind = real_cards.RealCards if key == real_cards.KEY else Experiment
-        return kind(key, self.room, self.students)
-
-
-def _nickname(given: Any) -> str:
-    text = unicodedata.normalize("NFKC", given) if isinstance(given, str) else ""
-    # Joiners hold some scripts and emoji together. Other unseen characters only disguise a name.
-    kept = (c for c in " ".join(text.split()) if c.isprintable() or c in "\u200c\u200d")
-    name = "".join(kept).strip(" \u200c\u200d")
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise CraniumError(f"a name has 1 to {LONGEST_NAME} characters")
-    return name
+    def _numbered(self, number: int, kind: Kind) -> Student | None:
+        return next((s for s in self.students if (s.number, s.kind) == (number, kind)), None)

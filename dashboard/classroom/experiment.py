@@ -6,33 +6,35 @@ from random import Random
 import numpy as np
 
 from cranium.dashboard.classroom import settings
-from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Stage, Standing
-from cranium.dashboard.classroom.room import Room, Student
+from cranium.dashboard.classroom.activity import PREDICT, Activity, Prompt, Standing
+from cranium.dashboard.classroom.messages import MAX_TRIALS, Choose, Run
+from cranium.dashboard.classroom.stored import StoredRoom, Student
 from cranium.dashboard.lessons.draws import MAX_STREAM
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Plain
+from cranium.dashboard.rooms import Action
 from cranium.engine import CraniumError, checks
 from cranium.engine.chance import Ints
 
 ONE, MANY, REVEAL, CHECK = range(1, 5)
 
 SINGLE_TRIALS = 10  # until the teacher opens the larger runs
-MAX_TRIALS = 10_000
 MAX_ON_PROJECTOR = 100_000
 ENOUGH = 100
 SLIPS, ON_A_SLIP = 36, 20
 
 
 class Experiment(Activity):
-    stages = (
-        Stage("Predict", "Lock in a prediction. Tell your neighbour why.", ""),
-        Stage("One trial", "Run one at a time, and watch. Why do your results differ?", "Try it"),
-        Stage("Many trials", "Run 100, then more. Watch the dots close in.", "Run many"),
-        Stage("Reveal", "How close was your prediction? Your own result? The class?", "Reveal"),
-        Stage("Check", "Answer the questions. Then we look at the votes.", "Ask questions"),
+    on_paper = ONE, MANY
+    prompts = (
+        Prompt("Predict", "Lock in a prediction. Tell your neighbour why.", ""),
+        Prompt("One trial", "Run one at a time, and watch. Why do your results differ?", "Try it"),
+        Prompt("Many trials", "Run 100, then more. Watch the dots close in.", "Run many"),
+        Prompt("Reveal", "How close was your prediction? Your own result? The class?", "Reveal"),
+        Prompt("Check", "Answer the questions. Then we look at the votes.", "Ask questions"),
     )
 
-    def __init__(self, key: str, room: Room, students: list[Student]) -> None:
+    def __init__(self, key: str, room: StoredRoom, students: list[Student]) -> None:
         super().__init__(key, room, students)
         self._link = settings.posed(room, self.name, room.settings[key])
         self.lesson = lesson = self._link.lesson
@@ -47,25 +49,26 @@ class Experiment(Activity):
 
     def brief(self) -> Plain:
         minutes = [minutes for minutes, _ in self.lesson.notes.plan]
-        return self.lesson.brief() | {"minutes": minutes, "round": self.round}
+        return self.lesson.brief() | {"minutes": minutes}
 
     def notes(self) -> Plain:
         return {"link": settings.notes_link(self._link), "secret": bool(self.lesson.secret)}
 
-    def obey(self, student: Student, message: Message) -> None:
-        match message.get("do"):
-            case "run":
-                count = checks.whole("trials", message.get("count"), 1, MAX_TRIALS, CraniumError)
+    def obey(self, student: Student, action: Action) -> None:
+        match action:
+            case Run(count):
                 self._run(student, count)
-            case "choose" if self.stage == CHECK:
+            case Choose(check, choice):
                 asked = self._answer["checks"]
-                at = checks.whole("check", message.get("check"), 0, len(asked) - 1, CraniumError)
-                last = len(asked[at]["options"]) - 1
-                choice = checks.whole("choice", message.get("choice"), 0, last, CraniumError)
-                self.work(student).choices.setdefault(str(at), choice)
+                checks.whole("check", check, 0, len(asked) - 1, CraniumError)
+                checks.whole("choice", choice, 0, len(asked[check]["options"]) - 1, CraniumError)
+                self.work(student).choices.setdefault(str(check), choice)
+            case _:
+                super().obey(student, action)
 
     def recount(self) -> None:
         """Nobody kept the order in which trials arrived, so the pool takes them round the class."""
+        super().recount()
         drawn = {student.number: self._outcomes(student) for student in self.students}
         self._own = {number: self._plus(None, outcomes) for number, outcomes in drawn.items()}
         turns = np.concatenate([np.arange(len(outcomes)) for outcomes in drawn.values()])
@@ -75,18 +78,15 @@ class Experiment(Activity):
     def results(self, student: Student) -> Results:
         return self._own.get(student.number) or self.lesson.no_results()
 
-    def standing(self, student: Student) -> Standing:
-        return self._standing(self.results(student))
-
     def pooled(self) -> Standing:
-        return self._standing(self._pool)
+        return Standing(self._pool.trials, self.lesson.estimate(self._pool.counts))
 
     def right(self, student: Student) -> int:
         """How many of the questions they got at the first try."""
         asked, choices = self._answer["checks"], self.work(student).choices
         return sum(asked[int(at)]["options"][choice]["right"] for at, choice in choices.items())
 
-    def progress(self, student: Student) -> tuple[bool | None, str]:
+    def _progress(self, student: Student) -> tuple[bool | None, str]:
         if self.stage == CHECK:
             answered, asked = len(self.work(student).choices), len(self._answer["checks"])
             return answered == asked, f"{answered} of {asked}"
@@ -140,7 +140,7 @@ class Experiment(Activity):
     def _run(self, student: Student, count: int) -> None:
         work = self.work(student)
         if (count := min(count, self._most(student) - work.trials)) <= 0:
-            return
+            raise CraniumError("this step allows no more trials, so those did not count")
         outcomes = self.lesson.draw(self._seed, student.number, work.trials, count)
         self._own[student.number] = self._plus(self.results(student), outcomes)
         self._pool = self._plus(self._pool, outcomes)
@@ -165,7 +165,8 @@ class Experiment(Activity):
     def _plus(self, results: Results | None, outcomes: Ints) -> Results:
         return (results or self.lesson.no_results()).plus(outcomes, self.lesson.estimate)
 
-    def _standing(self, results: Results) -> Standing:
+    def _standing(self, student: Student) -> Standing:
+        results = self.results(student)
         return Standing(results.trials, self.lesson.estimate(results.counts))
 
     @cached_property

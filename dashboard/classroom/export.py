@@ -1,12 +1,12 @@
 """A room's results as tidy CSV. `kind` tells students from simulated ones and typed tallies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cranium.dashboard.classroom.activity import Activity
 from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.real_cards import RealCards
-from cranium.dashboard.classroom.room import TEAMS
 from cranium.dashboard.classroom.scores import RALLY
+from cranium.dashboard.classroom.stored import TEAMS
 from cranium.engine import Character
 from cranium.engine.io import sheets
 from cranium.engine.rules import DECKS
@@ -16,17 +16,8 @@ Rows = Iterator[Sequence[object]]
 
 def _students(activities: Sequence[Activity]) -> Rows:
     yield (
-        *(
-            "activity",
-            "round",
-            "student",
-            "kind",
-            "prediction",
-            "trials",
-            "estimate",
-            "low",
-            "high",
-        ),
+        *("activity", "round", "student", "kind", "prediction", "trials"),
+        *("estimate", "low", "high"),
         *("exact", "questions_answered", "questions_right", "asked"),
     )
     for activity in activities:
@@ -37,14 +28,8 @@ def _students(activities: Sequence[Activity]) -> Rows:
             if trials or student.kind != "projector":
                 right = activity.right(student) if isinstance(activity, Experiment) else 0
                 yield (
-                    *(
-                        activity.name,
-                        activity.round + 1,
-                        student.name,
-                        student.kind,
-                        work.guess,
-                        trials,
-                    ),
+                    *(activity.name, activity.round + 1, student.name, student.kind),
+                    *(work.guess, trials),
                     *(found or [None] * 3),
                     *(activity.exact, len(work.choices), right, asked),
                 )
@@ -74,7 +59,7 @@ def _cards(activities: Sequence[Activity]) -> Rows:
     for activity in activities:
         if isinstance(activity, RealCards):
             for student in activity.students:
-                for _, team, deck, character, marks in activity.scores(student):
+                for _, team, deck, character, marks, _ in activity.scores(student):
                     yield (
                         *(TEAMS[team], Character(character).key, DECKS[deck]),
                         *(sum(marks), len(marks), student.name, student.kind),
@@ -82,12 +67,11 @@ def _cards(activities: Sequence[Activity]) -> Rows:
                     )
 
 
-def _csv(table: Callable[[Sequence[Activity]], Rows]) -> Callable[[Sequence[Activity]], str]:
-    def write(activities: Sequence[Activity]) -> str:
-        head, *rows = table(activities)
-        return sheets.write(list(map(str, head)), rows)
-
-    return write
+def csv(table: str, activities: Sequence[Activity]) -> str:
+    head, *rows = {"students": _students, "outcomes": _outcomes, "cards": _cards}[table](activities)
+    return sheets.write(list(map(str, head)), [list(map(_tidy, row)) for row in rows])
 
 
-TABLES = {"students": _csv(_students), "outcomes": _csv(_outcomes), "cards": _csv(_cards)}
+def _tidy(cell: object) -> object:
+    """Without the noise in a float's last digits."""
+    return float(f"{cell:.12g}") if isinstance(cell, float) else cell

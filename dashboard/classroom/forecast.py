@@ -12,8 +12,8 @@ import numpy as np
 from cranium.agents import solve
 from cranium.agents.skill import Log, fit
 from cranium.agents.skill.posterior import rate_of
-from cranium.dashboard.classroom.room import TEAMS
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score, rallies_alike
+from cranium.dashboard.classroom.stored import TEAMS
 from cranium.dashboard.lessons.pictures import picture
 from cranium.dashboard.lessons.teaching import Plain, Quantity
 from cranium.engine import Character, Scenario
@@ -30,7 +30,7 @@ class Forecast:
 
     def __init__(self, scores: Sequence[Score], seed: int = 0, draws: int = DRAWS) -> None:
         counts = np.zeros((2, len(TEAMS), 3, len(Character)), np.int64)
-        for _, team, deck, character, marks in scores:
+        for _, team, deck, character, marks, _ in scores:
             counts[:, team, deck, character] += sum(marks), len(marks)
         teams = zip(TEAMS, *counts, strict=True)
         self.fit = fit(Log.of(*(Log.of_counts(*team) for team in teams)))

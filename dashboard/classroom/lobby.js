@@ -1,30 +1,45 @@
-// How to join a room, and the choice of activity.
-import {button, region} from "cranium/components/controls"
-import {h} from "cranium/components/dom"
-import {sketch} from "cranium/classroom/bits"
+// Where a student types a room's code, and a teacher opens a room or goes back to one.
+import {Characters, Field, Form, Problem, TEACHER, tidied} from "cranium/classroom/parts"
+import {Button} from "cranium/components/inputs"
+import {html, useDraft, useLayoutEffect} from "cranium/components/ui"
+import {Frame, useRoom} from "cranium/rooms/client"
 
-export const spoken = address => address.replace(/^http:\/\//, "")
+export const NO_SUCH_LINK = "this link opens no room; “cranium rooms” on the server lists the right ones"
 
-/** `onother` asks for the server's next address, where it has several. */
-export function invitation(onother) {
-  return region("div.invitation", (door, several, code, locked) => [
-    door ? [
-      h("img", {src: door.qr, alt: `QR code for ${door.address}?code=${code}`}),
-      h("p", {}, "Scan this, or go to ", h("b.address", {}, spoken(door.address))),
-    ] : h("div.problem", {},
-      h("b", {}, "Phones cannot reach this server."),
-      h("p", {}, "It listens on this computer only. Stop it with Ctrl-C, and start it again with:"),
-      h("code", {}, "cranium serve --host 0.0.0.0"),
-      h("p", {}, "This room will still be here. Meanwhile you can rehearse, or teach from this screen alone.")),
-    h("p", {}, locked ? "Locked: nobody new can join" : door ? "and enter the code" : "The room’s code is", h("strong.code", {}, code)),
-    several && button("link", "Phones can’t connect? Try this computer’s other address", onother),
-  ])
-}
+/** `wanted` is the code of a room whose secret this browser has lost, and the server may have. */
+export function Lobby({problem, code = "", wanted, enter}) {
+  const teach = (room, how) => {
+    localStorage.setItem(TEACHER + room, lobby.parts.rooms[room])
+    enter({room}, how)
+  }
+  const lobby = useRoom({kind: "class lobby"}, reply => teach(reply.go))
+  const [typed, type] = useDraft("code", code)
+  const rooms = lobby.parts?.rooms
+  useLayoutEffect(() => void (rooms?.[wanted] && teach(wanted, {replace: true})), [rooms, wanted])
+  if (wanted && !lobby.refused && (!rooms || rooms[wanted])) return null
 
-/** `onsettings` is given a lesson's key. */
-export function activities(send, onsettings) {
-  return region("div.activities", menu => menu.map(([key, title, idea, icon, begun, settable], index) => h("div", {},
-    button("activity", [sketch(icon), h("span", {}, h("b", {}, title), h("small", {}, begun ? "Begun: carry on" : index ? idea : "Start here: " + idea.toLowerCase()))],
-      () => send({do: "begin", key}), {style: `--colour: var(--character-${index % 4})`}),
-    settable && button("link", "Settings", () => onsettings(key), {"aria-label": `Settings of lesson ${index + 1}`}))))
+  const kept = Object.keys(localStorage).flatMap(name => name.split(TEACHER).slice(1))
+  const mine = [...new Set([...kept, ...Object.keys(rooms ?? {})])].sort()
+  const join = () => {
+    type()
+    enter({code: tidied(typed)})
+  }
+  return html`<${Frame} room=${lobby}><div class="door">
+    <h1>Class</h1>
+    <${Problem} words=${problem ?? lobby.refused?.refused ?? (wanted && NO_SUCH_LINK)}/>
+    <${Form} look="card" onSubmit=${join}>
+      <h2>Students</h2>
+      <${Field} label="The code on the projector" class="code" value=${typed} onType=${type}
+        required maxlength="12" autocapitalize="characters" spellcheck=${false}/>
+      <button class="pill main big">Join the class</button>
+    <//>
+    <section class="card column">
+      <h2>Teachers</h2>
+      <${Characters}/>
+      <p>Put this screen on the projector. Students join from their phones, and their predictions and trials pool
+        ${" "}live. Every step tells you what comes next. No accounts, no preparation.</p>
+      <${Button} look="pill main big" disabled=${lobby.pending.length > 0} onClick=${() => lobby.send("open")}>Open a room<//>
+      ${mine.length > 0 && html`<p class="mine">Your rooms: ${mine.map(room => html`<a href="?room=${room}">${room}</a>`)}</p>`}
+    </section>
+  </div><//>`
 }

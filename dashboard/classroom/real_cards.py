@@ -1,20 +1,19 @@
 """The class attempts real cards. Its results give rates, a forecast and a test of independence."""
 
-import time
-from dataclasses import asdict
 from functools import cache, lru_cache
 from random import Random
 
-from cranium.dashboard import cards
-from cranium.dashboard.cards import Attempt, Box, Card
+from cranium.dashboard.cards import Box, Card
+from cranium.dashboard.cards.hand import Answer, Pass
 from cranium.dashboard.classroom import independence
-from cranium.dashboard.classroom.activity import PREDICT, Activity, Message, Stage, Standing
-from cranium.dashboard.classroom.clock import Clock
+from cranium.dashboard.classroom.activity import PREDICT, Activity, Prompt, Standing
 from cranium.dashboard.classroom.forecast import Forecast
-from cranium.dashboard.classroom.room import TEAMS, Room, Student, Work
+from cranium.dashboard.classroom.messages import Deal
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score
+from cranium.dashboard.classroom.stored import TEAMS, Played, Student, StudentHand, Work
 from cranium.dashboard.lessons.teaching import Plain, Quantity
-from cranium.engine import Character, CraniumError, checks
+from cranium.dashboard.rooms import Action, Clock
+from cranium.engine import Character, CraniumError
 from cranium.engine.estimate import proportion
 from cranium.engine.rules import ACTIVITIES, SECONDS
 
@@ -33,24 +32,19 @@ _forecast = lru_cache(maxsize=4)(Forecast)
 
 
 class RealCards(Activity):
-    stages = (
-        Stage("Predict", "Lock in a prediction. Your phone shows your team.", ""),
-        Stage("Cards", "Try four cards on your own, a minute each. No helping!", "Deal cards"),
-        Stage("Rallies", "Try six Rallies: three activities in one minute.", "Start the Rallies"),
-        Stage(
+    on_paper = (CARDS,)
+    prompts = (
+        Prompt("Predict", "Lock in a prediction. Your phone shows your team.", ""),
+        Prompt("Cards", "Try four cards on your own, a minute each. No helping!", "Deal cards"),
+        Prompt("Rallies", "Try six Rallies: three activities in one minute.", "Start the Rallies"),
+        Prompt(
             "Forecast", "Why is the interval so wide? What would narrow it?", "Forecast the game"
         ),
-        Stage("Test", "Which test should we trust? Why can the two disagree?", "Test it"),
+        Prompt("Test", "Which test should we trust? Why can the two disagree?", "Test it"),
     )
     quantity = Quantity("Share of cards right")
     unit = "card", "cards"
     tallies = tuple(_TALLIES)
-
-    def __init__(self, key: str, room: Room, students: list[Student]) -> None:
-        super().__init__(key, room, students)
-        for student in students:  # a clock left running by a server that stopped
-            if hand := self.work(student).hand:
-                hand["clock"]["since"] = None
 
     @property
     def predictions_closed(self) -> bool:
@@ -74,41 +68,35 @@ class RealCards(Activity):
             },
         }
 
-    def obey(self, student: Student, message: Message) -> None:
-        work = self.work(student)
-        if (deck := _DECK_AT.get(self.stage)) is None or student.kind != "student":
-            return
-        if message.get("do") == "deal":
-            self._deal(student, deck, pictures=message.get("pictures") is not False)
-        hand = work.hand
-        if not hand or hand["deck"] != deck or _over(hand):
-            return
-        clock, now = Clock(**hand["clock"]), time.time()
-        goes = _goes(hand)
-        if clock.elapsed(now) >= SECONDS:
-            goes = [(card, cards.give_up(attempt)) for card, attempt in goes]
-        elif message.get("do") == "deal" or clock.running:
-            clock = clock.going(now)
-            if message.get("do") in ("answer", "pass") and message.get("hand") == hand["number"]:
-                at = checks.whole("card", message.get("card"), 0, len(goes) - 1, CraniumError)
-                card, attempt = goes[at]
-                said = cards.answer(card, attempt, str(message.get("text", "")))
-                goes[at] = card, said if message["do"] == "answer" else cards.give_up(attempt)
-        hand["attempts"] = [attempt.to_dict() for _, attempt in goes]
-        hand["clock"] = asdict(clock.stopped(now) if _over(hand) else clock)
-        if _over(hand):
-            marks = [attempt.result == "right" for _, attempt in goes]
-            _score(work, deck, goes[0][0].activity.character, marks, hand["cards"])
-
-    def rest(self, student: Student) -> bool:
+    def step(self, student: Student) -> str:
         hand = self.work(student).hand
-        if not hand or not (clock := Clock(**hand["clock"])).running:
-            return False
-        hand["clock"] = asdict(clock.stopped(time.time()))
-        return True
+        return f"hand {hand.number}" if hand else super().step(student)
 
-    def recount(self) -> None:
-        """Nothing is kept but the students' own scores."""
+    def obey(self, student: Student, action: Action) -> None:
+        work, deck = self.work(student), _DECK_AT.get(self.stage)
+        match action:
+            case Deal(pictures) if deck is not None and not self.room.paused:
+                if not (work.hand and work.hand.deck == deck and not work.hand.done):
+                    work.hand = self._deal(student, deck, pictures)
+                work.hand.clock = work.hand.clock or Clock(SECONDS)
+                work.hand.clock.running = True
+            case Answer() | Pass() if (hand := work.hand) and (clock := hand.clock):
+                if hand.done:
+                    raise CraniumError("that card was already over, so that did not count")
+                # The teacher may have stopped the clock while this answer was on its way.
+                running, clock.running = clock.running, True
+                try:
+                    hand.obey(_box(), action)
+                finally:
+                    clock.running &= running
+                _score(work, hand)
+            case _:
+                super().obey(student, action)
+
+    def tick(self, student: Student) -> None:
+        work = self.work(student)
+        if work.hand and not work.hand.done and work.hand.time_out():
+            _score(work, work.hand)
 
     def scores(self, student: Student) -> list[Score]:
         work, who = self.work(student), (student.number, student.team)
@@ -118,11 +106,11 @@ class RealCards(Activity):
             if work.tallies.get(label)
         ]
         return typed + [
-            Score(*who, score["deck"], score["character"], tuple(score["marks"]))
-            for score in work.scores
+            Score(*who, one.deck, one.character, tuple(one.marks), _activities(*one.cards))
+            for one in work.scores
         ]
 
-    def standing(self, student: Student) -> Standing:
+    def _standing(self, student: Student) -> Standing:
         marks = [mark for score in self.scores(student) for mark in score.marks]
         return Standing(
             len(marks), proportion(sum(marks) / len(marks), len(marks)) if marks else None
@@ -139,7 +127,7 @@ class RealCards(Activity):
         worth = min(total, share * (1 - share) / variance) if variance else total
         return Standing(total, proportion(share, worth))
 
-    def progress(self, student: Student) -> tuple[bool | None, str]:
+    def _progress(self, student: Student) -> tuple[bool | None, str]:
         """How many they have tried. How well they did is not for the wall."""
         if (deck := _DECK_AT.get(self.stage)) is None:
             return None, TEAMS[student.team]
@@ -150,24 +138,22 @@ class RealCards(Activity):
         if (deck := _DECK_AT.get(self.stage)) is None:
             return {"deal": None}
         work = self.work(student)
-        deal: Plain = {
+        hand = work.hand if work.hand and work.hand.deck == deck else None
+        deal = {
             "rally": deck == RALLY,
-            "marks": [score["marks"] for score in _played(work, deck)],
+            "marks": [played.marks for played in _played(work, deck)],
             "asked": ASKED[deck],
             "most": MOST[deck],
-            "faces": [],
+            "open": bool(hand and not hand.done),
+            "faces": hand.faces(_box()) if hand else [],
         }
-        if (hand := work.hand) and hand["deck"] == deck:
-            clock = Clock(**hand["clock"])
-            elapsed = clock.elapsed(time.time())
-            deal |= {"hand": hand["number"], "elapsed": elapsed, "running": clock.running}
-            deal["stopped"] = not (clock.running or _over(hand))
-            if not deal["stopped"]:
-                deal["faces"] = [cards.view(*go, elapsed) for go in _goes(hand)]
         return {"deal": deal}
 
     def pictures(self) -> list[Plain]:
         scores = tuple(score for student in self.students for score in self.scores(student))
+        if self.stage >= FORECAST and not scores:
+            why = "Nobody has finished a card. Go back to try some, or type in a group’s tallies."
+            return [self.spread() | {"title": "No cards to go on", "sentence": why}]
         if self.stage == PREDICT or not scores:
             return [self.spread()]
         if self.stage == TEST:
@@ -185,7 +171,8 @@ class RealCards(Activity):
         character = self._character(student, deck)
         rate = Random(f"{self.room.seed} {student.number} {character}").betavariate(2.4, 1.6)
         count = ACTIVITIES if deck == RALLY else 1
-        _score(work, deck, character, [random.random() < rate for _ in range(count)], [])
+        marks = [random.random() < rate for _ in range(count)]
+        work.scores.append(Played(deck, int(character), marks, []))
         return True
 
     def _character(self, student: Student, deck: int) -> Character:
@@ -194,51 +181,47 @@ class RealCards(Activity):
         start = student.number // len(TEAMS)
         return Character((start + (done // IN_A_ROW if deck == RALLY else done)) % len(Character))
 
-    def _deal(self, student: Student, deck: int, pictures: bool) -> None:
+    def _deal(self, student: Student, deck: int, pictures: bool) -> StudentHand:
         work = self.work(student)
-        played = _played(work, deck)
-        if len(played) >= MOST[deck] or (
-            work.hand and work.hand["deck"] == deck and not _over(work.hand)
-        ):
-            return
-        number = work.hand["number"] + 1 if work.hand else 0
+        if len(played := _played(work, deck)) >= MOST[deck]:
+            raise CraniumError("you have tried all that this step allows")
+        number = work.hand.number + 1 if work.hand else 0
         random = Random(f"{self.room.seed} {student.number} {number}")
-        seen = [card for score in work.scores for card in score["cards"]]
-        dealt: list[Card] = []
+        seen = [card for one in work.scores for card in one.cards]
+        dealt = None
         if deck == RALLY and len(played) % IN_A_ROW:
-            for before in filter(None, map(_box().get, played[-1]["cards"])):
-                dealt.append(_another(before, [*seen, *(card.id for card in dealt)], random))
-        else:
+            dealt = _like(played[-1].cards, seen, pictures, random)
+        if not dealt:
             character, count = self._character(student, deck), ACTIVITIES if deck == RALLY else 1
             seed = random.getrandbits(60)
             dealt = _box().deal(character, seed, count, seen, sound=False, pictures=pictures)
-        work.hand = {
-            "number": number,
-            "deck": deck,
-            "cards": [card.id for card in dealt],
-            "attempts": [Attempt(random.getrandbits(48)).to_dict() for _ in dealt],
-            "clock": asdict(Clock(SECONDS)),
-        }
+        seeds = [random.getrandbits(48) for _ in dealt]
+        return StudentHand.of(dealt, seeds, number=number, deck=deck)
 
 
-def _another(like: Card, seen: list[str], random: Random) -> Card:
-    """A fresh card of the same activity."""
-    alike = [c for c in _box() if c.activity is like.activity and c.described == like.described]
-    return random.choice([card for card in alike if card.id not in seen] or alike)
+def _like(before: list[str], seen: list[str], pictures: bool, random: Random) -> list[Card] | None:
+    """Fresh cards of the same activities. None if one of those cannot be put into words."""
+    dealt: list[Card] = []
+    for activity in (card.activity for card in map(_box().get, before) if card):
+        described = activity.picture and not pictures
+        alike = [c for c in _box() if c.activity is activity and c.described == described]
+        if not (alike := [card for card in alike if card not in dealt]):
+            return None
+        dealt.append(random.choice([card for card in alike if card.id not in seen] or alike))
+    return dealt
 
 
-def _goes(hand: Plain) -> list[tuple[Card, Attempt]]:
-    dealt = filter(None, map(_box().get, hand["cards"]))
-    return list(zip(dealt, map(Attempt.from_dict, hand["attempts"]), strict=True))
+@lru_cache(maxsize=4096)
+def _activities(*ids: str) -> str:
+    return str([(card.activity.key, card.described) for card in map(_box().get, ids) if card])
 
 
-def _over(hand: Plain) -> bool:
-    return all(attempt["result"] != "open" for attempt in hand["attempts"])
+def _played(work: Work, deck: int) -> list[Played]:
+    return [played for played in work.scores if played.deck == deck]
 
 
-def _played(work: Work, deck: int) -> list[Plain]:
-    return [score for score in work.scores if score["deck"] == deck]
-
-
-def _score(work: Work, deck: int, character: int, marks: list[bool], dealt: list[str]) -> None:
-    work.scores.append({"deck": deck, "character": int(character), "marks": marks, "cards": dealt})
+def _score(work: Work, hand: StudentHand) -> None:
+    """If it is done."""
+    if hand.done:
+        character = hand.goes(_box())[0][0].activity.character
+        work.scores.append(Played(hand.deck, int(character), hand.marks, hand.cards))

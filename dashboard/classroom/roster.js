@@ -1,80 +1,77 @@
 // Who is in the room. Names never shrink to fit, so a large class shows only those that matter now.
-import {button, region} from "cranium/components/controls"
-import {h, piece} from "cranium/components/dom"
+// An entry's `done` is true or false only while something is asked of the class.
+import {Button} from "cranium/components/inputs"
+import {html, Piece} from "cranium/components/ui"
 
 const FEW = 12 // as many as fit with a row each
 const [NEWEST, WAITING, AWAY, CLOSEST] = [24, 12, 4, 8] // the places for each group of a larger class
 
-export class Roster {
-  /** `onpick` is given the entry that the teacher pressed, and `onlist` the list of everyone, to show. */
-  constructor(onpick, onlist) {
-    this.onpick = onpick
-    this.count = h("h2")
-    this.glance = region("div.column.glance", (entries, teams) => entries.length > FEW ? this.#crowd(entries, teams) : this.#rows(entries, teams))
-    this.everyone = region("div.column.everyone", (entries, teams) =>
-      this.#rows(entries.toSorted((a, b) => a.name.localeCompare(b.name, "en", {numeric: true})), teams))
-    this.opener = button("pill", "Everyone…", () => onlist(this.everyone))
-    this.element = h("div.column.roster", {}, this.count, this.glance, this.opener)
-  }
-
-  /** An entry's `done` is true or false only while something is asked of the class. */
-  show(entries, teams) {
-    const done = entries.filter(({done}) => done).length
-    this.count.textContent = asked(entries) ? `${done} of ${entries.length} done` : `${entries.length} joined`
-    this.opener.hidden = entries.length <= FEW
-    this.glance.update(entries, teams)
-    this.everyone.update(entries, teams)
-  }
-
-  #crowd(entries, teams) {
-    const open = entries.filter(({done}) => !done)
-    const away = open.filter(({away}) => away)
-    const here = open.filter(({away}) => !away)
-    const scored = entries.filter(predicted).sort((a, b) => a.miss - b.miss)
-    const absent = this.#names("Away", away, AWAY)
-    const spare = away.length ? 0 : AWAY
-    if (asked(entries)) return [pips(entries), this.#names("Waiting for", here, WAITING + spare), absent]
-    if (scored.length) return [h("h3", {}, "Closest predictions"), this.#list("chips", scored.slice(0, CLOSEST).map(entry => this.#chip(entry, entry.guess))), absent]
-    if (teams) return [teams.map((team, seat) => h("p.question", {}, piece(seat), ` ${team}: ${entries.filter(entry => entry.seat === seat).length}`)), absent]
-    return [this.#names("Newest first", here.toReversed(), NEWEST + spare), absent]
-  }
-
-  /** Two to a row. If they do not all fit, the last place says how many are left out. */
-  #names(title, entries, places) {
-    const shown = entries.length > places ? entries.slice(0, places - 1) : entries
-    const list = this.#list("chips.paired", shown.map(entry => this.#chip(entry)))
-    if (shown !== entries) list.append(h("li.more", {}, `+${entries.length - shown.length} more`))
-    return entries.length > 0 && [h("h3", {}, title), list]
-  }
-
-  #rows(entries, teams) {
-    return entries.length > 0 && [
-      entries.some(predicted) && h("h3", {}, "Prediction → own result"),
-      this.#list("chips", entries.map(entry => this.#chip(entry, [state(entry), entry.note].filter(Boolean).join(" · "), teams)))]
-  }
-
-  #list(look, chips) {
-    return h(`ul.${look}`, {}, chips.map(chip => h("li", {}, chip)))
-  }
-
-  #chip(entry, note = "", teams = null) {
-    const {name, kind, seat, away, done} = entry
-    return button(`chip.${kind}${done ? ".done" : ""}${away ? ".away" : ""}`,
-      [teams ? piece(seat) : null, h("b", {}, done ? "✓ " : "", name), note ? h("small", {}, note) : null], () => this.onpick(entry), {title: name})
-  }
-}
-
-const asked = entries => typeof entries[0]?.done === "boolean"
+const asked = roster => typeof roster[0]?.done === "boolean"
 
 /** Once the answer is out, `miss` is how far a prediction was from it. */
 const predicted = entry => "miss" in entry
 
-const state = ({moving, away, kind}) => moving ? "changing phone" : away ? "away" : kind === "typed" && "typed in"
+export function Roster({room, open}) {
+  const {roster, brief} = room.parts
+  const many = roster.length > FEW
+  return html`<section class="card column people">
+    <h2>${asked(roster) ? `${roster.filter(({done}) => done).length} of ${roster.length} done` : `${roster.length} joined`}</h2>
+    <div class="column glance"><${many ? Crowd : Rows} roster=${roster} teams=${brief?.teams} open=${open}/></div>
+    ${
+      !roster.length &&
+      html`<p class="note">Names appear here as students join.</p>
+        <${Button} onClick=${() => room.send("rehearse", {on: true})}>Rehearse with simulated students<//>`
+    }
+    ${many && html`<${Button} onClick=${() => open("everyone")}>Everyone…<//>`}
+    ${brief && html`<${Button} onClick=${() => open("tallies")}>Type in tallies<//>`}
+  </section>`
+}
+
+export function Rows({roster, teams, open}) {
+  const state = ({moving, away, kind}) => (moving ? "changing phone" : away ? "away" : kind === "typed" && "typed in")
+  const note = entry => [state(entry), entry.note].filter(Boolean).join(" · ")
+  const title = roster.some(predicted) && "Prediction → own result"
+  return html`<${Chips} entries=${roster} ...${{title, note, teams, open}}/>`
+}
+
+function Crowd({roster, teams, open}) {
+  const [away, here] = [true, false].map(gone => roster.filter(({done, away}) => !done && away === gone))
+  const scored = roster.filter(predicted).sort((a, b) => a.miss - b.miss)
+  const spare = away.length ? 0 : AWAY
+  const names = (title, entries, places) => html`<${Chips} look="paired" ...${{title, entries, places, open}}/>`
+  const team = (name, seat) =>
+    html`<p class="question"><${Piece} seat=${seat}/> ${name}: ${roster.filter(entry => entry.seat === seat).length}</p>`
+  const main = asked(roster)
+    ? [html`<${Pips} roster=${roster}/>`, names("Waiting for", here, WAITING + spare)]
+    : scored.length
+      ? html`<${Chips} title="Closest predictions" entries=${scored.slice(0, CLOSEST)} note=${({guess}) => guess} open=${open}/>`
+      : (teams?.map(team) ?? names("Newest first", here.reverse(), NEWEST + spare))
+  return [main, names("Away", away, AWAY)]
+}
+
+/** If they do not all fit in the `places`, the last says how many are left out. */
+function Chips({title, entries, places = Infinity, look = "", note, teams, open}) {
+  if (!entries.length) return null
+  const shown = entries.length > places ? entries.slice(0, places - 1) : entries
+  const chip = entry => {
+    const {number, name, kind, seat, away, done} = entry
+    return html`<li key=${number}>
+      <${Button} look="chip ${kind} ${done ? "done" : ""} ${away ? "away" : ""}" title=${name} onClick=${() => open("student", number)}>
+        ${teams && html`<${Piece} seat=${seat}/>`}<b>${done && "✓ "}${name}</b>${note && html`<small>${note(entry)}</small>`}
+      <//>
+    </li>`
+  }
+  return html`${title && html`<h3>${title}</h3>`}
+    <ul class="chips ${look}">
+      ${shown.map(chip)}${shown !== entries && html`<li class="more">+${entries.length - shown.length} more</li>`}
+    </ul>`
+}
 
 /** One for each student, filling up from the left: the done, then those at work, then those away. */
-function pips(entries) {
-  const looks = entries.map(({done, away}) => done ? 0 : away ? 2 : 1).sort()
-  const across = Math.max(10, Math.ceil(entries.length / 5))
-  return h("div.pips", {"aria-hidden": true, style: `--across: ${across}`},
-    looks.map(look => h(["span.done", "span", "span.away"][look], {}, look || across > 14 ? "" : "✓")))
+function Pips({roster}) {
+  const looks = roster.map(({done, away}) => (done ? 0 : away ? 2 : 1)).sort()
+  const across = Math.max(10, Math.ceil(roster.length / 5))
+  return html`<div class="pips" aria-hidden="true" style="--across: ${across}">
+    ${looks.map(look => html`<span class=${["done", "", "away"][look]}>${!look && across <= 14 && "✓"}</span>`)}
+  </div>`
 }

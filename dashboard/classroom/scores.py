@@ -17,12 +17,13 @@ class Score(NamedTuple):
     deck: int
     character: int
     marks: tuple[bool, ...]
+    activities: str = ""  # which were dealt, and whether as pictures or as words
 
 
 def rallies_alike(scores: Iterable[Score]) -> list[list[Score]]:
-    """The Rallies, in groups that have the same student and the same character."""
+    """The Rallies, in groups that have the same student, character and activities."""
     groups = defaultdict(list)
     for score in scores:
         if score.deck == RALLY:
-            groups[score.student, score.character].append(score)
+            groups[score.student, score.character, score.activities].append(score)
     return list(groups.values())

@@ -4,32 +4,32 @@ Each room draws one of the lesson's `variants`. No browser is sent its `secret`,
 is public.
 """
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any
 from urllib.parse import urlencode
 
-from cranium.dashboard.classroom.room import Room
+from cranium.dashboard.classroom.messages import Changes
+from cranium.dashboard.classroom.stored import StoredRoom
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.teaching import Plain
 from cranium.engine import CraniumError, checks
+from cranium.engine.errors import shown
 
 Query = dict[str, str]
 
 
-def posed(room: Room, key: str, settings: Query) -> Link:
+def posed(room: StoredRoom, key: str, settings: Query) -> Link:
     link, _ = Link.of(seed=room.small_seed).changed({"lesson": key} | settings)
     return link
 
 
-def proposed(room: Room, key: str, changes: Any) -> Link:
+def proposed(room: StoredRoom, key: str, changes: Changes) -> Link:
     """The lesson's next round, with the teacher's `changes` made in their order.
 
     It has a new secret, unless they give one.
     """
-    if not isinstance(changes, Mapping):
-        raise CraniumError("settings: expected names with values")
+    if key not in LESSONS:
+        raise CraniumError(f"no lesson is named {shown(key)}")
     random = Random(f"{room.seed} {key} {room.next_round(key)}")
     drawn = {name: str(value) for name, value in random.choice(LESSONS[key].variants).items()}
     typed = {name: str(value) for name, value in changes.items()}
@@ -49,12 +49,11 @@ def stored(link: Link) -> Query:
     return {name: text for name, text in link.query.items() if name not in ("lesson", "seed")}
 
 
-def preview(room: Room, key: str, changes: Any) -> Plain:
+def preview(room: StoredRoom, key: str, changes: Changes) -> Plain:
     """What is `proposed`, for the teacher's dialog."""
     link = proposed(room, key, changes)
     lesson, secret = link.lesson, LESSONS[key].secret
     return {
-        "key": key,
         "begun": key in room.stages,
         "fields": [field._asdict() for field in link.fields if field.key != secret],
         "secret": next(([s.key, s.label] for s in link.fields if s.key == secret), None),

@@ -9,7 +9,7 @@ A game supplies a `Room`, which is its rules and its screens. The rest is here:
     socket.py    a browser's websocket;  client.js is the other end, and resends what was lost
     clock.py     a clock that runs only while its player is there
     joining.py   codes, nicknames and invitations
-    view.py      the Panel component that shows a room
+    view.py      the Panel component that shows a room;  light.py, a page with no Panel
 
 A page lists its rooms in `ROOMS`, in its `view.py`. `tests/toy.py` is a whole game.
 """

@@ -52,6 +52,7 @@ LIMITS = {
     "turns": Limit("pages of games", 2_000_000, 1000 * MB, 4 * MB),
     "tally": Limit("games in profiles", 2_000_000, 500 * MB),
     "room": Limit("rooms", 1000),
+    "teacher link": Limit("teachers' links to rooms", 100_000),
     "receipts": Limit("records of the latest clicks", 500_000, 500 * MB),
     "student": Limit("students", 201_000, 500 * MB),
 }

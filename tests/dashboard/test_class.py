@@ -1,186 +1,140 @@
 """A room's rules, without a network."""
 
-import csv
-import io
 import json
-import secrets
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from classes import LOBBY, ROOM, School, hand_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matches import measured, right_answers
 
 from cranium.agents.skill import fit
-from cranium.dashboard.cards import Box
-from cranium.dashboard.classroom import real_cards
-from cranium.dashboard.classroom import room as stored
-from cranium.dashboard.classroom.classroom import MAX_STUDENTS, Classroom, Visitor
-from cranium.dashboard.classroom.screens import Screens
+from cranium.dashboard.classroom import classroom, lobby, stored
+from cranium.dashboard.classroom.scores import rallies_alike
 from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.rooms.host import BROKEN
 from cranium.dashboard.storage import Database, new_key
+from cranium.dashboard.words import percent
 from cranium.engine import CraniumError
 
 
-class Bench:
-    def __init__(self, folder):
-        self.database = Database(folder)
-        with self.database.writing() as documents:
-            self.classroom = Classroom(stored.open_room(documents), [])
-        self.classroom.room.seed = 5
-        self.teacher = Visitor(self.classroom.room.secret, True)
-
-    def do(self, who, action, **more):
-        room = self.classroom.room
-        now = {"activity": room.activity, "round": room.rounds.get(room.activity, 0)}
-        return self.classroom.obey(who, {"do": action, "id": secrets.token_hex(6)} | now | more)
-
-    def teach(self, action, **more):
-        return self.do(self.teacher, action, **more)
-
-    def join(self, name):
-        self.do(who := Visitor(new_key(), False), "join", name=name)
-        return who
-
-    def begin(self, key, stage):
-        self.teach("begin", key=key)
-        self.teach("pace", stage=stage)
-
-    def screen(self, who):
-        screens = Screens(self.classroom, ())
-        return {k: json.loads(v) for k, v in (screens.shared(who) | screens.own(who)).items()}
-
-    def table(self, name):
-        text = self.teach("export", table=name)["download"]["text"]
-        return list(csv.DictReader(io.StringIO(text)))
-
-    def restart(self):
-        with self.database.writing() as documents:
-            self.classroom.save(documents)
-        with Database(self.database.path.parent).reading() as documents:
-            room = stored.find_room(documents, self.classroom.room.code)
-            self.classroom = room and Classroom(room, stored.students_of(documents, room))
-
-    def hand(self, who):
-        return [Box().get(c) for c in self.classroom.student(who).work["cards"].hand["cards"]]
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    monkeypatch.setattr(classroom, "SIMULATED_SECONDS", 0)
+    return School(tmp_path)
 
 
 @pytest.fixture
-def bench(tmp_path):
-    return Bench(tmp_path)
+def ada(school):
+    return school.join("Ada")
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    now = [1000.0]
-    monkeypatch.setattr(real_cards, "time", type("Time", (), {"time": lambda: now[0]}))
-    return now
+def refused(words):
+    return pytest.raises(CraniumError, match=words)
 
 
-def test_each_student_has_a_stream_and_the_pool_is_their_sum(bench):
-    ada, bo = bench.join("Ada"), bench.join("Bo")
-    bench.teach("begin", key="rally", changes={"rate": 0.6})
-    bench.teach("pace", stage=2)
-    for who, count in (ada, 100), (bo, 1000), (ada, 900), (bench.teacher, 10):
-        bench.do(who, "run", count=count)
+def test_each_student_has_a_stream_and_the_pool_is_their_sum(school, ada):
+    bo, teacher = school.join("Bo"), school.teacher
+    school.teach("begin", key="rally", changes={"rate": 0.6})
+    school.teach("pace", stage=2)
+    for who, count in (ada, 100), (bo, 1000), (ada, 900), (teacher, 10):
+        who.send("run", count=count)
     lesson = LESSONS["rally"]()
     own = [lesson.trials(5, stream, 0, count) for stream, count in enumerate((10, 1000, 1000))]
     assert own[1].tolist() != own[2].tolist()
-    assert bench.screen(ada)["me"]["summary"]["text"] == lesson.summary(own[1])["text"]
-    assert bench.screen(bench.teacher)["pictures"][1]["counts"] == sum(own).tolist()
-    bench.teach("remove", number=2)
-    assert bench.screen(bench.teacher)["pictures"][1]["counts"] == (own[0] + own[1]).tolist()
-    assert bench.screen(bo) == {"me": None}
+    assert ada["me"]["summary"]["text"] == lesson.summary(own[1])["text"]
+    assert teacher["pictures"][1]["counts"] == sum(own).tolist()
+    school.teach("remove", number=2)
+    assert teacher["pictures"][1]["counts"] == (own[0] + own[1]).tolist()
+    assert not any(bo.parts.values())
 
 
-def test_a_restart_loses_nothing_and_a_repeat_counts_once(bench):
-    ada = bench.join("Ada")
-    bench.begin("wild", 2)
-    bench.do(ada, "predict", value=0.3)
-    bench.do(ada, "run", count=100, id="a")
-    bench.teach("run", count=10, id="b")
-    before = bench.screen(ada)
-    bench.restart()
-    bench.do(ada, "join", name="Ada again")
-    bench.do(ada, "predict", value=0.9)
-    bench.do(ada, "run", count=100, id="a")
-    bench.teach("run", count=10, id="b")
-    assert bench.screen(ada) == before
+def test_a_restart_loses_nothing(school, ada):
+    school.begin("wild", 2)
+    ada.send("predict", value=0.3)
+    ada.send("run", count=100)
+    school.teach("run", count=10)
+    before = {name: part for name, part in ada.parts.items() if name != "returning"}
+    school.restart()
+    ada.send("join", name="Ada again")
+    with refused("that one stands"):
+        ada.send("predict", value=0.9)
+    assert ada.parts == before
     assert before["pooled"]["count"] == "110 spins"
-    assert [entry["name"] for entry in bench.screen(bench.teacher)["roster"]] == ["Ada"]
+    assert [entry["name"] for entry in school.teacher["roster"]] == ["Ada"]
 
 
 @pytest.mark.parametrize("key", LESSONS)
-def test_no_screen_holds_the_answer_before_the_reveal(bench, key):
-    ada = bench.join("Ada")
+def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
+    teacher = school.teacher
     for stage in range(5):
-        bench.begin(key, stage)
-        bench.do(ada, "run", count=1)
-        bench.teach("rehearse", on=True)
-        bench.classroom.rehearse()
-        answer = bench.classroom.activity.lesson.answer()
-        for who in ada, bench.teacher:
-            screen = bench.screen(who)
-            text = json.dumps(screen, ensure_ascii=False)
-            assert bench.teacher.key not in text
-            assert ada.key not in text
+        school.begin(key, stage)
+        if stage:
+            ada.send("run", count=1)
+        school.teach("rehearse", on=True)
+        school.settle(most=1)
+        answer = ada.room.activity.lesson.answer()
+        for who in ada, teacher:
+            text = json.dumps(who.parts, ensure_ascii=False)
             assert (answer["steps"][0]["words"] in text) == (stage >= 3)
             assert ('"feedback"' in text) == (stage == 4)
             marks = text.count('"exact": ') + text.count('"truth": ')
             blanks = text.count('"exact": null') + text.count('"truth": null')
             assert (marks > blanks) == (stage >= 3)
-        assert bool(bench.table("students")[0]["exact"]) == (stage >= 3)
+        assert bool(school.table("students")[0]["exact"]) == (stage >= 3)
+    sent = "".join(ada.received + teacher.received)
+    assert not any(key in sent for who in (ada, teacher) for key in who.visitor[:2])
 
 
 @pytest.mark.parametrize("key", LESSONS)
-def test_no_room_has_the_answer_that_learn_starts_with(bench, key):
+def test_no_room_has_the_answer_that_learn_starts_with(tmp_path, key):
     usual = LESSONS[key]()
     for drawn in LESSONS[key].variants:
         assert abs(LESSONS[key](**drawn).exact - usual.exact) > 0.002
     answers = set()
     for seed in range(6):
-        bench.classroom = Classroom(stored.Room("BBBBB", bench.teacher.key, seed, 0), [])
-        bench.begin(key, 3)
-        answers.add(bench.classroom.activity.exact)
+        (school := School(tmp_path, seed)).begin(key, 3)
+        answers.add(school.teacher["working"]["value"])
     assert len(answers) > 1
     assert usual.exact not in answers
 
 
-def test_a_new_question_keeps_the_earlier_rounds_for_the_exports(bench, monkeypatch):
-    ada, seen = bench.join("Ada"), {"students": [], "outcomes": []}
+def test_a_new_question_keeps_the_earlier_rounds_for_the_exports(school, ada, monkeypatch):
+    seen = {"students": [], "outcomes": []}
     for number, rate in enumerate((0.3, 0.6, 0.8), 1):
-        bench.teach("begin", key="rally", changes={"rate": rate})
-        bench.restart()
-        bench.do(ada, "predict", value=rate)
-        bench.teach("pace", stage=3)
-        bench.do(ada, "run", count=100 * number)
-        bench.restart()
+        school.teach("begin", key="rally", changes={"rate": rate})
+        school.restart()
+        ada.send("predict", value=rate)
+        school.teach("pace", stage=3)
+        ada.send("run", count=100 * number)
+        school.restart()
         for name, rows in seen.items():
-            rows += [row for row in bench.table(name) if row["round"] == str(number)]
-            assert bench.table(name) == rows
-    assert [(row["activity"], row["prediction"], row["trials"]) for row in seen["students"]] == [
-        ("rally", "0.3", "100"),
-        ("rally", "0.6", "200"),
-        ("rally", "0.8", "300"),
+            rows += [row for row in school.table(name) if row["round"] == str(number)]
+            assert school.table(name) == rows
+    assert [(row["prediction"], row["trials"], row["exact"]) for row in seen["students"]] == [
+        ("0.3", "100", "0.216"),
+        ("0.6", "200", "0.648"),
+        ("0.8", "300", "0.896"),
     ]
-    assert [float(row["exact"]) for row in seen["students"]] == pytest.approx([0.216, 0.648, 0.896])
     assert "30%" in seen["students"][0]["asked"]
     monkeypatch.setattr(stored, "MAX_QUESTIONS", 3)
-    with pytest.raises(CraniumError, match="limit of 3 questions"):
-        bench.teach("begin", key="rally", changes={})
-    assert not bench.classroom.unsaved
+    with refused("limit of 3 questions"):
+        school.teach("begin", key="rally", changes={})
+    assert school.table("students") == seen["students"]
 
 
-def test_new_settings_start_that_lesson_again(bench):
-    ada = bench.join("Ada")
+def test_new_settings_start_that_lesson_again(school, ada):
     for key in "wild", "rally":
-        bench.begin(key, 0)
-        bench.do(ada, "predict", value=0.5)
-        bench.teach("pace", stage=2)
-        bench.do(ada, "run", count=10)
-    bench.restart()
-    before = bench.screen(ada)
+        school.begin(key, 0)
+        ada.send("predict", value=0.5)
+        school.teach("pace", stage=2)
+        ada.send("run", count=10)
+    school.restart()
+    before = dict(ada.parts)
     changes = {"scenario": "shouters", "rate": "0.9", "character": "word_worm", "team": "Thinkers"}
-    preview = bench.teach("preview", key="rally", changes=changes)["preview"]
+    preview = school.teach("preview", key="rally", changes=changes)
     usual = LESSONS["rally"]("shouters", team="Thinkers", character="word_worm")
     assert preview["words"] == [usual.question, *usual.givens]  # another deck has its own rate
     for bad, why in [
@@ -188,43 +142,44 @@ def test_new_settings_start_that_lesson_again(bench):
         ({"rate": 1}, "only one path"),
         ({"scenario": "rally.toml"}, "scenario: none is named"),
         ({"lesson": "wild"}, "unknown key"),
-        ([], "expected names"),
     ]:
-        with pytest.raises(CraniumError, match=why):
-            bench.teach("begin", key="rally", changes=bad)
-    assert bench.screen(ada) == before
-    assert not bench.classroom.unsaved
+        with refused(why):
+            school.teach("begin", key="rally", changes=bad)
+    assert ada.parts == before
 
-    bench.teach("begin", key="rally", changes={"scenario": "shouters", "rate": 0.4})
-    bench.do(ada, "predict", value=0.9, round=0)  # meant for the question before
-    bench.restart()
-    assert bench.screen(ada)["me"]["predicting"]
+    stale = ada.envelope("predict", value=0.9)
+    school.teach("begin", key="rally", changes={"scenario": "shouters", "rate": 0.4})
+    ada.post(stale)
+    assert ada.news["late"]
+    school.restart()
+    assert ada["me"]["predicting"]
     link = "learn?lesson=rally&scenario=shouters&seed=5&rate=0.4&view=teacher"
-    assert bench.screen(bench.teacher)["notes"]["link"] == link
-    bench.teach("pace", stage=3)
-    assert bench.screen(ada)["working"]["text"] == "35.2%"
-    assert [row["trials"] for row in bench.table("students")] == ["10", "10", "0"]
+    assert school.teacher["notes"]["link"] == link
+    school.teach("pace", stage=3)
+    assert ada["working"]["text"] == "35.2%"
+    assert [row["trials"] for row in school.table("students")] == ["10", "10", "0"]
+    with refused("no activity is named"):
+        school.teach("begin", key="rally 0")
 
 
 @pytest.mark.parametrize(("key", "secret"), [("wild", "wild"), ("scout", "rate")])
-def test_a_secret_setting_reaches_no_screen(bench, key, secret):
-    ada = bench.join("Ada")
-    bench.teach("begin", key=key, changes={secret: 0.4321, "scenario": "shouters"})
-    preview = bench.teach("preview", key=key, changes={})["preview"]
+def test_a_secret_setting_reaches_no_screen(school, ada, key, secret):
+    school.teach("begin", key=key, changes={secret: 0.4321, "scenario": "shouters"})
+    preview = school.teach("preview", key=key, changes={})
     assert secret not in [field["key"] for field in preview["fields"]]
     for stage in range(4):
-        bench.teach("pace", stage=stage)
-        for screen in bench.screen(ada), [bench.screen(bench.teacher), preview]:
-            text = json.dumps(screen)
+        school.teach("pace", stage=stage)
+        for text in map("".join, (ada.received, school.teacher.received)):
             assert any(form in text for form in ("0.4321", "43.21%", "43.2%")) == (stage == 3)
-    bench.teach("begin", key=key, changes={"scenario": "classroom"})
-    assert {secret: float(bench.classroom.room.settings[key][secret])} in LESSONS[key].variants
+    school.teach("begin", key=key, changes={"scenario": "classroom"})
+    assert {secret: float(ada.room.state.settings[key][secret])} in LESSONS[key].variants
 
 
-def test_only_the_secret_gives_the_teachers_powers(bench):
-    ada = bench.join("Ada")
-    bench.begin("rally", 1)
-    before = bench.screen(bench.teacher)
+def test_only_the_secret_gives_the_teachers_powers(school, ada):
+    school.begin("rally", 1)
+    others = [school.enter(ROOM, school.code, key) for key in ("", "é", new_key())]
+    own_tab = school.join("Teacher’s own", school.teacher.visitor.player)
+    before = dict(school.teacher.parts)
     orders = {
         "begin": {"key": "wild"},
         "preview": {"key": "wild", "changes": {}},
@@ -235,170 +190,304 @@ def test_only_the_secret_gives_the_teachers_powers(bench):
         "rehearse": {"on": True},
         "tally": {"name": "G", "tallies": {"✓✓✓": 5}},
         "export": {"table": "students"},
+        "remember": {"on": True},
         "slips": {},
         "delete": {},
     }
-    for who in ada, ada._replace(teaching=True), Visitor(new_key(), True):
-        assert not any(bench.do(who, action, **more) for action, more in orders.items())
-        assert "roster" not in bench.screen(who)
-    assert bench.screen(bench.teacher) == before
-    assert not bench.classroom.deleted
+    for who in ada, own_tab, *others:
+        for action, more in orders.items():
+            with refused("only the teacher"):
+                who.send(action, **more)
+        assert "roster" not in who.parts
+    assert school.teacher.parts == before
 
 
-def test_the_teacher_paces_pauses_hides_locks_and_deletes(bench):
-    ada = bench.join("Ada")
+def test_the_teacher_paces_hides_locks_moves_and_deletes(school, ada):
+    school.begin("rally", 0)
+    with refused("no more trials"):
+        ada.send("run", count=1)
+    school.teach("pace", stage=1)
+    ada.send("run", count=1000)
+    assert ada["pooled"]["count"] == "10 Rallies"
+    school.teach("pace", stage=2)
+    ada.send("run", count=10_000)
+    for name in "anonymous", "locked":
+        school.teach("switch", name=name, on=True)
+    assert "Ada" not in json.dumps(school.teacher.parts)
+    for on in True, False:
+        school.teach("move", number=1, on=on)
+    for name in "Bo", "Ada":
+        with refused("locked"):
+            school.join(name)
 
-    def trials_after(count, **more):
-        bench.do(ada, "run", count=count, **more)
-        return bench.classroom.activity.pooled().trials
-
-    bench.begin("rally", 0)
-    assert trials_after(1) == 0
-    bench.teach("pace", stage=1)
-    assert trials_after(1000) == 10
-    bench.teach("pace", stage=2)
-    assert trials_after(5, activity="wild") == 10
-    for name in "paused", "anonymous", "locked":
-        bench.teach("switch", name=name, on=True)
-    assert trials_after(5) == 10
-    assert "Ada" not in json.dumps(bench.screen(bench.teacher))
-    with pytest.raises(CraniumError, match="locked"):
-        bench.join("Bo")
-    bench.teach("switch", name="paused", on=False)
-    assert trials_after(10_000) == 10_000
-
-    bench.teach("move", number=1)
-    assert bench.screen(bench.join("ada"))["me"]["summary"]["count"] == "10,000 Rallies"
-    assert bench.screen(ada) == {"me": None}
-    bench.restart()
-    code = bench.classroom.room.code
-    bench.teach("delete")
-    bench.restart()
-    with bench.database.reading() as documents:
-        assert (bench.classroom, documents.owned("student", code)) == (None, {})
+    school.teach("move", number=1)
+    assert school.join("ada")["me"]["summary"]["count"] == "10,000 Rallies"
+    assert not any(ada.parts.values())
+    with refused("deleted"):
+        school.teach("delete")
+    with school.database.reading() as documents:
+        assert {entry.kind for entry in documents.entries()} == {"receipts"}  # the lobby's
 
 
-def test_nicknames_and_the_size_of_a_room(bench):
-    bench.join(" Zoe\u0308\u202e  B ")
-    for name, why in ("ZOË b", "already"), ("\u200b ", "1 to 20"), ("x" * 21, "1 to"), (7, "1 to"):
-        with pytest.raises(CraniumError, match=why):
-            bench.join(name)
-    for number in range(MAX_STUDENTS - 1):
-        bench.join(str(number))
-    with pytest.raises(CraniumError, match="limit of 200 students"):
-        bench.join("One too many")
+def test_a_cookie_finds_a_teachers_rooms_until_they_are_forgotten(school):
+    def rooms(player):
+        (visitor := school.enter(LOBBY, player=player)).leave()
+        return visitor["rooms"]
+
+    player, secret = school.teacher.visitor[:2]
+    phone = school.enter(ROOM, school.code, secret)
+    assert (rooms(player), rooms(phone.visitor.player)) == ({school.code: secret}, {})
+    phone.send("remember", on=True)
+    school.teach("remember", on=False)
+    assert (rooms(player), rooms(phone.visitor.player)) == ({}, {school.code: secret})
 
 
-def test_tallies_replace_and_everything_is_labelled_in_the_export(bench):
-    bench.join("=1+1")
-    bench.begin("wild", 2)
-    bench.teach("tally", name="Back row", guess=0.25, tallies={"Wild": 9, "Not wild": 1})
-    bench.teach("tally", name="back row", guess=0.25, tallies={"Wild": 3, "Not wild": 17})
-    with pytest.raises(CraniumError, match="Wild: must be from 0"):
-        bench.teach("tally", name="Back row", tallies={"Wild": -1})
-    assert bench.screen(bench.teacher)["pooled"]["text"] == "15%"
-    assert [(row["kind"], row["outcome"], row["count"]) for row in bench.table("outcomes")] == [
-        ("typed", "Not wild", "17"),
-        ("typed", "Wild", "3"),
+def test_a_cookie_gets_a_student_back_in_but_joins_no_two_tabs(school, ada):
+    school.begin("rally", 2)
+    ada.send("run", count=10)
+    tab = school.enter(ROOM, school.code, new_key(), ada.visitor.player)
+    assert not any(tab.parts.values())
+    tab.send("join", name="Bo")
+    school.teach("switch", name="locked", on=True)
+    school.teach("remove", number=2)
+    ada.leave()
+    school.restart()
+    back = school.enter(ROOM, school.code, new_key(), ada.visitor.player)
+    back.send("join", name=back["returning"])
+    assert (back["me"]["name"], back["me"]["summary"]["count"]) == ("Ada", "10 Rallies")
+
+
+def test_nicknames_and_the_size_and_number_of_rooms(school, monkeypatch):
+    school.join(" Zoe\u0308\u202e  B ")
+    for name, why in ("ZOË b", "already"), ("\u200b ", "1 to 20"), ("x" * 21, "1 to"):
+        with refused(why):
+            school.join(name)
+    for number in range(classroom.MAX_STUDENTS - 1):
+        school.join(str(number)).leave()
+    with refused("limit of 200 students"):
+        school.join("One too many")
+    monkeypatch.setattr(lobby.NEW_ROOMS, "most", 1)
+    with refused("limit of 1 new rooms"):
+        school.enter(LOBBY).send("open")
+
+
+def test_an_action_writes_one_student_however_large_the_class(school, ada):
+    def written():
+        with measured(school.database) as total:
+            ada.send("run", count=10)
+        return total[0]
+
+    school.begin("rally", 2)
+    alone = written()
+    school.teach("rehearse", on=True)
+    assert written() < 1.2 * alone
+
+
+def test_what_was_sent_during_a_cut_counts_if_it_fairly_can(school, ada):
+    bo = school.join("Bo")
+    school.begin("rally", 0)
+    early, late = ada.envelope("predict", value=0.5), bo.envelope("predict", value=0.6)
+    school.teach("pace", stage=2)
+    school.teach("switch", name="paused", on=True)
+    ada.post(early)
+    for tap in [ada.envelope("run", count=10) for _ in range(30)]:
+        ada.post(tap)
+    assert (ada["me"]["guess"][1], ada["me"]["summary"]["count"]) == ("50%", "300 Rallies")
+    school.teach("pace", stage=4)
+    choice = ada.envelope("choose", check=0, choice=1)
+    with refused("arrived after the results"):
+        bo.post(late)
+    school.teach("pace", stage=2)
+    ada.post(choice)
+    assert (ada["me"]["choices"], bo["me"]["predicting"]) == ({"0": 1}, True)
+
+
+def test_a_group_is_typed_in_by_steps_corrected_and_renamed(school, ada):
+    school.begin("wild", 0)
+    school.teach("tally", name="Back row", guess=0.25, tallies={"Wild": 0})
+    assert school.entry("Back row")["done"]
+    school.teach("pace", stage=2)
+    assert not school.entry("Back row")["done"]
+    school.teach("tally", name="back row", tallies={"Wild": 9, "Not wild": 1})
+    assert (school.entry("Back row")["guess"], school.entry("Back row")["done"]) == ("25%", True)
+    school.teach("tally", number=2, name="Window", tallies={"Wild": 3, "Not wild": 17})
+    for bad, why in ({"tallies": {"Wild": -1}}, "Wild: must be from 0"), ({"name": "ada"}, "taken"):
+        with refused(why):
+            school.teach("tally", **{"number": 2, "name": "W", "tallies": {"Wild": 1}} | bad)
+    assert school.teacher.news["box"] == "name"
+    assert (ada["pooled"]["count"], ada["pooled"]["text"]) == ("20 spins", "15%")
+    assert [(row["student"], row["outcome"], row["count"]) for row in school.table("outcomes")] == [
+        ("Window", "Not wild", "17"),
+        ("Window", "Wild", "3"),
     ]
-    slips = bench.teach("slips")["slips"]
-    assert len({tuple(slip) for slip in slips}) > 30
+    for key, stage in ("wild", 4), ("cards", 1), ("cards", 2):
+        school.begin(key, stage)
+        if stage == 1:
+            school.teach("tally", name="Window", tallies={"Data Head ✓": 1})
+        assert school.entry("Window")["done"]
 
-    bench.teach("rehearse", on=True)
-    while bench.classroom.rehearse():
-        pass
-    rows = bench.table("students")
+
+def test_a_half_is_rounded_up_as_the_charts_round_it():
+    assert [percent(n / 16) for n in (1, 3, 9, 13)] == ["6.3%", "18.8%", "56.3%", "81.3%"]
+
+
+def test_slips_differ_and_everybody_is_labelled_in_the_export(school):
+    school.join("=1+1")
+    school.begin("wild", 2)
+    school.teach("tally", name="Back row", tallies={"Wild": 3, "Not wild": 17})
+    assert len({tuple(slip) for slip in school.teach("slips")["slips"]}) > 30
+    school.teach("rehearse", on=True)
+    school.settle()
+    rows = school.table("students")
     assert rows[0]["student"] == "'=1+1"
     assert [row["kind"] for row in rows] == ["student", "typed", *["simulated"] * 24]
     assert all(int(row["trials"]) >= 500 for row in rows[2:])
-    bench.teach("rehearse", on=False)
-    assert bench.screen(bench.teacher)["pooled"]["count"] == "20 spins"
+    school.teach("rehearse", on=False)
+    assert school.teacher["pooled"]["count"] == "20 spins"
 
 
-def test_a_cards_clock_stops_for_a_pause_a_dark_phone_and_a_restart(bench, clock):
-    ada = bench.join("Ada")
-    bench.begin("cards", 1)
+def test_a_read_only_room_is_shown_and_exported_but_not_changed(school, monkeypatch):
+    school.begin("cards", 0)
+    school.teach("rehearse", on=True)  # they have yet to predict
+    school.database.close()
+    monkeypatch.setattr(Database, "read_only", True)  # file modes do not bind root
+    school.restart()
+    assert not school.teacher.host.chores
+    with refused("cannot be written to"):
+        school.teach("switch", name="locked", on=True)
+    assert len(school.table("students")) == 24
+    assert not school.teacher["room"]["locked"]
 
-    def deal():
-        return bench.screen(ada)["me"]["deal"]
 
+def test_a_room_from_a_newer_release_is_refused(school):
+    with school.database.writing() as documents:
+        documents.put("room", school.code, documents.get("room", school.code) | {"format": 99})
+    school.restart()
+    with refused("newer release"):
+        school.teacher.outcome()
+
+
+def test_a_cards_clock_stops_for_a_pause_and_a_dark_phone_and_then_runs_out(school, ada):
+    school.begin("cards", 1)
     stops = (
-        lambda: [bench.teach("switch", name="paused", on=on) for on in (True, False)],
-        lambda: bench.classroom.rest(bench.classroom.student(ada)),
-        lambda: [bench.do(ada, "tick"), bench.restart(), bench.classroom.activity],
+        lambda: [school.teach("switch", name="paused", on=on) for on in (True, False)],
+        lambda: ada.send("pause"),
     )
     for count, stop in enumerate(stops, 1):
-        bench.do(ada, "deal")
-        assert "reveal" not in deal()["faces"][0]
-        clock[0] += 10
+        ada.send("deal")
+        assert "reveal" not in ada["me"]["deal"]["faces"][0]
+        school.wait(10)
         stop()
-        clock[0] += 500
-        bench.do(ada, "answer", hand=0, card=0, text=bench.hand(ada)[0].answer)
-        assert (deal()["elapsed"], deal()["faces"], deal()["marks"]) == (10 * count, [], [])
-    bench.do(ada, "deal")
-    bench.do(ada, "answer", hand=0, card=0, text=bench.hand(ada)[0].answer)
-    bench.do(ada, "deal")
-    bench.do(ada, "pass", hand=0, card=0)  # meant for the card before
-    assert deal()["running"]
-    clock[0] += 61
-    bench.do(ada, "answer", hand=1, card=0, text=bench.hand(ada)[0].answer)
-    assert deal()["marks"] == [[True], [False]]
+        school.wait(70)
+        assert (ada["clock"]["spent"], ada["me"]["deal"]["faces"]) == (10 * count, [])
+    ada.send("deal")
+    stale = ada.envelope("pass", card=0)
+    school.wait(41)
+    with refused("already over"):
+        ada.send("answer", card=0, text=hand_of(ada)[0].answer)
+    ada.send("deal")
+    ada.post(stale | {"number": 99})
+    assert (ada["me"]["deal"]["marks"], ada["clock"]["running"]) == ([[False]], True)
+
+
+@pytest.mark.parametrize("mishap", ["nothing more", "restart", "pause", "next step", "forecast"])
+def test_an_answer_given_during_a_cut_is_judged_when_it_arrives(school, ada, mishap):
+    school.begin("cards", 1)
+    ada.send("deal")
+    school.wait(40)
+    ada.cut_off = True
+    answers = [ada.envelope("answer", card=0, text=text) for text in right_answers(*hand_of(ada))]
+    school.wait(90)
+    if mishap == "restart":
+        school.restart()
+    if mishap == "pause":
+        school.teach("switch", name="paused", on=True)
+    if stage := {"next step": 2, "forecast": 3}.get(mishap):
+        school.teach("pace", stage=stage)
+    for answer in answers:
+        ada.post(answer)
+    assert ada["clock"] == {"limit": 60, "spent": pytest.approx(40, abs=2), "running": False}
+    assert [(row["successes"], row["attempts"]) for row in school.table("cards")] == [("1", "1")]
+
+
+def rallies(student, pictures):
+    hands = []
+    for wanted in pictures:
+        student.send("deal", pictures=wanted)
+        hands.append(hand_of(student))
+        for card in range(3):
+            student.send("pass", card=card)
+    return hands
+
+
+def has_picture(hand):
+    return any(card.activity.picture and not card.described for card in hand)
 
 
 @pytest.mark.parametrize("pictures", [True, False])
-def test_rallies_come_in_threes_with_the_same_activities(bench, pictures):
-    ada = bench.join("Ada")
-    bench.begin("cards", 2)
-    hands = []
-    for hand in range(13):
-        bench.do(ada, "deal", pictures=pictures)
-        hands.append(bench.hand(ada))
-        for card in range(3):
-            bench.do(ada, "pass", hand=hand, card=card)
-    assert hands.pop() == hands[-1]  # twelve is the most
+def test_rallies_come_in_threes_with_the_same_activities(school, ada, pictures):
+    school.begin("cards", 2)
+    hands = rallies(ada, [pictures] * 12)
+    with refused("all that this step allows"):
+        ada.send("deal")
     kinds = [[card.activity for card in hand] for hand in hands]
     assert kinds[0::3] == kinds[1::3] == kinds[2::3]
     assert len({kind[0].character for kind in kinds}) == 4
     cards = [card for hand in hands for card in hand]
     assert len({card.id for card in cards}) == 36
-    assert any(card.activity.picture and not card.described for card in cards) == pictures
+    assert has_picture(cards) == pictures
     assert not any(card.activity.needs_hearing for card in cards)
 
 
-def test_the_cards_export_fits_to_the_rates_on_the_projector(bench):
-    bench.teach("rehearse", on=True)
+def test_words_can_be_chosen_between_rallies_and_are_not_compared_with_pictures(school, ada):
+    school.begin("cards", 2)
+    hands = rallies(ada, [True, False, False] * 4)
+    assert not any(map(has_picture, hands[1::3] + hands[2::3]))
+    changed = sum(map(has_picture, hands[0::3]))
+    scores = ada.room.activity.scores(ada.room.student(ada.visitor))
+    assert changed > 0
+    assert len(rallies_alike(scores)) == 4 + changed
+
+
+@pytest.mark.parametrize("stage", [3, 4])
+def test_a_forecast_or_a_test_with_no_cards_says_so(school, ada, stage):
+    school.begin("cards", stage)
+    for who in ada, school.teacher:
+        assert [picture["title"] for picture in who["pictures"]] == ["No cards to go on"]
+
+
+def test_the_cards_export_fits_to_the_rates_on_the_projector(school):
+    school.teach("rehearse", on=True)
     for stage in 1, 2:
-        bench.begin("cards", stage)
-        while bench.classroom.rehearse():
-            pass
-    bench.teach("tally", name="Paper", team=1, tallies={"Data Head ✓": 7, "Data Head ✗": 2})
-    fitted = fit(bench.teach("export", table="cards")["download"]["text"].encode())
+        school.begin("cards", stage)
+        school.settle()
+    school.teach("tally", name="Paper", team=1, tallies={"Data Head ✓": 7, "Data Head ✗": 2})
+    fitted = fit(school.teach("export", table="cards")["download"]["text"].encode())
     assert fitted.attempts.sum(axis=2).tolist() == [[48, 216, 0], [57, 216, 0]]
-    panels = bench.screen(bench.teacher)["pictures"][1]["panels"]
+    panels = school.teacher["pictures"][1]["panels"]
     assert np.allclose([panel["values"] for panel in panels], fitted.rates[:, 1])
 
 
-def test_any_message_is_obeyed_ignored_or_refused(bench):
-    ada = bench.join("Ada")
-    odd = st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.text(max_size=3)
-    odd |= st.lists(odd, max_size=1) | st.dictionaries(st.text(max_size=2), odd, max_size=1)
-    actions = "predict run choose deal answer pass tally pace switch move export begin join preview"
-    fields = "value count check choice hand card text name guess tallies team on number table key"
-    fields += " changes"
+def test_any_message_is_obeyed_or_refused(school, ada):
+    whole, text = st.integers(-2, 5), st.sampled_from(["", "G", "rally", "cards", "paused", "✓✓✓"])
+    real = st.floats(allow_nan=False, allow_infinity=False)
+    fields = dict.fromkeys(["count", "check", "choice", "card", "team", "number", "stage"], whole)
+    fields |= dict.fromkeys(["text", "name", "key"], text) | {"value": real, "guess": real}
+    fields |= {"tallies": st.dictionaries(text, whole), "on": st.booleans()}
+    fields |= {"changes": st.dictionaries(st.sampled_from(["rate", "x"]), text | real)}
+    actions = "predict run choose deal answer pass pause tally pace switch move begin join preview"
 
     @settings(max_examples=150, deadline=None, derandomize=True, database=None)
     @given(
         st.sampled_from([("rally", 2), ("rally", 4), ("cards", 1), ("cards", 2)]),
         st.sampled_from(actions.split()),
-        st.lists(odd, min_size=16, max_size=16),
+        st.fixed_dictionaries(fields),
     )
     def survives(place, action, values):
-        for who in ada, bench.teacher:
-            bench.begin(*place)
-            try:
-                bench.do(who, action, **dict(zip(fields.split(), values, strict=True)))
-            except CraniumError:
-                continue
-        json.dumps([bench.screen(ada), bench.screen(bench.teacher)], allow_nan=False)
+        for who in ada, school.teacher:
+            school.begin(*place)
+            with suppress(CraniumError):
+                who.send(action, **values)
+            assert who.news.get("problem") != BROKEN
 
     survives()

@@ -77,6 +77,7 @@ def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
         teacher.get_by_label("✓✓✓").fill("9")
         press(teacher, "Save")
         expect(teacher.get_by_text("Saved Group 1.")).to_be_visible()
+        expect(teacher.get_by_label("Name", exact=True)).to_have_value("Group 2")
         press(teacher, "Save")
         expect(teacher.get_by_role("dialog")).to_contain_text("Give the group a prediction")
         teacher.get_by_role("dialog").get_by_role("button", name="Close").click()
@@ -100,7 +101,7 @@ def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
         assert not overflows(remote)
         teacher.get_by_role("button", name="Room…").dblclick()  # the second is on the backdrop
         for page in teacher, remote:
-            assert secret not in page.url + page.locator("#class").evaluate(
+            assert secret not in page.url + page.locator("#light").evaluate(
                 "host => host.shadowRoot.innerHTML"
             )
         teacher.context.grant_permissions(["clipboard-read"])
@@ -160,7 +161,80 @@ def test_real_cards_lead_to_a_forecast_and_a_test(visit, server):
 
     press(teacher, "Everyone…")
     teacher.locator(".everyone .chip.student").click()
-    press(teacher, "Remove, with their results")
+    press(teacher, "Remove, with their results…")
+    press(teacher, "Remove them")
     expect(phone.get_by_text("You are no longer in this room.")).to_be_visible()
     for page in teacher, phone:
         page.goto("about:blank")
+
+
+def test_a_phone_follows_a_removal_a_step_back_and_a_cancelled_move(visit, server):
+    teacher, code = opened(visit, server.url)
+    phone = visit(f"/class?code={code}", PHONE, reduced_motion="reduce")
+    join(phone, "Ada")
+    press(teacher, re.compile("Two out of three"))
+    predict(phone)
+    expect(phone.get_by_text("Locked in ✓")).to_be_visible()
+    for name in re.compile("Ada"), "Move to another phone", re.compile("changing phone"):
+        press(teacher, name)
+    press(teacher, "Cancel the move")
+    expect(teacher.locator(".chip")).not_to_contain_text("changing phone")
+    for name in re.compile("Ada"), "Remove, with their results…", "Remove them":
+        press(teacher, name)
+    join(phone, "Ada")
+    expect(phone.get_by_role("button", name="Lock it in")).to_be_disabled()
+    for name in "Try it →", "Run many →", "Reveal →":
+        press(teacher, name)
+    expect(phone.locator(".score.exact")).to_be_visible()
+    press(teacher, "Back")
+    predict(phone)
+    expect(phone.locator(".score.guess strong")).to_have_text("100%")
+    for page in teacher, phone:
+        page.goto("about:blank")
+
+
+def test_a_groups_counts_follow_its_prediction_and_it_can_be_renamed(visit, server):
+    teacher, _ = opened(visit, server.url)
+    press(teacher, re.compile("Two out of three"))
+    for box, text, onward in ("Prediction (%)", "40", "Try it →"), ("✓✓✓", "9", "Run many →"):
+        press(teacher, "Type in tallies")
+        teacher.get_by_label(box).fill(text)
+        press(teacher, "Save")
+        expect(teacher.get_by_text("Saved Group 1.")).to_be_visible()
+        press(teacher, "Close")
+        expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
+        press(teacher, onward)
+    press(teacher, re.compile("Group 1"))
+    press(teacher, "Correct the tallies")
+    expect(teacher.get_by_label("Prediction (%)")).to_have_value("40")
+    teacher.get_by_label("Name", exact=True).fill("Window")
+    press(teacher, "Save")
+    expect(teacher.locator(".chip b")).to_have_text(["✓ Window"])
+    expect(teacher.get_by_text("Class: 9 Rallies")).to_be_visible()
+    teacher.goto("about:blank")
+
+
+def test_either_the_cookie_or_the_stored_key_is_enough(visit, server):
+    teacher, code = opened(visit, server.url)
+    phone = visit(f"/class?code={code}", PHONE)
+    join(phone, "Ada")
+    expect(teacher.get_by_text("1 joined")).to_be_visible()
+    for page, shown in (phone, "You’re in!"), (teacher, "1 joined"):
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")  # as Safari does
+        page.reload()
+        expect(page.get_by_text(shown)).to_be_visible()
+        page.context.clear_cookies()  # which leaves only what the first release kept
+        page.reload()
+        expect(page.get_by_text(shown)).to_be_visible()
+    press(teacher, "Room…")
+    press(teacher, "Leave")
+    expect(teacher.get_by_role("link", name=code)).to_be_visible()
+    teacher.evaluate("localStorage.clear()")
+    teacher.reload()
+    teacher.get_by_role("link", name=code).click()
+    press(teacher, "Room…")
+    press(teacher, "Leave, and forget it on this computer")
+    expect(teacher.get_by_role("button", name="Open a room")).to_be_visible()
+    for page, secret in (teacher, ""), (phone, "#" + "0" * 32):
+        page.goto(f"{server.url}/class?room={code}{secret}")
+        expect(page.get_by_text("This link opens no room")).to_be_visible()

@@ -4,17 +4,14 @@ import asyncio
 
 import numpy as np
 import pytest
+from classes import School
 
-from cranium.dashboard.classroom.classroom import Classroom, Visitor
-from cranium.dashboard.classroom.room import Room
-from cranium.dashboard.classroom.screens import Screens
 from cranium.dashboard.learn.state import Change, LearnState
 from cranium.dashboard.lessons import LESSONS, papers
 from cranium.dashboard.lessons.draws import Opening, still
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Quantity, Step
-from cranium.dashboard.storage import new_key
 from cranium.engine.rules import WILD
 
 
@@ -68,17 +65,10 @@ def test_it_works_in_learn():
     assert "80%" in papers.worksheet(Tame(), 0, key=True)
 
 
-def test_it_works_in_a_room():
-    teacher, ada = Visitor(new_key(), True), Visitor(new_key(), False)
-    classroom = Classroom(Room("BBBBB", teacher.key, 5, 0), [])
-    for who, message in [
-        (ada, {"do": "join", "name": "Ada"}),
-        (teacher, {"do": "begin", "key": "tame"}),
-        (teacher, {"do": "pace", "stage": 3}),
-        (ada, {"do": "run", "count": 100}),
-    ]:
-        classroom.obey(who, message | {"id": new_key()[:12], "activity": "tame"})
-    projector = Screens(classroom, ()).shared(teacher)
-    assert Tame.title in projector["menu"]
-    assert "100 spins" in projector["pooled"]
-    assert "80%" in projector["working"]
+def test_it_works_in_a_room(tmp_path):
+    school = School(tmp_path)
+    school.begin("tame", 3)
+    school.join("Ada").send("run", count=100)
+    projector = school.teacher
+    assert Tame.title in [title for _, title, *_ in projector["menu"]]
+    assert (projector["pooled"]["count"], projector["working"]["text"]) == ("100 spins", "80%")

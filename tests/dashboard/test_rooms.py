@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -23,6 +23,8 @@ sys.path.append({str(Path(__file__).parents[1])!r})
 from cranium.dashboard.pages import PAGES, Page
 sys.modules["cranium.dashboard.toy.view"] = __import__("toy")
 PAGES.append(Page("/toy", "Toy", "toy"))
+from cranium.dashboard.rooms import socket
+socket.MAX_FROM_ONE = 8
 """
 
 
@@ -171,6 +173,23 @@ def test_a_real_socket_checks_messages_and_does_chores(served):
         assert "reload" in ann.news["refused"]
     with pytest.raises(CraniumError, match="no game has this link"):
         Remote(served, "/toy", "toy", "BBBBB")
+
+
+def test_nonsense_a_long_message_and_too_many_sockets_are_refused(served):
+    for nonsense in "{", "[" * 5000:
+        with closing(Remote(served, "/toy", "toy door")) as door:
+            door.socket.send(nonsense)
+            door.until(lambda: False)
+            assert "did not understand" in door.news["refused"]
+    with closing(Remote(served, "/toy", "toy door")) as door:
+        door.socket.send("x" * 20_000)
+        while (sent := door.socket.recv_data()[1]) == b"{}":
+            pass
+        assert sent.endswith(b"message too big")
+    with ExitStack() as stack:
+        doors = (stack.enter_context(closing(Remote(served, "/toy", "toy door"))) for _ in range(9))
+        with pytest.raises(CraniumError, match="8 from one address"):
+            list(doors)
 
 
 def test_a_browser_sends_again_after_a_cut_and_a_reload(served, visit):
