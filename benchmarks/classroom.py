@@ -23,7 +23,7 @@ from cranium.engine import Scenario, Timer
 
 STUDENTS, RESEARCHERS, ARRIVALS, VISITS = 200, 10, 30, 500
 ACTING_SECONDS = 20
-PANELS = [page.path for page in PAGES if page.path != "/class"]
+PANELS = [page.path for page in PAGES if not page.light]
 
 # Nothing else differs from `cranium serve`, but nobody need wait five minutes for visits to end.
 _SOONER = "from cranium.dashboard.shell import visits; visits.AWAY_SECONDS = 4"

@@ -7,13 +7,14 @@ import asyncio
 import json
 import secrets
 import time
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
-from tornado.websocket import websocket_connect
+from tornado.websocket import WebSocketClosedError, websocket_connect
 
 from cranium.dashboard.shell.players import COOKIE
 from cranium.dashboard.storage import new_key
@@ -21,68 +22,11 @@ from cranium.dashboard.storage import new_key
 _RANDOM = Random(0)
 
 
-class Client:
-    """What a phone or the projector does: fetch the page, open the line, and read it."""
-
-    @classmethod
-    async def of(cls, url: str) -> "Client":
-        self = cls()
-        await AsyncHTTPClient().fetch(f"{url}/class")
-        self.parts: dict[str, Any] = {}
-        self._news = asyncio.Event()
-        self.line = await websocket_connect(
-            f"{url.replace('http', 'ws')}/class/line", on_message_callback=self._hear
-        )
-        return self
-
-    async def do(self, action: str, **more: Any) -> float:
-        """The seconds until it is answered."""
-        name, began = secrets.token_hex(6), time.perf_counter()
-        activity = self.parts.get("room", {}).get("activity")
-        self.line.write_message(json.dumps({"do": action, "id": name, "activity": activity} | more))
-        while self.parts.get("ack") != name and not (action == "open" and "opened" in self.parts):
-            self._news.clear()
-            await self._news.wait()
-            if problem := self.parts.get("problem") or self.parts.get("refused"):
-                raise RuntimeError(problem)
-        return time.perf_counter() - began
-
-    async def act(self) -> float:
-        return await self.do("run", count=_RANDOM.choice([1, 10, 100]))
-
-    def close(self) -> None:
-        self.line.close()
-
-    def _hear(self, text: str | bytes | None) -> None:
-        self.parts |= json.loads(text) if text else {"refused": "the line closed"}
-        self._news.set()
-
-
-async def classroom(url: str, size: int) -> tuple[Client, list[Client]]:
-    """A teacher, and students who join at once and predict. They are then free to run trials."""
-
-    async def join(number: int) -> Client:
-        student = await Client.of(url)
-        await student.do("enter", code=teacher.parts["room"]["code"], key=secrets.token_hex(16))
-        await student.do("join", name=f"Student {number}")
-        await student.do("predict", value=number / size)
-        assert student.parts["me"]["guess"]
-        return student
-
-    teacher = await Client.of(url)
-    await teacher.do("open")
-    await teacher.do("enter", teaching=True, **teacher.parts["opened"])
-    await teacher.do("begin", key="rally")
-    students = await asyncio.gather(*map(join, range(size)))
-    await teacher.do("pace", stage=2)
-    return teacher, students
-
-
 class Seat:
     """A browser's end of a room, as `rooms/client.js` is."""
 
     @classmethod
-    async def of(cls, page: str, player: str, **entry: str) -> "Seat":
+    async def of(cls, page: str, player: str, **entry: str) -> Self:
         self = cls()
         self.parts: dict[str, Any] = {}
         self._page, self._number, self._answers = secrets.token_hex(6), 0, asyncio.Queue()
@@ -113,8 +57,37 @@ class Seat:
         if news.keys() & {"ack", "refused"} or (news and not self.parts):
             self._answers.put_nowait(news)
         self.parts |= news.get("parts", {})
-        if not news:
+        with suppress(WebSocketClosedError):
             self._socket.write_message("")  # a sign of life
+
+
+class Student(Seat):
+    async def act(self) -> float:
+        began = time.perf_counter()
+        await self.send("run", count=_RANDOM.choice([1, 10, 100]))
+        return time.perf_counter() - began
+
+
+async def classroom(url: str, size: int) -> tuple[Seat, list[Student]]:
+    """A teacher, and students who join at once and predict. They are then free to run trials."""
+    page = f"{url}/class"
+
+    async def join(number: int) -> Student:
+        await AsyncHTTPClient().fetch(page, request_timeout=300)
+        student = await Student.of(page, new_key(), kind="room", room=code, key=new_key())
+        await student.send("join", name=f"Student {number}")
+        await student.send("predict", value=number / size)
+        assert student.parts["me"]["guess"]
+        return student
+
+    lobby = await Seat.of(page, new_key(), kind="class lobby")
+    code = (await lobby.send("open"))["go"]
+    lobby.close()
+    teacher = await Seat.of(page, new_key(), kind="room", room=code, key=lobby.parts["rooms"][code])
+    await teacher.send("begin", key="rally")
+    students = await asyncio.gather(*map(join, range(size)))
+    await teacher.send("pace", stage=2)
+    return teacher, students
 
 
 class SoloPlayer:
