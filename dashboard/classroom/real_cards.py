@@ -76,10 +76,11 @@ class RealCards(Activity):
         work, deck = self.work(student), _DECK_AT.get(self.stage)
         match action:
             case Deal(pictures) if deck is not None and not self.room.paused:
-                if not (work.hand and work.hand.deck == deck and not work.hand.done):
-                    work.hand = self._deal(student, deck, pictures)
-                work.hand.clock = work.hand.clock or Clock(SECONDS)
-                work.hand.clock.running = True
+                hand = work.hand
+                if not hand or hand.done or hand.deck != deck or not hand.goes(_box()):
+                    hand = work.hand = self._deal(student, deck, pictures)
+                hand.clock = hand.clock or Clock(SECONDS)
+                hand.clock.running = True
             case Answer() | Pass() if (hand := work.hand) and (clock := hand.clock):
                 if hand.done:
                     raise CraniumError("that card was already over, so that did not count")
@@ -221,7 +222,7 @@ def _played(work: Work, deck: int) -> list[Played]:
 
 
 def _score(work: Work, hand: StudentHand) -> None:
-    """If it is done."""
-    if hand.done:
-        character = hand.goes(_box())[0][0].activity.character
+    """If it is done, and no new release has taken its cards out of the box."""
+    if hand.done and (goes := hand.goes(_box())):
+        character = goes[0][0].activity.character
         work.scores.append(Played(hand.deck, int(character), hand.marks, hand.cards))
