@@ -1,11 +1,11 @@
 """Bots, and the questions that take their names: `solve`, `simulate` and the experiments."""
 
-from cranium.agents.basic import best_option
+from cranium.agents.bots.basic import best_option
 from cranium.agents.exact import exploitability, solve
 from cranium.agents.lab import compare, learning_curves, rerun, sweep, tournament, tune
 from cranium.agents.registry import AGENTS, Agent, agent, enlist
 from cranium.agents.selfplay import play, simulate
-from cranium.engine.bot import Bot, Briefing, Seen, View
+from cranium.engine.bots.bot import Bot, Briefing, Seen, View
 from cranium.engine.estimate import Estimate
 from cranium.engine.rules import (
     CENTRAL,
@@ -22,8 +22,8 @@ from cranium.engine.rules import (
     UNANSWERED,
     WILD_CHOICE,
 )
-from cranium.engine.simulation import Simulation
-from cranium.engine.solution import Solution
+from cranium.engine.selfplay.simulation import Simulation
+from cranium.engine.solver.solution import Solution
 
 __all__ = [
     "AGENTS",

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from os import PathLike
 from threading import Event
 
-from cranium.agents.basic import Greedy, Random
+from cranium.agents.bots.basic import Greedy, Random
 from cranium.agents.registry import AGENTS, Agent, AgentLike, AgentsLike, seated
-from cranium.engine import checks, jit, pool, solver
+from cranium.engine import checks, jit, pool
+from cranium.engine.bots.referee import Player
+from cranium.engine.bots.tabulation import by_position
 from cranium.engine.errors import CraniumError, UnsolvableError
-from cranium.engine.referee import Player
 from cranium.engine.scenario import Scenario
-from cranium.engine.solution import Solution
-from cranium.engine.solver import Policy, Progress
-from cranium.engine.tabulation import by_position
+from cranium.engine.solver import solving
+from cranium.engine.solver.solution import Solution
+from cranium.engine.solver.solving import Policy, Progress
 
 ScenarioLike = Scenario | str | PathLike[str]
 
@@ -35,9 +36,9 @@ def solve(
     clock = jit.stopwatch()
     scenario, cores = Scenario.load(scenario), pool.thread_count(threads)
     agents = seated(scenario, agents)
-    solver.check_solvable(scenario)
+    solving.check_solvable(scenario)
     policies = [_policy(scenario, seat, agent) for seat, agent in enumerate(agents)]
-    solved = solver.backward_pass(scenario, policies, cores, everywhere, progress, cancel)
+    solved = solving.backward_pass(scenario, policies, cores, everywhere, progress, cancel)
     return Solution(scenario, policies, clock(), solved, cores)
 
 

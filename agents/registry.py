@@ -13,15 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from cranium.agents import sources
-from cranium.agents.bandits import Thompson, Ucb
-from cranium.agents.basic import Greedy, Random
-from cranium.agents.bayes import Bayes
-from cranium.agents.sources import Source
-from cranium.agents.tactician import Tactician
-from cranium.engine.bot import Bot
+from cranium.agents.bots.bandits import Thompson, Ucb
+from cranium.agents.bots.basic import Greedy, Random
+from cranium.agents.bots.bayes import Bayes
+from cranium.agents.bots.tactician import Tactician
+from cranium.agents.running import sources
+from cranium.agents.running.sources import Source
+from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.referee import describe
 from cranium.engine.errors import BotError, CraniumError, nearest, shown
-from cranium.engine.referee import describe
 from cranium.engine.scenario import Scenario
 
 _NAME = re.compile(r"(?:(?P<path>.+\.py):)?(?P<base>\w+)\s*(?:\((?P<settings>.*)\))?", re.I)

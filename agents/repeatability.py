@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cranium.agents.basic import Random
-from cranium.agents.fingerprints import library_of
+from cranium.agents.bots.basic import Random
 from cranium.agents.registry import Agent
+from cranium.agents.running.fingerprints import library_of
+from cranium.engine.bots.compiling.memory import is_ours
+from cranium.engine.bots.referee import Player, Referee
 from cranium.engine.events import Choice
 from cranium.engine.game import Game
-from cranium.engine.memory import is_ours
-from cranium.engine.referee import Player, Referee
 from cranium.engine.scenario import Scenario
 
 _GAMES = 6

@@ -23,12 +23,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cranium.agents.basic import Greedy
+from cranium.agents.bots.basic import Greedy
 from cranium.agents.exact import solve
 from cranium.agents.selfplay import simulate
 from cranium.engine import estimate
-from cranium.engine.bot import View
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
+from cranium.engine.bots.bot import View
 from cranium.engine.dice import outcomes
 from cranium.engine.errors import CancelledError
 from cranium.engine.estimate import Estimate
@@ -36,7 +36,7 @@ from cranium.engine.events import Choice, Shout, Turn
 from cranium.engine.game import Game
 from cranium.engine.rules import CHOICES, CLUB, OPTIONS, Option, Position
 from cranium.engine.scenario import Scenario
-from cranium.engine.solver import state_count
+from cranium.engine.solver.solving import state_count
 from cranium.engine.state import Phase, State
 
 EXACT_STATES = 1_000_000  # a solve that nobody notices

@@ -7,18 +7,19 @@ from typing import Any
 
 from cranium.agents import repeatability
 from cranium.agents.exact import ScenarioLike, solve, stand_ins
-from cranium.agents.machines import Machines
 from cranium.agents.registry import AgentsLike, seated
-from cranium.engine import checks, jit, luck, simulation
+from cranium.agents.running.machines import Machines
+from cranium.engine import checks, jit, luck
+from cranium.engine.bots.referee import Player
 from cranium.engine.errors import CraniumError, UnsolvableError
 from cranium.engine.game import Game
-from cranium.engine.referee import Player
 from cranium.engine.rules import Position
-from cranium.engine.run import Run, Runner
 from cranium.engine.scenario import Scenario
-from cranium.engine.simulation import MAX_GAMES, Simulation
-from cranium.engine.solution import Solution
-from cranium.engine.tally import Tally
+from cranium.engine.selfplay import simulation
+from cranium.engine.selfplay.run import Run, Runner
+from cranium.engine.selfplay.simulation import MAX_GAMES, Simulation
+from cranium.engine.selfplay.tally import Tally
+from cranium.engine.solver.solution import Solution
 
 MAX_SERIES = 100_000
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.report import Row, best_of
 from cranium.agents import simulate
 from cranium.engine import CraniumError
-from cranium.engine.gpu.runner import driver
+from cranium.engine.selfplay.gpu.runner import driver
 
 CHECKED = 1_000_000
 WORK = (

@@ -6,8 +6,8 @@ import numpy as np
 
 from benchmarks.report import Row
 from cranium.agents import Bot, agent, solve
-from cranium.agents.bayes import Bayes
-from cranium.agents.machines import Machines
+from cranium.agents.bots.bayes import Bayes
+from cranium.agents.running.machines import Machines
 from cranium.agents.selfplay import set_up
 from cranium.engine import Scenario, estimate
 from cranium.engine.estimate import Estimate

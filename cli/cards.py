@@ -8,8 +8,8 @@ from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table
 from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, decks
 from cranium.dashboard.storage import data_folder
-from cranium.engine import CraniumError, files
-from cranium.engine.io import sheets
+from cranium.engine import CraniumError
+from cranium.engine.io import files, sheets
 
 
 def add_options(parser: ArgumentParser) -> None:

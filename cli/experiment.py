@@ -7,7 +7,7 @@ from inspect import signature
 from typing import Any, TypeVar
 
 from cranium.agents.lab import Result
-from cranium.agents.lab.workbench import Options
+from cranium.agents.lab.experiment import Options
 from cranium.cli.options import add_shared, count
 from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine.estimate import Estimate

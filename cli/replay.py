@@ -8,8 +8,9 @@ from cranium.agents import play, rerun
 from cranium.agents.lab import manifest
 from cranium.cli.options import SCENARIO, add_shared, count
 from cranium.cli.output import progress_bar
-from cranium.engine import CraniumError, Game, files
-from cranium.engine.narration import describe_turn
+from cranium.engine import CraniumError, Game
+from cranium.engine.drawing.narration import describe_turn
+from cranium.engine.io import files
 
 
 def add_options(parser: ArgumentParser) -> None:

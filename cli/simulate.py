@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from cranium.agents import Simulation, simulate
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table, progress_bar
-from cranium.engine.narration import describe_place
-from cranium.engine.simulation import unfinished_words
+from cranium.engine.drawing.narration import describe_place
+from cranium.engine.selfplay.simulation import unfinished_words
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from cranium.dashboard.components.query import scenario_in, scenario_query
 from cranium.engine import CraniumError, Game, Scenario
 from cranium.engine.errors import shown
 from cranium.engine.luck import MAX_SEED
-from cranium.engine.simulation import MAX_GAMES
+from cranium.engine.selfplay.simulation import MAX_GAMES
 
 DEFAULT_PRESET = "artists-scholars"
 DEFAULT_AGENT = "greedy"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cranium.engine.art import CHARACTER_ART, INK, TEAM_ART
+from cranium.engine.drawing.art import CHARACTER_ART, INK, TEAM_ART
 
 
 class Colour(NamedTuple):

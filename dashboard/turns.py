@@ -5,7 +5,7 @@ from typing import Any
 
 from cranium.agents import Estimate
 from cranium.engine import Game, Position, Scenario, Turn, rules
-from cranium.engine.narration import describe_turn
+from cranium.engine.drawing.narration import describe_turn
 from cranium.engine.rules import CENTRAL, ORDINARY, PLANET
 
 _KINDS = {ORDINARY: "Card", PLANET: "Turbo Rally", CENTRAL: "Finale"}

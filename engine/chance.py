@@ -8,12 +8,11 @@ or below 30 bits of the turn's word.
 """
 
 import math
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cranium.engine import luck
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import (
     CLUB,
@@ -25,9 +24,6 @@ from cranium.engine.rules import (
     UNANSWERED,
     WILD,
 )
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.signedinteger[Any]]
 
 CERTAIN = 1 << 30
 SPIN_EDGES = 2 * MAX_LIGHTS - 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cranium.engine import chance, luck, rules
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 from cranium.engine.events import Answer, Card, Event, Shout, Spin
 from cranium.engine.rules import ORDINARY, RESULTS, SHOUTED, UNANSWERED, WILD, Character
 from cranium.engine.scenario import Scenario

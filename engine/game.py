@@ -5,11 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from cranium.engine import chance, checks, files, luck, record, rules
+from cranium.engine import chance, checks, luck, record, rules
 from cranium.engine.dice import Dice, outcomes
+from cranium.engine.drawing.picture import board_svg
 from cranium.engine.errors import CraniumError, IllegalStepError, RecordError, shown
 from cranium.engine.events import Answer, Choice, Event, Shout, Turn
-from cranium.engine.picture import board_svg
+from cranium.engine.io import files
 from cranium.engine.rules import Character, OnPlanet, Option, Position
 from cranium.engine.scenario import Scenario
 from cranium.engine.state import Phase, State

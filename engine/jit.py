@@ -2,7 +2,6 @@
 
 import atexit
 import hashlib
-import inspect
 import shutil
 import threading
 import time
@@ -10,6 +9,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,6 +24,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels allocate nothing, so they run without reference counts, which would stall hot loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
+_PACKAGES = "cranium.engine", "cranium.agents", "cranium.dashboard"
 _CACHE = Path(numba.config.CACHE_DIR or user_cache_path("cranium-lab"))
 
 
@@ -35,7 +36,7 @@ def shared(function: F) -> F:
 def kernel(function: F) -> F:
     """Compiled at first use and cached. It releases the GIL, so threads run it side by side."""
     compiled = numba.njit(nogil=True, **OPTIONS)(function)
-    keep(compiled, Path(inspect.getfile(function)).parent)
+    keep(compiled, function.__module__)
     return cast(F, compiled)
 
 
@@ -58,9 +59,9 @@ def narrow(value: int) -> int:
 overload(narrow, inline="always")(lambda value: lambda value: numba.int32(value))
 
 
-def keep(compiled: Any, sources: Path) -> None:
-    """Cache a compiled function for as long as the engine and the `sources` folder stand."""
-    folder = _CACHE / (source_digest(Path(__file__).parent) + source_digest(sources))
+def keep(compiled: Any, module: str) -> None:
+    """Cache a function of this module for as long as no code that it may call is edited."""
+    folder = _CACHE / source_digest(module)
     with _caching_in(folder), suppress(RuntimeError):  # nowhere to write: compile in every process
         compiled._cache = _Cache(compiled.__wrapped__)
 
@@ -96,10 +97,19 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             Path(self._cache_file._index_path).unlink()
 
 
+def source_digest(module: str) -> str:
+    """Of all that a module may import: its whole package, and the packages below that.
+
+    numba notices an edit only to a function's own file, not to what it calls.
+    """
+    level = next((n for n, package in enumerate(_PACKAGES) if module.startswith(package)), 0)
+    return "".join(map(_digest, _PACKAGES[: level + 1]))
+
+
 @cache
-def source_digest(folder: Path) -> str:
-    # numba notices an edit only to a function's own file, not to what it calls.
-    sources = (path.read_text("utf-8") for path in sorted(folder.rglob("*.py")))
+def _digest(package: str) -> str:
+    spec: Any = find_spec(package)
+    sources = (path.read_text("utf-8") for path in sorted(Path(spec.origin).parent.rglob("*.py")))
     return hashlib.sha256("".join(sources).encode()).hexdigest()[:8]
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cranium.engine import checks, rules
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 from cranium.engine.errors import ScenarioError, shown
 from cranium.engine.rules import ALL_CARDS, DECKS, MAX_LIGHTS, MAX_SPACES, Character
 

@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cranium.engine import checks, files, luck
+from cranium.engine import checks, luck
 from cranium.engine.errors import RecordError, ScenarioError, shown
 from cranium.engine.events import Answer, Card, Choice, Event, Shout, Spin
+from cranium.engine.io import files
 from cranium.engine.rules import OPTIONS, Character, Position
 from cranium.engine.scenario import Scenario
 

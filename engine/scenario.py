@@ -12,9 +12,10 @@ from typing import Any, Self
 import numpy as np
 import tomli_w
 
-from cranium.engine import chance, checks, files
-from cranium.engine.chance import Floats
+from cranium.engine import chance, checks
+from cranium.engine.arrays import Floats
 from cranium.engine.errors import ScenarioError, nearest, shown
+from cranium.engine.io import files
 from cranium.engine.parts import Board, Cards, Population, Rates, Team, Timer, tidy
 from cranium.engine.rules import ACTIVITIES, DECKS, MAIN, MAX_TEAMS, SHOUTED, Character, Position
 

@@ -80,7 +80,7 @@ def test_an_experiment_prints_saves_reruns_and_replays(cranium, line):
 
 
 def test_tuning_names_a_bot_as_compare_takes_it(cranium):
-    Path("own.py").write_text("from cranium.agents.tactician import Tactician")
+    Path("own.py").write_text("from cranium.agents.bots.tactician import Tactician")
     told = cranium("tune classroom own.py:Tactician --range patience=0:2 --trials 1 --games 10")
     name, seed = re.search(r"compare '(.*)' with (--seed 2)", told).groups()
     assert cranium(f"compare classroom {name} greedy --games 10 {seed} --json")["games"] == 10

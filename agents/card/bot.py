@@ -16,12 +16,13 @@ from cranium.agents.card.rules import (
     progress_on,
     section_of,
 )
-from cranium.engine import files, solver
-from cranium.engine.bot import Bot, Briefing, View
+from cranium.engine.bots.bot import Bot, Briefing, View
+from cranium.engine.bots.plan import Plan
+from cranium.engine.bots.tabulation import by_own_place
 from cranium.engine.errors import BotError, shown
-from cranium.engine.plan import Plan
+from cranium.engine.io import files
 from cranium.engine.scenario import Scenario
-from cranium.engine.tabulation import by_own_place
+from cranium.engine.solver import solving
 
 VERSION = 1
 _FEATURES = len(FEATURES)
@@ -64,7 +65,7 @@ class StrategyCard(Bot):
     def as_plan(self, scenario: Scenario, seat: int) -> Plan | None:
         if not any(name in RIVAL_FEATURES for rule in self.rules for name, _ in rule.when):
             return by_own_place(self, scenario, seat)
-        if solver.state_count(scenario) > solver.MAX_STATES:
+        if solving.state_count(scenario) > solving.MAX_STATES:
             return None
         # Of its rivals a card heeds only the leader's progress, so a small table fills the large.
         progress = np.array(progress_on(scenario.board)[:-1])

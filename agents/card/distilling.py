@@ -5,8 +5,8 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from cranium.agents.card.bot import StrategyCard
+from cranium.agents.card.examples import lessons
 from cranium.agents.card.learning import learn
-from cranium.agents.card.lessons import lessons
 from cranium.agents.card.rules import Rule
 from cranium.agents.exact import ScenarioLike, solve
 from cranium.agents.registry import Agent, AgentLike, AgentsLike, agent
@@ -16,8 +16,8 @@ from cranium.engine import checks, jit
 from cranium.engine.errors import CancelledError, CraniumError, UnsolvableError
 from cranium.engine.rules import MAIN, MOVE, OPTIONS, RALLY, TURN_LIMIT
 from cranium.engine.scenario import Scenario
-from cranium.engine.solution import Solution
-from cranium.engine.solver import Progress
+from cranium.engine.solver.solution import Solution
+from cranium.engine.solver.solving import Progress
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cranium.agents.card.lessons import ACTIONS, Lesson
+from cranium.agents.card.examples import ACTIONS, Lesson
 from cranium.agents.card.rules import FEATURES, Bounds, Rule
 
 _DEPTH = 3  # the most conditions in a rule

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cranium.engine import checks
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import BotError, nearest, shown
 from cranium.engine.jit import shared
 from cranium.engine.parts import Board

@@ -2,11 +2,11 @@
 
 from cranium.agents.lab.comparison import Comparison, compare
 from cranium.agents.lab.curves import Curves, learning_curves
+from cranium.agents.lab.experiment import Match, Result
 from cranium.agents.lab.reruns import rerun
 from cranium.agents.lab.sweeps import Sweep, sweep
 from cranium.agents.lab.tournaments import Tournament, tournament
 from cranium.agents.lab.tuning import Tuning, tune
-from cranium.agents.lab.workbench import Match, Result
 
 __all__ = [
     "Comparison",

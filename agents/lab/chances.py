@@ -4,13 +4,14 @@ from threading import Event
 from typing import NamedTuple
 
 from cranium.agents.exact import solve
-from cranium.agents.lab.workbench import Match
-from cranium.agents.machines import Machines
+from cranium.agents.lab.experiment import Match
+from cranium.agents.running.machines import Machines
 from cranium.agents.selfplay import tallies
-from cranium.engine import jit, simulation
+from cranium.engine import jit
 from cranium.engine.errors import CancelledError, UnsolvableError
 from cranium.engine.estimate import Estimate
 from cranium.engine.rules import TURN_LIMIT
+from cranium.engine.selfplay import simulation
 
 
 class Chance(NamedTuple):

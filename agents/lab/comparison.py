@@ -19,17 +19,17 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import workbench
-from cranium.agents.lab.workbench import Match, Options, Result, Workbench
+from cranium.agents.lab import experiment
+from cranium.agents.lab.experiment import Match, Options, Result, Workbench
 from cranium.agents.registry import AgentLike, AgentsLike, agent
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate
-from cranium.engine.run import Runner
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay import NOBODY
+from cranium.engine.selfplay.loop import NOBODY
+from cranium.engine.selfplay.run import Runner
 
 FIRST_LOOK = 1000  # games, and at least `_FEWEST_SERIES` series
 POWER = 0.8
@@ -65,7 +65,7 @@ class Comparison(Result):
 
     @property
     def agents(self) -> list[str]:
-        return workbench.labels([table.agents[self.seat] for table in self.tables])
+        return experiment.labels([table.agents[self.seat] for table in self.tables])
 
     @property
     def games(self) -> int:
@@ -192,8 +192,8 @@ def compare(
     first, second = (Match(scenario, among(rivals, seat, x), seed, series) for x in (a, b))
     settings = {"scenario": scenario, "a": a, "b": b, "rivals": rivals, "games": games}
     settings |= {"team": team, "seed": seed, "series": series, "sequential": sequential}
-    experiment = partial(steps, Comparison((first, second), seat, sequential), games)
-    return workbench.conduct("compare", settings, experiment, how)
+    comparing = partial(steps, Comparison((first, second), seat, sequential), games)
+    return experiment.conduct("compare", settings, comparing, how)
 
 
 def _looks(count: int, series: int, sequential: bool) -> list[int]:

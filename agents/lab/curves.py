@@ -9,17 +9,17 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import chances, workbench
-from cranium.agents.lab.workbench import Match, Options, Result, Workbench
+from cranium.agents.lab import chances, experiment
+from cranium.agents.lab.experiment import Match, Options, Result, Workbench
 from cranium.agents.registry import AGENTS, AgentsLike, roster
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate
-from cranium.engine.run import Runner
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay import NOBODY
+from cranium.engine.selfplay.loop import NOBODY
+from cranium.engine.selfplay.run import Runner
 
 YARDSTICKS = ("optimal", "greedy", "random")
 
@@ -88,7 +88,7 @@ def learning_curves(
     tables = [Match(scenario, among(rivals, seat, a), seed, series) for a in agents]
     settings = {"scenario": scenario, "agents": agents, "rivals": rivals, "games": games}
     settings |= {"team": team, "seed": seed, "series": series}
-    return workbench.conduct("curves", settings, partial(_steps, Curves(tables, seat), games), how)
+    return experiment.conduct("curves", settings, partial(_steps, Curves(tables, seat), games), how)
 
 
 def _steps(result: Curves, games: int, bench: Workbench) -> Iterator[Curves]:
@@ -100,7 +100,7 @@ def _steps(result: Curves, games: int, bench: Workbench) -> Iterator[Curves]:
         if known := chances.exactly(table, seat, bench.machines.threads, bench.cancel):
             result = replace(result, yardsticks={**result.yardsticks, name: known.win.value})
     edges = [0, *(1 << power for power in range((series - 1).bit_length())), series]
-    names = workbench.labels([table.agents[seat] for table in tables])
+    names = experiment.labels([table.agents[seat] for table in tables])
     count = partial(_count_stretches, seat, edges)
     for at, (name, table) in enumerate(zip(names, tables, strict=True)):
         for played, sums in bench.totals(name, count, partial(bench.runs, table), range(games)):

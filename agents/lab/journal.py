@@ -10,9 +10,8 @@ from typing import Any
 
 from cranium.agents.lab import manifest, originals
 from cranium.agents.lab.originals import Original, Rows
-from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
-from cranium.engine.io import sheets
+from cranium.engine.io import files, sheets
 
 PROGRESS, RESULTS = "progress.json", "results.csv"
 SAVE_SECONDS = 1.0

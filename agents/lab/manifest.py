@@ -11,13 +11,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from cranium.agents import fingerprints, registry, repeatability, sources
-from cranium.agents.bandits import Ucb
-from cranium.agents.bayes import Bayes
+from cranium.agents import registry, repeatability
+from cranium.agents.bots.bandits import Ucb
+from cranium.agents.bots.bayes import Bayes
 from cranium.agents.registry import Agent
-from cranium.engine import files
+from cranium.agents.running import fingerprints, sources
+from cranium.engine.bots.referee import Player, started
 from cranium.engine.errors import BotError, CraniumError, RecordError, shown
-from cranium.engine.referee import Player, started
+from cranium.engine.io import files
 from cranium.engine.scenario import Scenario
 
 FORMAT = "cranium-run"

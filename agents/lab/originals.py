@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from cranium.agents.lab import manifest
-from cranium.engine import files
 from cranium.engine.errors import CraniumError, RecordError
-from cranium.engine.io import sheets
+from cranium.engine.io import files, sheets
 
 Rows = Sequence[Mapping[str, Any]]
 

@@ -8,12 +8,13 @@ from typing import Unpack
 from cranium.agents.lab import manifest
 from cranium.agents.lab.comparison import compare
 from cranium.agents.lab.curves import learning_curves
+from cranium.agents.lab.experiment import Options, Result
 from cranium.agents.lab.sweeps import sweep
 from cranium.agents.lab.tournaments import tournament
 from cranium.agents.lab.tuning import tune
-from cranium.agents.lab.workbench import Options, Result
-from cranium.engine import checks, files
+from cranium.engine import checks
 from cranium.engine.errors import RecordError, nearest, shown
+from cranium.engine.io import files
 
 EXPERIMENTS: dict[str, Callable[..., Result]] = {
     "compare": compare,

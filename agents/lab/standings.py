@@ -15,7 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.estimate import Estimate, Z, student
 
 BLOCKS = 40

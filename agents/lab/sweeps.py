@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import chances, comparison, fields, workbench
+from cranium.agents.lab import chances, comparison, experiment, fields
+from cranium.agents.lab.experiment import Match, Options, Result, Workbench
 from cranium.agents.lab.journal import Journal
-from cranium.agents.lab.workbench import Match, Options, Result, Workbench
-from cranium.agents.machines import Machines
 from cranium.agents.registry import Agent, AgentLike, AgentsLike, agent, seated
+from cranium.agents.running.machines import Machines
 from cranium.agents.seating import seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import checks
@@ -23,7 +23,7 @@ from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.pool import Pace
 from cranium.engine.scenario import Scenario
-from cranium.engine.solver import state_count
+from cranium.engine.solver.solving import state_count
 
 MAX_POINTS = 40_000
 
@@ -114,7 +114,7 @@ class Sweep(Result):
         ahead, behind = sum(e.low > 0 for e in edges), sum(e.high < 0 for e in edges)
         low, high = (100 * end(edge.value for edge in edges) for end in (min, max))
         caution = " Among estimates, 1 tie in 20 will pass for a difference." if estimated else ""
-        own, other = workbench.labels([grid.table.agents[grid.seat], grid.versus])
+        own, other = experiment.labels([grid.table.agents[grid.seat], grid.versus])
         return (
             f"{own} is better than {other} in {ahead:,} and worse in {behind:,} of {count}. "
             f"Its edge runs from {low:.2f} to {high:.2f} percentage points.{caution}"
@@ -161,7 +161,7 @@ def sweep(
             fields.varied(scenario, grid.values(0) | {name: value})
     settings = {"scenario": scenario, "vary": axes, "agents": table.agents, "games": games}
     settings |= {"team": team, "versus": grid.versus, "seed": seed, "series": series}
-    return workbench.conduct("sweep", settings, partial(_steps, grid), how)
+    return experiment.conduct("sweep", settings, partial(_steps, grid), how)
 
 
 def evenly(low: float, high: float, count: int) -> list[float]:

@@ -12,19 +12,19 @@ from typing import Any, Unpack
 import numpy as np
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import workbench
+from cranium.agents.lab import experiment
+from cranium.agents.lab.experiment import Match, Options, Result, Workbench
 from cranium.agents.lab.standings import BLOCKS, Standings
-from cranium.agents.lab.workbench import Match, Options, Result, Workbench
 from cranium.agents.registry import Agent, AgentsLike, roster
 from cranium.agents.selfplay import check_luck, set_up
 from cranium.engine import checks
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import MAX_NAME, Team
 from cranium.engine.rules import MAX_TEAMS
-from cranium.engine.run import Run, Runner
 from cranium.engine.scenario import Scenario
+from cranium.engine.selfplay.run import Run, Runner
 
 MAX_SEATINGS = 5000
 
@@ -43,7 +43,7 @@ class Tournament(Result):
 
     @property
     def agents(self) -> list[str]:
-        return workbench.labels(self.entrants)
+        return experiment.labels(self.entrants)
 
     @property
     def ratings(self) -> list[Estimate]:
@@ -152,7 +152,7 @@ def tournament(
     start = Tournament(entrants, tables, np.array([order for order, _ in pairs]), games)
     settings = {"scenario": scenario, "agents": entrants, "games": games}
     settings |= {"table": size, "seed": seed, "series": series}
-    return workbench.conduct("tournament", settings, partial(_steps, start), how)
+    return experiment.conduct("tournament", settings, partial(_steps, start), how)
 
 
 def seatings(scenario: Scenario, entrants: int, size: int) -> list[tuple[Sequence[int], Scenario]]:

@@ -13,9 +13,9 @@ from functools import partial
 from typing import Any, NamedTuple, Unpack
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.lab import chances, comparison, workbench
+from cranium.agents.lab import chances, comparison, experiment
 from cranium.agents.lab.comparison import Comparison
-from cranium.agents.lab.workbench import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Match, Options, Result, Workbench
 from cranium.agents.registry import Agent, AgentLike, AgentsLike
 from cranium.agents.registry import agent as resolve
 from cranium.agents.seating import among, rivals_of, seat_of
@@ -141,7 +141,7 @@ def tune(
     start = Tuning(Match(scenario, among(rivals, seat, agent), seed, series), seat)
     settings = {"scenario": scenario, "agent": agent, "rivals": rivals, "games": games}
     settings |= {"ranges": ranges, "trials": trials, "team": team, "seed": seed, "series": series}
-    return workbench.conduct("tune", settings, partial(_steps, start, ranges, trials, games), how)
+    return experiment.conduct("tune", settings, partial(_steps, start, ranges, trials, games), how)
 
 
 def _checked(agent: Agent, given: Ranges | None) -> dict[str, list[float]]:

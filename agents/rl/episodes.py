@@ -9,10 +9,10 @@ from gymnasium import spaces
 
 from cranium.agents.rl.observation import Observer
 from cranium.engine import checks, luck
-from cranium.engine.bot import OPTION_LISTS
+from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.errors import CraniumError, IllegalStepError, shown
 from cranium.engine.rules import OPTIONS
-from cranium.engine.stepper import PLACES, Stepper
+from cranium.engine.selfplay.stepper import PLACES, Stepper
 
 RENDER_MODES = ["ansi"]
 

@@ -13,11 +13,11 @@ from cranium.agents.rl import episodes
 from cranium.agents.rl.observation import MASKS, Observer
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import set_up
-from cranium.engine.bot import OPTION_LISTS
+from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.game import Game
 from cranium.engine.rules import MOVE
 from cranium.engine.scenario import Scenario
-from cranium.engine.stepper import NOBODY, Stepper
+from cranium.engine.selfplay.stepper import NOBODY, Stepper
 
 Observation = dict[str, Any]
 

@@ -3,10 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel
 from cranium.engine.rules import ALL_CARDS, CHOICES, MAX_LIGHTS, OPTIONS, PLANET
-from cranium.engine.stepper import GROUNDS, KIND, LIGHTS, NO_CHOICE, PLACES, STOPS, TEAM, Stepper
+from cranium.engine.selfplay.stepper import (
+    GROUNDS,
+    KIND,
+    LIGHTS,
+    NO_CHOICE,
+    PLACES,
+    STOPS,
+    TEAM,
+    Stepper,
+)
 
 Vector = NDArray[np.float32]
 

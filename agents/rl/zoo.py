@@ -7,10 +7,10 @@ from pettingzoo import AECEnv
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.rl import episodes
 from cranium.agents.rl.observation import MASKS, Observer
-from cranium.engine.bot import OPTION_LISTS
+from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.game import Game
 from cranium.engine.scenario import Scenario
-from cranium.engine.stepper import NOBODY, Stepper
+from cranium.engine.selfplay.stepper import NOBODY, Stepper
 
 
 class CraniumAEC(AECEnv):  # type: ignore[misc]

@@ -12,7 +12,17 @@ from cranium.engine.estimate import Estimate, proportion
 from cranium.engine.jit import kernel
 from cranium.engine.luck import game_key, word
 from cranium.engine.shelf import CHANCE, Bot, Match, Step
-from cranium.engine.shelf.bingo_bunch import (
+from cranium.engine.shelf.bingo_bunch.odds import (
+    HORIZON,
+    SETS,
+    cheapest,
+    fill_rolls_left,
+    open_sets,
+    outlook,
+    rolls_left,
+    scratch,
+)
+from cranium.engine.shelf.bingo_bunch.rules import (
     CELLS,
     DECK,
     LINES,
@@ -24,16 +34,6 @@ from cranium.engine.shelf.bingo_bunch import (
     roll_dice,
     suited,
     winning_seats,
-)
-from cranium.engine.shelf.bingo_bunch_odds import (
-    HORIZON,
-    SETS,
-    cheapest,
-    fill_rolls_left,
-    open_sets,
-    outlook,
-    rolls_left,
-    scratch,
 )
 from cranium.engine.shelf.compiled import Floats, Ints, Record, below, clock, count, pick
 

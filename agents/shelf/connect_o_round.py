@@ -13,7 +13,7 @@ from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import game_key, word
 from cranium.engine.shelf import Bot, Step
 from cranium.engine.shelf.compiled import Ints, clock, count, lowest, pick, size
-from cranium.engine.shelf.connect_o_round import (
+from cranium.engine.shelf.connect_o_round.rules import (
     ConnectORound,
     Shape,
     Tower,
@@ -22,8 +22,8 @@ from cranium.engine.shelf.connect_o_round import (
     landings,
     winning_seats,
 )
-from cranium.engine.shelf.connect_o_round_search import Desk
-from cranium.engine.shelf.connect_o_round_values import SCORE, TO_THE_END, solve, weigh
+from cranium.engine.shelf.connect_o_round.search import Desk
+from cranium.engine.shelf.connect_o_round.values import SCORE, TO_THE_END, solve, weigh
 
 NODES = 3_000_000  # for one move: a fraction of a second
 

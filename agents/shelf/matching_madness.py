@@ -12,7 +12,8 @@ from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import fraction, game_key, normal_pair, word
 from cranium.engine.shelf import CHANCE, Bot, Step
 from cranium.engine.shelf.compiled import Ints, Record, below, clock, count, pick, size
-from cranium.engine.shelf.matching_madness import (
+from cranium.engine.shelf.matching_madness.odds import counted, matching_cards
+from cranium.engine.shelf.matching_madness.rules import (
     DECK,
     FACES,
     FITS,
@@ -27,7 +28,6 @@ from cranium.engine.shelf.matching_madness import (
     roll_die,
     throw,
 )
-from cranium.engine.shelf.matching_madness_odds import counted, matching_cards
 
 SPREAD = 0.45  # the standard deviation of the logarithm of a reaction time
 NEVER = 10**9  # ms: when a bot with no match would throw

@@ -13,8 +13,8 @@ from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import fraction, game_key, word
 from cranium.engine.shelf import Bot, Step
 from cranium.engine.shelf.compiled import Floats, Ints, Record, clock, count
-from cranium.engine.shelf.super_jacks import LEVELS, SuperJacks, handful, is_over, toss
-from cranium.engine.shelf.super_jacks_chain import clearing, odds, turns_alone
+from cranium.engine.shelf.super_jacks.chain import clearing, odds, turns_alone
+from cranium.engine.shelf.super_jacks.rules import LEVELS, SuperJacks, handful, is_over, toss
 
 LEAST_CHANCE = 1e-6
 MOST_TURNS = 10_000  # expected of the quickest player, for self-play

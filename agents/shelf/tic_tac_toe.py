@@ -13,7 +13,7 @@ from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import game_key, word
 from cranium.engine.shelf import Bot, Step
 from cranium.engine.shelf.compiled import Ints, below, clock, count, members, size
-from cranium.engine.shelf.tic_tac_toe import (
+from cranium.engine.shelf.tic_tac_toe.rules import (
     CELLS,
     Grid,
     TicTacToe,
@@ -22,7 +22,7 @@ from cranium.engine.shelf.tic_tac_toe import (
     open_cells,
     winning_seats,
 )
-from cranium.engine.shelf.tic_tac_toe_tree import odds, tree
+from cranium.engine.shelf.tic_tac_toe.tree import odds, tree
 
 Policy = NDArray[np.int16]
 

@@ -15,7 +15,7 @@ from cranium.agents.skill.fitting import raw_counts
 from cranium.agents.skill.log import Log
 from cranium.agents.skill.posterior import cells_of
 from cranium.engine import checks, luck
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate, Z, proportion
 from cranium.engine.parts import Population

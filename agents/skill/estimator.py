@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from cranium.agents.skill.posterior import posterior, race_odds
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.parts import Population
 from cranium.engine.rules import MAX_TEAMS

@@ -12,7 +12,7 @@ from cranium.agents.skill.log import Log, Source
 from cranium.agents.skill.names import Roster, folded, joined
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
 from cranium.engine import checks, jit, luck
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.estimate import Estimate, Z
 from cranium.engine.parts import Population, Rates, Team

@@ -17,11 +17,10 @@ from numpy.typing import ArrayLike
 from cranium.agents.skill import spreadsheet
 from cranium.agents.skill.names import Roster, folded
 from cranium.agents.skill.spreadsheet import Raced, Tried
-from cranium.engine import files
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import CraniumError, SheetError, shown
 from cranium.engine.game import Game
-from cranium.engine.io import sheets
+from cranium.engine.io import files, sheets
 from cranium.engine.parts import Team
 from cranium.engine.rules import ACTIVITIES, CLUB, MAIN, MAX_TEAMS, ORDINARY, RALLY
 from cranium.engine.scenario import Scenario

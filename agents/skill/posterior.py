@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.parts import Population
 from cranium.engine.rules import CLUB

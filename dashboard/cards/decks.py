@@ -11,9 +11,9 @@ import tomli_w
 from cranium.dashboard.cards.activities import ACTIVITIES
 from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.rows import COLUMNS, to_table
-from cranium.engine import CraniumError, files
+from cranium.engine import CraniumError
 from cranium.engine.errors import SheetError, nearest, shown
-from cranium.engine.io import sheets
+from cranium.engine.io import files, sheets
 
 FORMAT = 1
 MAX_BYTES = 2_000_000

@@ -14,7 +14,7 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.rooms import Action
 from cranium.engine import CraniumError, checks
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 
 ONE, MANY, REVEAL, CHECK = range(1, 5)
 

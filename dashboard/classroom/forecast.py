@@ -17,7 +17,7 @@ from cranium.dashboard.classroom.stored import TEAMS
 from cranium.dashboard.lessons.pictures import picture
 from cranium.dashboard.lessons.teaching import Plain, Quantity
 from cranium.engine import Character, Scenario
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import Team
 

@@ -22,7 +22,7 @@ from cranium.dashboard.classroom.scores import RALLY, Score, rallies_alike
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.words import counted
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 from cranium.engine.rules import ACTIVITIES
 
 RISK = 0.05

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from cranium.dashboard.shell.patches import PatientComponent
 from cranium.dashboard.theme import TOKENS
-from cranium.engine.art import CHARACTER_ART, TEAM_ART, piece_svg
+from cranium.engine.drawing.art import CHARACTER_ART, TEAM_ART, piece_svg
 from cranium.engine.rules import SECONDS, Character
 
 ImportMap = dict[Literal["imports", "scopes"], dict[str, str]]

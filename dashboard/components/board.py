@@ -7,7 +7,7 @@ import param
 
 from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.engine import Board
-from cranium.engine.picture import board_svg
+from cranium.engine.drawing.picture import board_svg
 
 
 class BoardView(Component):

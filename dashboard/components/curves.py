@@ -8,7 +8,7 @@ from bokeh.models import ColumnDataSource, NumeralTickFormatter
 
 from cranium.agents import Estimate
 from cranium.dashboard.charts import by_column, chart, redraw, ticks
-from cranium.engine.art import TEAM_ART
+from cranium.engine.drawing.art import TEAM_ART
 
 
 class Curve(NamedTuple):

@@ -9,7 +9,7 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.assets import styles
 from cranium.engine import Character
-from cranium.engine.art import CHARACTER_ART, piece_svg
+from cranium.engine.drawing.art import CHARACTER_ART, piece_svg
 
 GAP = "16px"
 

@@ -15,7 +15,7 @@ from panel.viewable import Viewable, Viewer
 from cranium.agents import Estimate
 from cranium.dashboard.charts import by_column, chart, redraw, ticks
 from cranium.dashboard.components.layout import markup, stack
-from cranium.engine.art import TEAM_ART
+from cranium.engine.drawing.art import TEAM_ART
 
 _LOOKS = (
     ("#8b55f5", "circle", "●"),

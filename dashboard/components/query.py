@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from urllib.parse import urlencode
 
-from cranium.engine import Scenario, ScenarioError, files, presets
+from cranium.engine import Scenario, ScenarioError, presets
 from cranium.engine.errors import nearest, shown
+from cranium.engine.io import files
 
 MAX_PACKED = 4000  # characters; the largest scenario needs fewer than half
 _MAX_UNPACKED = 20_000

@@ -11,7 +11,7 @@ import psutil
 from loky.backend import get_context
 
 from cranium.agents import simulate, solve
-from cranium.agents.sources import packed, unpacked
+from cranium.agents.running.sources import packed, unpacked
 from cranium.dashboard.jobs import worker
 from cranium.dashboard.jobs.worker import CANCEL, News, Request, Tell
 from cranium.engine import CancelledError, CraniumError

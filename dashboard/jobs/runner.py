@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cranium.agents import AGENTS
 from cranium.agents.registry import listed
-from cranium.agents.sources import packed
+from cranium.agents.running.sources import packed
 from cranium.dashboard.jobs.pool import Pool, warm_up
 from cranium.dashboard.jobs.worker import Request, Tell
 from cranium.engine.errors import BotError

@@ -15,7 +15,7 @@ from cranium.agents.registry import listed
 from cranium.dashboard.jobs.runner import LARGE, PAGE, SHORT, Lane, Show, run
 from cranium.dashboard.jobs.worker import Tell
 from cranium.engine import CraniumError, Scenario, UnsolvableError
-from cranium.engine.solver import check_solvable, state_count
+from cranium.engine.solver.solving import check_solvable, state_count
 
 T = TypeVar("T")
 

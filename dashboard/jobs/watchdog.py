@@ -5,9 +5,9 @@ import time
 import traceback
 from types import FrameType
 
-from cranium.engine.bot import Bot
-from cranium.engine.memory import is_ours
-from cranium.engine.run import Runner
+from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.compiling.memory import is_ours
+from cranium.engine.selfplay.run import Runner
 from cranium.engine.stuck import bot_in
 
 IDLE_SHARE = 0.2  # on a busy machine a bot gets little of the processor, so waiting counts for less

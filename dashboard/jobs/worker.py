@@ -16,7 +16,7 @@ from threading import Event, Lock, Thread
 from typing import Any, NamedTuple
 
 from cranium.agents import AGENTS, Agent
-from cranium.agents.sources import packed, unpacked
+from cranium.agents.running.sources import packed, unpacked
 from cranium.dashboard.jobs.watchdog import Watchdog, calls_to_bots
 from cranium.engine import CancelledError, CraniumError
 

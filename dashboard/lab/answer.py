@@ -13,7 +13,7 @@ from cranium.dashboard.jobs import Latest, Progress, Tell, solves
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, UnsolvableError
-from cranium.engine.solver import state_count
+from cranium.engine.solver.solving import state_count
 
 ESTIMATE_GAMES = 20_000
 ESTIMATE_SECONDS = 0.5

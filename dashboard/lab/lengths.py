@@ -10,7 +10,7 @@ from cranium.dashboard import jobs
 from cranium.dashboard.jobs import solves
 from cranium.dashboard.setup import Setup
 from cranium.engine import CancelledError, CraniumError, jit
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 
 MAX_BARS = 50
 SHOWN = 0.999  # of the games; the tail is endless

@@ -14,9 +14,9 @@ from cranium.dashboard.jobs import Latest, Progress, solves
 from cranium.dashboard.lab.state import SETTLE_SECONDS
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, Scenario, UnsolvableError
-from cranium.engine.plan import Words, pick, stay_bit
+from cranium.engine.bots.plan import Words, pick, stay_bit
 from cranium.engine.rules import ORDINARY, next_seat
-from cranium.engine.solver import state_count
+from cranium.engine.solver.solving import state_count
 
 
 class Stretch(NamedTuple):

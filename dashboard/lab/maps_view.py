@@ -26,8 +26,8 @@ from cranium.dashboard.lab.state import Lab
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.words import counted
 from cranium.engine import Character, CraniumError
-from cranium.engine.narration import describe_place
-from cranium.engine.picture import board_svg
+from cranium.engine.drawing.narration import describe_place
+from cranium.engine.drawing.picture import board_svg
 from cranium.engine.rules import MAX_LIGHTS, MAX_SPACES
 
 _CSS = read("lab/maps.css")

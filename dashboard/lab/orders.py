@@ -19,7 +19,7 @@ from cranium.dashboard.lab.form import MAX_GAMES
 from cranium.dashboard.lab.job import Keepsakes, Order
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, Scenario
-from cranium.engine.solver import MAX_STATES, state_count
+from cranium.engine.solver.solving import MAX_STATES, state_count
 
 MAX_BIG_SOLVES = 200
 

@@ -28,10 +28,10 @@ from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
-from cranium.engine.art import TEAM_ART
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
+from cranium.engine.drawing.art import TEAM_ART
+from cranium.engine.drawing.picture import board_svg
 from cranium.engine.estimate import proportion
-from cranium.engine.picture import board_svg
 
 GLANCE_GAMES = 100_000
 MAX_GAMES = 10**10

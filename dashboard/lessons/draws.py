@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cranium.agents import solve
-from cranium.agents.basic import Greedy
+from cranium.agents.bots.basic import Greedy
 from cranium.agents.selfplay import set_up
 from cranium.dashboard.lessons.teaching import Plain, PointlessError
 from cranium.dashboard.turns import told
@@ -24,14 +24,14 @@ from cranium.engine import (
     Turn,
     chance,
     luck,
-    plan,
     rules,
 )
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.bots import plan
 from cranium.engine.jit import kernel
 from cranium.engine.rules import ACTIVITIES, ORDINARY
-from cranium.engine.run import Run, Runner
-from cranium.engine.tally import Batch
+from cranium.engine.selfplay.run import Run, Runner
+from cranium.engine.selfplay.tally import Batch
 
 PART, STREAM = 1 << 32, 1 << 44
 MAX_STREAM = luck.MAX_SEED // STREAM

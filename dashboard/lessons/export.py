@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cranium.dashboard.lessons.lesson import Lesson
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.io import sheets
 
 

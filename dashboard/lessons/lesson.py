@@ -41,9 +41,9 @@ from cranium.engine import (
     luck,
     rules,
 )
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.drawing.picture import board_svg
 from cranium.engine.estimate import Estimate
-from cranium.engine.picture import board_svg
 
 DEFAULT_PRESET = "classroom"
 MAX_TRIALS = 1_000_000

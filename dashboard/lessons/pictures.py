@@ -7,7 +7,7 @@ import numpy as np
 
 from cranium.dashboard.lessons.teaching import Plain
 from cranium.dashboard.words import number, percent
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.estimate import proportion
 
 NOTHING_YET = "No trials yet: this fills in as you run them."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cranium.engine.chance import Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate
 
 RECENT = 40

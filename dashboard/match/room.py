@@ -22,8 +22,8 @@ from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, checked, new_key
 from cranium.dashboard.turns import kind
 from cranium.engine import Choice, CraniumError, Game, Phase, Scenario, Spin, State, luck
-from cranium.engine.narration import describe_place
-from cranium.engine.picture import board_svg
+from cranium.engine.drawing.narration import describe_place
+from cranium.engine.drawing.picture import board_svg
 from cranium.engine.rules import OPTIONS
 
 VERSION = 2

@@ -15,8 +15,9 @@ from cranium.dashboard.match.history import MAX_TURNS, Notes
 from cranium.dashboard.match.opponents import opponent
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.storage import checked
-from cranium.engine import Game, RecordError, checks, files, luck
+from cranium.engine import Game, RecordError, checks, luck
 from cranium.engine.errors import shown
+from cranium.engine.io import files
 
 FORMAT = "cranium-match"
 VERSION = 1

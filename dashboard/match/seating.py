@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cranium.agents import AGENTS, Bot
 from cranium.dashboard.match.opponents import AGENT
 from cranium.engine import Game, Option
-from cranium.engine.referee import Player, seen, started, view_of
+from cranium.engine.bots.referee import Player, seen, started, view_of
 from cranium.engine.rules import OPTIONS
 
 REMEMBERED = 40  # turns that can be undone without showing the bots the whole game again

@@ -16,7 +16,7 @@ from cranium.dashboard.match.saves import RATES
 from cranium.dashboard.rooms import BoxError, in_box
 from cranium.dashboard.storage import Documents, checked
 from cranium.engine import Board, Character, CraniumError, Scenario, Team
-from cranium.engine.chance import Floats
+from cranium.engine.arrays import Floats
 from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS
 
 KIND = "profile"

@@ -12,7 +12,7 @@ from cranium.dashboard.charts import CHART_TOKENS
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.pages import PAGES
 from cranium.dashboard.theme import TOKENS
-from cranium.engine.art import BRAIN
+from cranium.engine.drawing.art import BRAIN
 
 _HERE = Path(__file__).parent
 

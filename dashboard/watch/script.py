@@ -7,7 +7,7 @@ from zlib import crc32
 from cranium.dashboard.turns import told
 from cranium.dashboard.watch.thinking import Thoughts
 from cranium.engine import Choice, Game, Phase, State, Turn
-from cranium.engine.picture import board_svg
+from cranium.engine.drawing.picture import board_svg
 
 MAX_TURNS = 1000  # a stalled game runs to 100,000 turns, far more than anyone could watch
 

@@ -13,8 +13,8 @@ from cranium.agents.registry import listed
 from cranium.agents.selfplay import set_up
 from cranium.dashboard.setup import Setup
 from cranium.engine import Choice, CraniumError, Game
+from cranium.engine.bots.referee import Referee, describe, failure, view_of
 from cranium.engine.errors import BotError
-from cranium.engine.referee import Referee, describe, failure, view_of
 from cranium.engine.rules import Option
 
 NOTED_TURNS = 1000

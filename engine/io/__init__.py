@@ -1,1 +1,1 @@
-"""Spreadsheets, in and out."""
+"""Users' files and spreadsheets, in and out."""

@@ -1,4 +1,4 @@
-"""The companion games: one file of rules for each, and beside it the game's exact answers."""
+"""The companion games: a folder for each, with its rules and its exact answers."""
 
 from cranium.engine.shelf.match import Bot, Match
 from cranium.engine.shelf.rules import CHANCE, Rules, Step

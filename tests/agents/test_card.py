@@ -7,12 +7,12 @@ import pytest
 
 from cranium.agents import play, simulate, solve
 from cranium.agents.card import Rule, StrategyCard, distil
+from cranium.agents.card.examples import Lesson
 from cranium.agents.card.learning import learn
-from cranium.agents.card.lessons import Lesson
 from cranium.cli import main
 from cranium.engine import Board, CancelledError, Cards, CraniumError, Scenario, Team
-from cranium.engine.referee import Player
-from cranium.engine.tabulation import by_position
+from cranium.engine.bots.referee import Player
+from cranium.engine.bots.tabulation import by_position
 
 FUSSY = StrategyCard(
     [

@@ -6,7 +6,8 @@ import pytest
 from distributed import Client, LocalCluster
 from serving import free_port
 
-from cranium.agents import Bot, cluster, simulate, sweep, tournament
+from cranium.agents import Bot, simulate, sweep, tournament
+from cranium.agents.running import cluster
 from cranium.cli import main
 from cranium.engine import BotError, CraniumError
 
@@ -67,7 +68,7 @@ def test_an_object_goes_too_and_its_error_comes_back(client):
 
 
 def test_a_worker_with_other_code_adds_no_counts(client, monkeypatch):
-    monkeypatch.setattr("cranium.agents.fingerprints.of_cranium", lambda: "edited")
+    monkeypatch.setattr("cranium.agents.running.fingerprints.of_cranium", lambda: "edited")
     with pytest.raises(CraniumError, match="a worker has another version"):
         simulate("classroom", games=1000, cluster=client)
 

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from cranium.agents import MOVE, STAY_CHOICE, Bot, View, best_option, play, simulate
-from cranium.engine import BotError, memory
-from cranium.engine.bot import UNKNOWN_RATES
-from cranium.engine.vetting import UnfaithfulError
+from cranium.engine import BotError
+from cranium.engine.bots.bot import UNKNOWN_RATES
+from cranium.engine.bots.compiling import memory
+from cranium.engine.bots.compiling.vetting import UnfaithfulError
 
 VIEW = View(0, (0, 1, 2, 3), 0, 0, (5, 7), 0, 2, 0.3, UNKNOWN_RATES)
 AS_ARRAYS = VIEW._replace(options=np.arange(4), places=np.array([5, 7]))

@@ -350,7 +350,7 @@ compare("classroom", "greedy", "optimal", games=3_000_000, sequential=False, out
 
 def test_reading_a_finished_run_writes_nothing(tmp_path, monkeypatch):
     rows = compare(CLASSROOM, "greedy", "random", games=10, out=tmp_path).rows()
-    monkeypatch.delattr("cranium.engine.files.write")
+    monkeypatch.delattr("cranium.engine.io.files.write")
     assert rerun(tmp_path).rows() == rows
 
 

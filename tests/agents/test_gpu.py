@@ -10,7 +10,7 @@ import pytest
 SAME_COUNTS = """
 from cranium.agents import Bot, compare, simulate
 from cranium.engine import BotError
-from cranium.engine.gpu import runner
+from cranium.engine.selfplay.gpu import runner
 
 for scenario, agents, series in (
     ("classroom", "greedy", 1),
@@ -42,9 +42,11 @@ from types import SimpleNamespace
 import numpy as np
 from numba import cuda, typeof
 from cranium.agents import AGENTS, Bot, View
-from cranium.engine import Scenario, hall, memory
-from cranium.engine.gpu import kernels
-from cranium.engine.referee import Player, started
+from cranium.engine import Scenario
+from cranium.engine.bots.compiling import memory
+from cranium.engine.bots.referee import Player, started
+from cranium.engine.selfplay import lanes
+from cranium.engine.selfplay.gpu import kernels
 
 # Compiling a device function asks the GPU what it can do, and there is none to ask.
 cuda.dispatcher.get_current_device = lambda: SimpleNamespace(compute_capability=(9, 0))
@@ -65,7 +67,7 @@ winners, turns = np.zeros(1, np.int8), np.zeros(1, np.int32)
 bots = *(AGENTS[name].bot for name in ("bayes", "thompson", "greedy")), Own()
 for seats, flag in ((kernels.Seat(),) * 4, False), (tuple(map(seat, bots)), True):
     fresh = tuple(np.zeros(1, seat.layout) for seat in seats)
-    given = np.zeros(1, hall.HALL), np.zeros(1, np.uint32), fresh
+    given = np.zeros(1, lanes.LAYOUT), np.zeros(1, np.uint32), fresh
     details = np.zeros(1, np.int64), np.zeros((1, 1, 1), np.int64)
     compile_for(kernels.play_games(seats, flag, flag, flag), *given, 0, winners, turns, *details)
 compile_for(kernels.count_games, winners, turns, np.zeros((1, 1), np.int64))

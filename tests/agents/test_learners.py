@@ -17,8 +17,8 @@ from cranium.agents import (
     play,
     simulate,
 )
-from cranium.agents.bandits import Ucb
-from cranium.agents.bayes import Bayes
+from cranium.agents.bots.bandits import Ucb
+from cranium.agents.bots.bayes import Bayes
 from cranium.engine import (
     Board,
     Cards,
@@ -33,8 +33,8 @@ from cranium.engine import (
     estimate,
     luck,
 )
-from cranium.engine.bot import UNKNOWN_RATES
-from cranium.engine.referee import Player, Referee, view_of
+from cranium.engine.bots.bot import UNKNOWN_RATES
+from cranium.engine.bots.referee import Player, Referee, view_of
 from cranium.engine.rules import (
     CLUB,
     MAIN,

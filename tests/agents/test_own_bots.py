@@ -15,9 +15,9 @@ from cranium.agents import (
     rerun,
     simulate,
     solve,
-    sources,
     tune,
 )
+from cranium.agents.running import sources
 from cranium.engine import BotError, CraniumError, UnsolvableError
 
 FILE = '''

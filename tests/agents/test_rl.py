@@ -13,9 +13,9 @@ from cranium.agents.rl import zoo
 from cranium.agents.rl.gym import CraniumEnv
 from cranium.agents.skill import fit
 from cranium.engine import Board, BotError, Cards, Game, IllegalStepError, Scenario, Team, Timer
-from cranium.engine.referee import Player, seen, view_of
+from cranium.engine.bots.referee import Player, seen, view_of
 from cranium.engine.rules import MOVE, STAY, TURN_LIMIT
-from cranium.engine.stepper import PLACES, TURNS, Stepper
+from cranium.engine.selfplay.stepper import PLACES, TURNS, Stepper
 
 CROWDED = Scenario(
     [Team("A"), Team("B", 0.7, 0.6, 0.9), Team("C"), Team("D")],

@@ -8,7 +8,7 @@ import pytest
 from cranium.agents import solve
 from cranium.dashboard.jobs import solves
 from cranium.engine import Board, Scenario, Timer, UnsolvableError
-from cranium.engine.solver import state_count
+from cranium.engine.solver.solving import state_count
 
 GREEDY = ("greedy", "greedy")
 

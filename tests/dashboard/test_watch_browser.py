@@ -7,7 +7,7 @@ from serving import PHONE, overflows, serious_violations
 from cranium.agents import play, solve
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.engine import Board, Game, Scenario
-from cranium.engine.narration import describe_turn
+from cranium.engine.drawing.narration import describe_turn
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 MARKUP = ["<img src=x onerror=alert(1)>", "</text><b id=x>&amp;"]

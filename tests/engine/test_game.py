@@ -20,7 +20,7 @@ from cranium.engine import (
     Spin,
     luck,
 )
-from cranium.engine.narration import describe_turn
+from cranium.engine.drawing.narration import describe_turn
 
 quick = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 ANY_EVENT = st.one_of(

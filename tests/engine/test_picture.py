@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from cranium.engine import Board
-from cranium.engine.art import CHARACTER_ART
-from cranium.engine.picture import HEAT, SKY_HEIGHT, WIDTH, board_svg
+from cranium.engine.drawing.art import CHARACTER_ART
+from cranium.engine.drawing.picture import HEAT, SKY_HEIGHT, WIDTH, board_svg
 
 
 def having(svg, name):

@@ -7,8 +7,8 @@ import pytest
 from cranium.agents.shelf import find, simulate, solve
 from cranium.agents.shelf.bingo_bunch import simulated_lines
 from cranium.engine.shelf import CHANCE, Match
-from cranium.engine.shelf.bingo_bunch import BingoBunch
-from cranium.engine.shelf.bingo_bunch_odds import outlook, rolls_left
+from cranium.engine.shelf.bingo_bunch.odds import outlook, rolls_left
+from cranium.engine.shelf.bingo_bunch.rules import BingoBunch
 
 GAME = find("bingo-bunch")
 WILD = 4

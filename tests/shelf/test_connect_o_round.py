@@ -7,8 +7,8 @@ import pytest
 from cranium.agents.shelf import find, simulate, solve
 from cranium.engine import CancelledError, CraniumError, IllegalStepError, UnsolvableError
 from cranium.engine.shelf import Match, Step
-from cranium.engine.shelf.connect_o_round import ConnectORound
-from cranium.engine.shelf.connect_o_round_values import random_play, values
+from cranium.engine.shelf.connect_o_round.rules import ConnectORound
+from cranium.engine.shelf.connect_o_round.values import random_play, values
 
 GAME = find("connect-o-round")
 

@@ -6,8 +6,8 @@ import pytest
 from cranium.agents.shelf import find, simulate
 from cranium.engine import IllegalStepError
 from cranium.engine.shelf import CHANCE, Match
-from cranium.engine.shelf.matching_madness import FITS, TURNING_UP, WILD, MatchingMadness
-from cranium.engine.shelf.matching_madness_odds import counted, simulated
+from cranium.engine.shelf.matching_madness.odds import counted, simulated
+from cranium.engine.shelf.matching_madness.rules import FITS, TURNING_UP, WILD, MatchingMadness
 
 GAME = find("matching-madness")
 COLOUR, PATTERN, NUMBER, SHAPE = range(4)

@@ -3,8 +3,8 @@ import pytest
 from cranium.agents.shelf import find, simulate, solve
 from cranium.engine import CraniumError
 from cranium.engine.shelf import Bot, Match, Step
-from cranium.engine.shelf.super_jacks import CATCH, MISS, SuperJacks, handfuls
-from cranium.engine.shelf.super_jacks_chain import odds
+from cranium.engine.shelf.super_jacks.chain import odds
+from cranium.engine.shelf.super_jacks.rules import CATCH, MISS, SuperJacks, handfuls
 
 GAME = find("super-jacks")
 

@@ -4,8 +4,8 @@ import pytest
 
 from cranium.agents.shelf import find, simulate, solve
 from cranium.engine.shelf import Match
-from cranium.engine.shelf.tic_tac_toe import Grid, TicTacToe
-from cranium.engine.shelf.tic_tac_toe_tree import tree
+from cranium.engine.shelf.tic_tac_toe.rules import Grid, TicTacToe
+from cranium.engine.shelf.tic_tac_toe.tree import tree
 
 GAME = find("tic-tac-toe")
 

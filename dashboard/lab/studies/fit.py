@@ -6,7 +6,7 @@ from contextlib import suppress
 from threading import Event
 from typing import Any
 
-from cranium.agents.basic import Random
+from cranium.agents.bots.basic import Random
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.agents.skill import Log, fit, to_csv
 from cranium.agents.skill.names import Roster, joined
@@ -19,11 +19,11 @@ from cranium.dashboard.lab.orders import scenario_file, scenario_name
 from cranium.dashboard.lab.reports.skill import Fitted
 from cranium.dashboard.setup import Setup
 from cranium.engine import CancelledError, CraniumError, Game, Scenario
+from cranium.engine.bots.referee import Player, Referee
 from cranium.engine.errors import shown
 from cranium.engine.io import sheets
-from cranium.engine.referee import Player, Referee
 from cranium.engine.rules import MAX_TEAMS
-from cranium.engine.solver import Progress
+from cranium.engine.solver.solving import Progress
 
 MAX_FILES = 1000
 HEAVY_BYTES = 5_000_000

@@ -13,9 +13,9 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
-from cranium.engine.chance import Floats, Ints
-from cranium.engine.narration import describe_place
-from cranium.engine.picture import board_svg
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.drawing.narration import describe_place
+from cranium.engine.drawing.picture import board_svg
 
 PREVIEW = 6  # turns of the flow on show before the reveal
 

@@ -12,7 +12,7 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.estimate import Estimate, proportion
 
 _RATES = np.linspace(0, 1, 101)

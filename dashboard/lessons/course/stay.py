@@ -13,8 +13,8 @@ from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Qua
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
-from cranium.engine.chance import Floats, Ints
-from cranium.engine.narration import describe_place
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.drawing.narration import describe_place
 from cranium.engine.rules import ACTIVITIES, MAIN, MAX_LIGHTS, ORDINARY, RALLY, RESULTS, SHOUTED
 
 

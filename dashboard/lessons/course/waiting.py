@@ -12,7 +12,7 @@ from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Qua
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.rules import ACTIVITIES
 
 LONGEST_MEAN = 40

@@ -11,7 +11,7 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import equals, number
 from cranium.engine import Character
-from cranium.engine.chance import Floats, Ints
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.rules import WILD
 
 DRY = 5  # the longest run without a wild that we tell from longer ones

@@ -8,8 +8,8 @@ from cranium.dashboard.components.layout import note, table_html, team_html
 from cranium.dashboard.shelf.figures import Figure, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
-from cranium.engine.shelf.bingo_bunch import CELLS, DECK, FACES, KINDS, LINES
-from cranium.engine.shelf.bingo_bunch_odds import HORIZON, cheapest, outlook, rolls_left
+from cranium.engine.shelf.bingo_bunch.odds import HORIZON, cheapest, outlook, rolls_left
+from cranium.engine.shelf.bingo_bunch.rules import CELLS, DECK, FACES, KINDS, LINES
 from cranium.engine.shelf.compiled import members
 
 HEADS = ("cat", "frog", "owl", "robot", "any head", "any head")

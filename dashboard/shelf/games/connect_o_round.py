@@ -9,8 +9,8 @@ from cranium.dashboard.components.layout import note, table_html, team_html
 from cranium.dashboard.shelf.figures import Figure, bar, interval, verdict
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import Step
-from cranium.engine.shelf.connect_o_round import ConnectORound
-from cranium.engine.shelf.connect_o_round_values import QUOTED, random_play, solve, values
+from cranium.engine.shelf.connect_o_round.rules import ConnectORound
+from cranium.engine.shelf.connect_o_round.values import QUOTED, random_play, solve, values
 
 SOLVED = ((4, 4), (5, 4), (6, 4), (5, 5), (6, 5))
 NODES = 1_500_000

@@ -9,7 +9,8 @@ from cranium.dashboard.shelf.figures import Figure, bar, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.compiled import members, size
-from cranium.engine.shelf.matching_madness import (
+from cranium.engine.shelf.matching_madness.odds import counted, matching_cards, simulated
+from cranium.engine.shelf.matching_madness.rules import (
     DEALING,
     DEALS_TO_WIN,
     DECK,
@@ -22,7 +23,6 @@ from cranium.engine.shelf.matching_madness import (
     WILD,
     matching,
 )
-from cranium.engine.shelf.matching_madness_odds import counted, matching_cards, simulated
 
 VALUES = (
     ("red", "blue", "green"),

@@ -10,7 +10,8 @@ from cranium.dashboard.shelf.figures import Figure, bar
 from cranium.dashboard.shelf.look import Look, Moment, whole
 from cranium.dashboard.words import counted
 from cranium.engine.shelf import Step
-from cranium.engine.shelf.super_jacks import (
+from cranium.engine.shelf.super_jacks.chain import Skill, clearing, odds
+from cranium.engine.shelf.super_jacks.rules import (
     BOUNCE,
     CATCH,
     CATCH_FROM,
@@ -19,7 +20,6 @@ from cranium.engine.shelf.super_jacks import (
     MISS,
     SuperJacks,
 )
-from cranium.engine.shelf.super_jacks_chain import Skill, clearing, odds
 
 
 def _chain(skill: Skill, level: int) -> str:

@@ -7,8 +7,8 @@ from cranium.dashboard.shelf.figures import Figure, verdict
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import Step
 from cranium.engine.shelf.compiled import members
-from cranium.engine.shelf.tic_tac_toe import CELLS, LINES, Grid
-from cranium.engine.shelf.tic_tac_toe_tree import tree
+from cranium.engine.shelf.tic_tac_toe.rules import CELLS, LINES, Grid
+from cranium.engine.shelf.tic_tac_toe.tree import tree
 
 PLACES = [
     *("top left", "top middle", "top right"),

@@ -1,0 +1,124 @@
+"""What `bayes` believes about every team's rates, and how a turn changes that.
+
+The population of the scenario is the prior. Seen as a straight line through its middle, it says
+
+    rate[deck][character] = typical[deck] + slope[deck] * (a + b[character]) + noise
+
+and the best linear estimate of the rates is then one pass up this tree and one pass down, from
+counts alone: a Kalman filter, or an actuary's hierarchical credibility. So evidence about one deck
+moves a character's other decks, and a little the whole team, while a long record speaks for itself.
+
+A Club card is turned into the counts that pull on each rate as the race's likelihood does.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numba import uint32
+
+from cranium.engine import rules
+from cranium.engine.bots.bot import Briefing, Seen
+from cranium.engine.jit import shared
+from cranium.engine.parts import Population
+from cranium.engine.rules import CLUB, MAIN, SHOUTED, UNANSWERED
+
+Mind = Any  # a bot with the attributes that `begin` gives it, or their record in a kernel
+
+# A tally: the counts for one rate, the precision that they carry, and that times their excess.
+RIGHT, TRIES, WEIGHT, LEAD = range(4)
+
+_LEAST_NOISE = 1e-4  # so that enough evidence outweighs any prior
+_MARGIN = 1e-3  # a line can overshoot 0 and 1
+
+
+def begin(mind: Mind, briefing: Briefing, prior: Population) -> None:
+    mind.team_variance, mind.character_variance = prior.team_spread**2, prior.character_spread**2
+    talent = mind.team_variance + mind.character_variance
+    points, weights = np.polynomial.hermite_e.hermegauss(61)
+    logits = prior.to_array()[:3, None] + math.sqrt(talent + prior.deck_spread**2) * points
+    rates, weights = (1 + np.tanh(logits / 2)) / 2, weights / weights.sum()
+    mind.typical = rates @ weights
+    # The mean of p(1 - p) is both the line's slope and the variance of a single attempt.
+    mind.slope = np.maximum(rates * (1 - rates) @ weights, _MARGIN)
+    unexplained = rates**2 @ weights - mind.typical**2 - mind.slope**2 * talent
+    mind.noise = np.maximum(unexplained, _LEAST_NOISE)
+    mind.rates = np.zeros((briefing.teams, 3, 4))
+    mind.tallies = np.zeros((*mind.rates.shape, 4))
+    mind.races = np.zeros(4)  # Club cards seen, by character
+    mind.evidence, mind.pull, mind.talent = np.zeros(4), np.zeros(4), np.zeros(4)
+    for team in range(len(mind.rates)):
+        rethink(mind, team, MAIN)
+
+
+@shared
+def take_in(mind: Mind, seen: Seen) -> None:
+    character, ground = seen.character, seen.ground
+    if seen.result < UNANSWERED:
+        deck, tries = rules.deck_for(ground), rules.activities(ground)
+        _count(mind, seen.team, deck, character, seen.result, tries)
+        return
+    # Staying silent for a share t of the time is as likely as failing t times.
+    mind.races[uint32(character)] += 1
+    winner, silent, alone, nobody = seen.result - SHOUTED, 1.0, 1.0, 1.0
+    if winner >= 0:
+        for team in range(len(mind.rates)):
+            nobody *= 1 - mind.rates[team, CLUB, character]
+        silent, alone = _answer_time(nobody), _answer_time(1 - mind.rates[winner, CLUB, character])
+    for team in range(len(mind.rates)):
+        won = team == winner
+        _count(mind, team, CLUB, character, won, silent + won * (1 - alone))
+
+
+@shared
+def _count(mind: Mind, team: int, deck: int, character: int, right: float, tries: float) -> None:
+    deck = uint32(deck)  # an unsigned index needs no test for counting from the end
+    tally = mind.tallies[uint32(team), deck, uint32(character)]
+    right, tries = tally[RIGHT] + right, tally[TRIES] + tries
+    trust, excess = (
+        1 / (tries * mind.noise[deck] + mind.slope[deck]),
+        right - tries * mind.typical[deck],
+    )
+    tally[RIGHT], tally[TRIES] = right, tries
+    tally[WEIGHT], tally[LEAD] = trust * tries, trust * excess
+
+
+@shared
+def speed(rate: float) -> float:
+    """-ln(1 - rate) by Carlson's approximation: within 1% up to 0.9, and needs no logarithm."""
+    return 6 * rate / (2 - rate + 4 * math.sqrt(1 - rate))
+
+
+@shared
+def _answer_time(unanswered: float) -> float:
+    """The mean share of the time gone when an answer comes: 1 / speed - q / (1 - q), simplified."""
+    root = math.sqrt(unanswered)
+    return (1 + 5 * root) / (6 + 6 * root)
+
+
+@shared
+def rethink(mind: Mind, team: int, first_deck: int) -> None:
+    """Bring `mind.rates[team, first_deck:]` up to date with the counts."""
+    tallies, team_evidence, team_pull = mind.tallies[uint32(team)], 0.0, 0.0
+    for c in range(4):
+        evidence = pull = 0.0
+        for deck in range(3):
+            evidence += mind.slope[deck] * mind.slope[deck] * tallies[deck, c, WEIGHT]
+            pull += mind.slope[deck] * tallies[deck, c, LEAD]
+        shrink = 1 / (1 + mind.character_variance * evidence)
+        mind.evidence[c], mind.pull[c] = evidence * shrink, pull * shrink
+        team_evidence, team_pull = team_evidence + evidence * shrink, team_pull + pull * shrink
+    ability = mind.team_variance * team_pull / (1 + mind.team_variance * team_evidence)
+    for c in range(4):
+        own = mind.character_variance * (mind.pull[c] - ability * mind.evidence[c])
+        mind.talent[c] = ability + own
+    for deck in range(first_deck, 3):
+        typical, slope, noise = mind.typical[deck], mind.slope[deck], mind.noise[deck]
+        for c in range(4):
+            shift = slope * mind.talent[c]
+            rate = (
+                typical
+                + shift
+                + noise * (tallies[deck, c, LEAD] - shift * tallies[deck, c, WEIGHT])
+            )
+            mind.rates[uint32(team), deck, c] = min(max(rate, _MARGIN), 1 - _MARGIN)

@@ -1,0 +1,166 @@
+"""Users' bot files. Each becomes a module named after its text, so it loads alike anywhere.
+
+The files that it imports from its own folder are read with it, and go wherever it goes.
+"""
+
+import ast
+import builtins
+import hashlib
+import inspect
+import linecache
+import pickle
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import cloudpickle
+
+from cranium.agents.running import old_paths
+from cranium.engine import jit
+from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.compiling.memory import is_ours
+from cranium.engine.bots.referee import describe
+from cranium.engine.errors import BotError
+from cranium.engine.io import files
+
+MAX_BYTES = 1_000_000
+
+
+class Source(NamedTuple):
+    text: str
+    path: str  # only for messages, once it has been read
+    neighbours: Mapping[str, str]  # the text of the files that it imports, by module name
+    data: object = None  # see `_data`
+
+
+def read(path: str) -> Source:
+    source, neighbours = _text(Path(path)), dict[str, str]()
+    waiting = [source]
+    while waiting:
+        for name in _imports(waiting.pop()):
+            file = files.located(path).with_name(f"{name}.py")
+            if name not in neighbours and name not in sys.stdlib_module_names and file.is_file():
+                neighbours[name] = _text(file)
+                waiting.append(neighbours[name])
+    return Source(source, path, neighbours)
+
+
+def module_of(source: Source) -> ModuleType:
+    """Run the source, once for as long as the data files that it names stay as they are."""
+    text, path, neighbours, data = source
+    data = _data(source) if data is None else data
+    digest = hashlib.sha256(repr((text, sorted(neighbours.items()), data)).encode()).hexdigest()
+
+    def importing(name: str, *details: Any, **named: Any) -> ModuleType:
+        if name not in neighbours:
+            return builtins.__import__(name, *details, **named)
+        file = str(Path(path).parent / f"{name}.py")
+        return module_of(Source(neighbours[name], file, neighbours, data))
+
+    if (name := f"bot_{digest[:16]}") not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        file = str(files.located(path))
+        vars(module).update(__file__=file, __source__=source)
+        if neighbours:
+            vars(module)["__builtins__"] = vars(builtins) | {"__import__": importing}
+        linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+        try:
+            with jit.empty_cache():
+                exec(compile(text, file, "exec"), vars(module))
+        except (Exception, SystemExit) as problem:
+            del sys.modules[name]
+            raise BotError(f"cannot load {path}: {describe(problem)}") from None
+    return sys.modules[name]
+
+
+def _text(file: Path) -> str:
+    content = files.read(file, MAX_BYTES, BotError)
+    return str(files.parse(content, str, "Python", MAX_BYTES, BotError))
+
+
+def _nodes(text: str) -> Iterator[ast.AST]:
+    with suppress(SyntaxError, ValueError, RecursionError):  # loading it will say what is wrong
+        yield from ast.walk(ast.parse(text))
+
+
+def _imports(text: str) -> Iterator[str]:
+    for node in _nodes(text):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+
+
+def _data(source: Source) -> list[tuple[int, int]]:
+    """When each file that its strings name was written, and its size.
+
+    A notebook that trains a table again must not go on playing the one that it loaded first.
+    """
+    nodes = (node for text in (source.text, *source.neighbours.values()) for node in _nodes(text))
+    names = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    stamps = []
+    for name, folder in product(sorted(names), (Path(), files.located(source.path).parent)):
+        with suppress(OSError, ValueError):
+            if (file := folder / files.located(name)).is_file():
+                stamps.append((file.stat().st_mtime_ns, file.stat().st_size))
+    return stamps
+
+
+def source_of(kind: type[Bot]) -> str:
+    """What can be found of the text of a bot that was passed as an object."""
+    try:
+        return inspect.getsource(kind)
+    except (OSError, TypeError):  # a notebook keeps the text of functions, but not of classes
+        methods = (f for f in vars(kind).values() if inspect.isfunction(f))
+        found = (f for f in methods if linecache.getlines(f.__code__.co_filename))
+        return f"class {kind.__name__}(Bot):\n" + "\n".join(map(inspect.getsource, found))
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """A user's bot takes its code along, for a worker or a reader who has none of the files."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, type) and issubclass(thing, Bot) and not is_ours(thing):
+            module, name = vars(sys.modules.get(thing.__module__, sys)), thing.__qualname__
+            if "__source__" in module and name in module:
+                return _bot_in, (module["__source__"], name)
+            if thing.__module__ in sys.modules:
+                cloudpickle.register_pickle_by_value(sys.modules[thing.__module__])
+        recipe = super().reducer_override(thing)
+        if isinstance(thing, type) and recipe is not NotImplemented and len(recipe) > 2:
+            # Given the class's id, loading would rewire the user's live class to the old globals.
+            make, (*parts, _id, extra), *state = recipe
+            return make, (*parts, None, extra), *state
+        return recipe
+
+
+def packed(thing: object) -> bytes:
+    try:
+        _Packer(parcel := BytesIO()).dump(thing)
+    except (TypeError, pickle.PicklingError) as problem:
+        raise BotError(
+            f"a bot that is passed as an object is copied with its globals, but {problem}; "
+            "put it in a file, and pass file.py:Name"
+        ) from None
+    return parcel.getvalue()
+
+
+def unpacked(parcel: bytes) -> Any:
+    try:
+        return old_paths.Unpickler(BytesIO(parcel)).load()
+    except BotError:
+        raise
+    except Exception as problem:
+        raise BotError(
+            f"a bot that was passed as an object cannot be made again here: {describe(problem)}; "
+            "put it in a file, and pass file.py:Name"
+        ) from None
+
+
+def _bot_in(source: Source, name: str) -> Any:
+    return getattr(module_of(source), name)

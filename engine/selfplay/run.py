@@ -1,0 +1,174 @@
+"""A self-play run: a scenario, its players and a seed, from which any range of games is played."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.bots import plan, referee
+from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.compiling import memory
+from cranium.engine.bots.plan import PICK_BITS, Plan
+from cranium.engine.bots.referee import Player, Referee
+from cranium.engine.errors import BotError, CancelledError
+from cranium.engine.game import Game
+from cranium.engine.rules import MAX_TEAMS, Position
+from cranium.engine.scenario import Scenario
+from cranium.engine.selfplay import calls, loop
+from cranium.engine.selfplay.lanes import LANES, PICKS_AT, PLACES, Lanes, set_up
+from cranium.engine.selfplay.tally import Batch, Tally
+
+MAX_BOT_BYTES = 4_000_000  # each thread holds a copy for every lane
+
+_NO_BOT = calls.Call(lambda *_: loop.FINE)
+
+
+@dataclass(frozen=True)
+class Run:
+    """Bots keep their memory, and drawn teams their rates, for `series` games at a time."""
+
+    scenario: Scenario
+    players: Sequence[Player]
+    seed: int = 0
+    series: int = 1
+    start: Position | None = None
+    details: bool = False
+
+    def replay(self, number: int) -> Game:
+        """One game of the run, step by step."""
+        judge, game = self.ready_for(number)
+        return judge.play(game)
+
+    def ready_for(self, number: int, cancel: threading.Event | None = None) -> tuple[Referee, Game]:
+        """A game about to begin, and its players, who have played the series' earlier games."""
+        opening = number - number % self.series
+        scenario = self.scenario.drawn(self.seed, opening)
+        judge = Referee(self.scenario, self.players)
+        for earlier in range(opening, number):
+            if cancel and cancel.is_set():
+                raise CancelledError
+            judge.play(Game(scenario, self.seed, earlier, self.start))
+        return judge, Game(scenario, self.seed, number, self.start)
+
+
+class _Seating(NamedTuple):
+    """What one thread plays in."""
+
+    lanes: Lanes
+    calls: tuple[Any, ...]
+    memory: Floats
+    interpreted: dict[int, calls.Interpreted]
+
+
+class Runner:
+    """A run made ready for the kernel. Any number of threads may `play` at once."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, scenario = run, run.scenario
+        ready = [referee.started(p, scenario, seat).strategy for seat, p in enumerate(run.players)]
+        self._bots = {seat: bot for seat, bot in enumerate(ready) if isinstance(bot, Bot)}
+        for seat, bot in self._bots.items():
+            _check_size(run.players[seat].name, bot)
+        plans = [strategy if isinstance(strategy, Plan) else None for strategy in ready]
+        places = scenario.board.won
+        if any(p and p.words.ndim > 1 for p in plans):
+            self._plans = plan.widened(plans, places)
+        else:
+            self._plans = np.array([p.words if p else np.zeros(places, np.uint32) for p in plans])
+        self._any_stay = bool(self._bots) or bool(self._plans.max() >> PICK_BITS)
+        self._seatings: dict[int, _Seating] = {}
+        self._stopped = False
+        self._compiled: dict[int, calls.Compiled | str] = {}  # or why it is not
+        self._compile()  # here, where the caller's stopwatch leaves it out
+
+    @property
+    def interpreted(self) -> list[tuple[str, str]]:
+        """The names of the bots that run as plain Python, each with the cause."""
+        names = [player.name for player in self.run.players]
+        return [(names[seat], why) for seat, why in self._compiled.items() if isinstance(why, str)]
+
+    def play(self, first: int, games: int) -> Batch:
+        """Games `first` onwards. Both numbers are whole series."""
+        thread = threading.get_ident()
+        room = self._seatings[thread] = self._seatings.get(thread) or self._seat_players()
+        room.lanes.cancelled = self._stopped
+        room.lanes.landings, room.lanes.choices = 0, 0
+        winners, turns = np.empty(games, np.int8), np.empty(games, np.int32)
+        lane, seat = loop.play_games(
+            room.lanes, self._plans.ravel(), room.calls, room.memory, first, winners, turns
+        )
+        if lane != loop.FINE and seat in room.interpreted:
+            raise self._failure(room, lane, seat)
+        if lane != loop.FINE:  # only Python can tell whether the bot is at fault
+            self._compiled[seat] = calls.TRIPPED
+            del self._seatings[thread]
+            batch = self.play(first, games)
+            calls.tripped.add(memory.kind_of(self._bots[seat]))
+            return batch
+        if room.lanes.cancelled:
+            raise CancelledError
+        return Batch(winners, turns, *self._details(room.lanes.landings, room.lanes.choices))
+
+    def tally(self, first: int, games: int) -> Tally:
+        return Tally.of(self.play(first, games), self.run.series)
+
+    def stop(self) -> None:
+        """Make every `play`, under way or to come, raise `CancelledError` within a turn."""
+        self._stopped = True
+        for room in list(self._seatings.values()):
+            room.lanes.cancelled = True
+
+    def _compile(self) -> None:
+        self._compiled = {
+            seat: calls.compiled(bot, self.run.scenario, seat) for seat, bot in self._bots.items()
+        }
+        self.tally(0, 0)
+
+    def _details(self, landings: Ints, choices: Ints) -> tuple[Ints, Ints]:
+        teams, places = len(self.run.players), self.run.scenario.board.won + 1
+        return landings.reshape(MAX_TEAMS, PLACES)[:teams, :places].copy(), choices[:teams].copy()
+
+    def _lanes(self) -> Lanes:
+        run, plans = self.run, self._plans
+        room = set_up(run.scenario, run.start)
+        room.seed, room.series, room.counting = run.seed, run.series, run.details
+        room.wide, room.any_called, room.any_stay = plans.ndim > 2, bool(self._bots), self._any_stay
+        if not room.wide:
+            standings = room.standings.view(np.uint32).reshape(MAX_TEAMS, PLACES)
+            standings[: len(plans), : plans.shape[1]] |= plans << PICKS_AT
+        return room
+
+    def _seat_players(self) -> _Seating:
+        room = self._lanes()
+        codes = {seat: code for seat, code in self._compiled.items() if not isinstance(code, str)}
+        largest = max((code.memory.size for code in codes.values()), default=0)
+        minds = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
+        functions, interpreted = [_NO_BOT] * MAX_TEAMS, {}
+        for seat, bot in self._bots.items():
+            room.called[seat], room.learns[seat] = True, bot.learns()
+            if compiled := codes.get(seat):
+                functions[seat], size = compiled.call, compiled.memory.size
+                room.memory_size[seat], minds[seat, LANES * size :][:size] = size, compiled.memory
+            else:
+                interpreted[seat] = calls.Interpreted(bot, room)
+                functions[seat] = interpreted[seat].call
+        return _Seating(room, tuple(functions), minds, interpreted)
+
+    def _failure(self, room: _Seating, lane: int, seat: int) -> BotError:
+        game, turn = int(room.lanes.game[lane]), int(room.lanes.turns[lane]) + 1
+        problem = room.interpreted[seat].problem
+        assert problem is not None
+        error = referee.failure(self.run.players[seat].name, game, turn, referee.describe(problem))
+        error.__cause__ = problem
+        return error
+
+
+def _check_size(name: str, bot: Bot) -> None:
+    if sum(v.nbytes for v in vars(bot).values() if isinstance(v, np.ndarray)) > MAX_BOT_BYTES:
+        raise BotError(
+            f"bot {name} has over {MAX_BOT_BYTES:,} bytes of arrays, which every game would copy; "
+            "keep a table that never changes in a global"
+        )

@@ -1,0 +1,232 @@
+"""One game that runs compiled from each choice to the next. `Game` tells the same game slowly."""
+
+import copy
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from cranium.engine import chance, luck, rules
+from cranium.engine.arrays import Floats, Ints
+from cranium.engine.bots import referee
+from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
+from cranium.engine.bots.plan import Plan
+from cranium.engine.bots.referee import Player
+from cranium.engine.chance import CARD_EDGES
+from cranium.engine.game import Game
+from cranium.engine.jit import kernel, shared
+from cranium.engine.rules import (
+    ALL_CARDS,
+    CENTRAL,
+    CLUB,
+    FINALE_CHOICE,
+    OPTIONS,
+    ORDINARY,
+    RESULTS,
+    SHOUTED,
+    STAY,
+    STAY_CHOICE,
+    TURN_LIMIT,
+    UNANSWERED,
+    WILD,
+    WILD_CHOICE,
+)
+from cranium.engine.scenario import Scenario
+
+# The game's state is one array, which is the cheapest thing to hand to a kernel.
+KEY, CLOCK, TURNS, TEAM, KIND, PAUSES = range(6)
+DRAWER, GROUND, CHARACTER, WAS_WILD, LIGHTS, RESULT, STAYED = range(6, 13)  # as `Seen` has them
+PLACES = 13
+GROUNDS, STOPS = range(2)
+NOBODY = NO_CHOICE = -1
+_TURN_ENDED = -2
+
+
+class Stepper:
+    """Seats in `players` choose for themselves. The caller chooses for the rest.
+
+    `chooser` has a choice among the `legal` bits. With none the game is over, and `chooser` is the
+    winner, or `NOBODY` at the turn limit.
+    """
+
+    def __init__(self, scenario: Scenario, players: Mapping[int, Player] | None = None) -> None:
+        self.scenario, teams = scenario, len(scenario.teams)
+        self._fresh = {s: referee.started(p, scenario, s) for s, p in (players or {}).items()}
+        self.now = np.zeros(PLACES + teams, np.int64)
+        self.board = np.array([scenario.board.grounds, scenario.board.stops])
+        self.rates = scenario.rates.copy()
+        self.tally = np.zeros((teams, 3, 4, 2), np.int64)  # successes and attempts
+        self._starters, self._drawn = scenario.starters, not scenario.fixed
+        self._edges = np.zeros((teams, 2, 4, CARD_EDGES), np.int32)
+        spin_edges = chance.spin_edges(scenario.timer.wild, scenario.timer.light_odds)
+        self._tables = self.now, self.board, spin_edges, self._edges, self.tally
+        self._deal = (
+            np.array([not team.fixed for team in scenario.teams]),
+            scenario.population.to_array(),
+            np.array(scenario.cards.club_share),
+            np.empty(18),
+            self.rates,
+            np.zeros((teams, 2, 4, RESULTS)),
+            self._edges,
+        )
+        _deal(0, *self._deal)
+        self.seed = self.number = self.legal = 0
+        self.chooser, self.started = NOBODY, False
+        self._choices: list[int] = []
+
+    def start(self, seed: int, number: int) -> None:
+        """Game `number` of the self-play run with this seed, up to the caller's first choice."""
+        self.seed, self.number, self._choices, self.started = seed, number, [], True
+        self._players = {
+            seat: player if isinstance(player.strategy, Plan) else copy.deepcopy(player)
+            for seat, player in self._fresh.items()
+        }
+        self._learners = [
+            (name, bot)
+            for name, bot in self._players.values()
+            if isinstance(bot, Bot) and bot.learns()
+        ]
+        key, lot = chance.opening(seed, number, len(self._starters))
+        if self._drawn:
+            _deal(key, *self._deal)
+        _open(self.now, self.tally, key, self._starters[lot], bool(self._learners))
+        self.choose(NO_CHOICE)
+
+    def choose(self, option: int) -> None:
+        """Make a legal choice, and play on to the caller's next."""
+        while True:
+            if option != NO_CHOICE:
+                self._choices.append(option)
+            self.chooser, self.legal = _advance(*self._tables, option)
+            if self.chooser == _TURN_ENDED:
+                option = NO_CHOICE
+                self._show_turn()
+            elif self.legal and self.chooser in self._players:
+                option = self._ask(*self._players[self.chooser])
+            else:
+                return
+
+    def view(self, knows_rates: bool = False) -> View:
+        """The present choice, as its chooser sees it."""
+        now, me = self.now.tolist(), self.chooser
+        kind, places = now[KIND], tuple(now[PLACES:])
+        return View(
+            kind,
+            OPTION_LISTS[self.legal],
+            me,
+            now[TEAM],
+            places,
+            self.scenario.board.grounds[places[me]],
+            now[LIGHTS],
+            luck.fraction(luck.word(now[KEY], luck.choice_clock(now[CLOCK], kind))),
+            self.rates[me].copy() if knows_rates else UNKNOWN_RATES,
+        )
+
+    def to_game(self) -> Game:
+        """The game so far with all its events, to save, draw or review."""
+        game = Game(self.scenario, self.seed, self.number)
+        for option in [*self._choices, NO_CHOICE]:
+            while not (game.choices or game.over or game.turns_played >= TURN_LIMIT):
+                game.step()
+            if option != NO_CHOICE:
+                game.choose(OPTIONS[option])
+        return game
+
+    def _ask(self, name: str, strategy: Plan | Bot) -> int:
+        view = self.view(isinstance(strategy, Bot) and strategy.knows_rates)
+        return int(self._guarded(name, 1, lambda: referee.checked(strategy.choose(view), view)))
+
+    def _show_turn(self) -> None:
+        team, ground, character, wild, lights, result, stayed = self.now[DRAWER:PLACES].tolist()
+        seen = Seen(team, ground, character, bool(wild), lights, result, bool(stayed))
+        for name, bot in self._learners:
+            self._guarded(name, 0, bot.observe, seen)
+
+    def _guarded(self, name: str, ahead: int, call: Callable[..., Any], *given: Any) -> Any:
+        try:
+            return call(*given)
+        except Exception as problem:
+            turn = int(self.now[TURNS]) + ahead
+            raise referee.failure(name, self.number, turn, referee.describe(problem)) from problem
+
+
+@kernel
+def _deal(
+    key: int,
+    drawn: Ints,
+    population: Floats,
+    club_share: Floats,
+    normals: Floats,
+    rates: Floats,
+    odds: Floats,
+    edges: Ints,
+) -> None:
+    for team in range(len(rates)):
+        if drawn[team]:
+            chance.fill_stranger(key, team, population, normals, rates[team])
+    chance.fill_card_odds(rates, club_share, odds)
+    for team in range(len(rates)):
+        for deck in range(2):
+            for character in range(4):
+                chance.fill_edges(odds[team, deck, character], edges[team, deck, character])
+
+
+@kernel
+def _open(now: Ints, tally: Ints, key: int, starter: int, pauses: bool) -> None:
+    now.fill(0)
+    tally.fill(0)
+    now[KEY], now[TEAM], now[KIND], now[PAUSES] = key, starter, NO_CHOICE, pauses
+
+
+@kernel
+def _advance(
+    now: Ints, board: Ints, spin_edges: Ints, edges: Ints, tally: Ints, option: int
+) -> tuple[int, int]:
+    """`Stepper.chooser` and `Stepper.legal`; or `_TURN_ENDED`, if the game `PAUSES` for that."""
+    places, won = now[PLACES:], board.shape[1] - 1
+    while True:
+        team, kind = now[TEAM], now[KIND]
+        ground, bits = board[GROUNDS, places[team]], luck.word(now[KEY], now[CLOCK])
+        if kind == NO_CHOICE:
+            for seat in range(len(places)):
+                if places[seat] == won:
+                    return seat, 0
+            if now[TURNS] == TURN_LIMIT:
+                return NOBODY, 0
+            option, lights = chance.spin(bits, spin_edges)
+            now[DRAWER], now[GROUND], now[LIGHTS] = team, ground, lights * (ground == ORDINARY)
+            now[WAS_WILD] = option == WILD and ground != CENTRAL
+            if ground == CENTRAL or option == WILD:
+                now[KIND] = FINALE_CHOICE if ground == CENTRAL else WILD_CHOICE
+                return team, rules.legal(now[KIND], places[team], won - ALL_CARDS)
+        if kind != STAY_CHOICE:
+            card = edges[team, rules.deck_for(ground), option]
+            now[CHARACTER], now[RESULT] = option, chance.card_result(chance.card_luck(bits), card)
+            _count(tally, team, ground, option, now[RESULT])
+        result = now[RESULT]
+        mover = rules.mover(team, result)
+        place = places[mover]
+        if kind != STAY_CHOICE and rules.may_stay(result, board[GROUNDS, place]):
+            now[KIND] = STAY_CHOICE
+            return mover, rules.legal(STAY_CHOICE, place, won - ALL_CARDS)
+        now[STAYED] = option == STAY
+        if option != STAY:
+            places[mover] = rules.place_after(
+                place, board[STOPS, place], ground, now[CHARACTER], now[LIGHTS], result
+            )
+        again = rules.goes_again(ground, result)
+        now[TEAM] = team if again else rules.next_seat(team, len(places))
+        now[CLOCK], now[TURNS], now[KIND] = luck.tick(now[CLOCK], again), now[TURNS] + 1, NO_CHOICE
+        if now[PAUSES]:
+            return _TURN_ENDED, 0
+
+
+@shared
+def _count(tally: Ints, team: int, ground: int, character: int, result: int) -> None:
+    if result < UNANSWERED:
+        tally[team, rules.deck_for(ground), character, 0] += result
+        tally[team, rules.deck_for(ground), character, 1] += rules.activities(ground)
+    else:
+        for seat in range(len(tally)):
+            tally[seat, CLUB, character, 0] += result == SHOUTED + seat
+            tally[seat, CLUB, character, 1] += 1

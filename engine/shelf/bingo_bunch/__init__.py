@@ -1,0 +1,1 @@
+"""Bingo Bunch: its rules and its exact odds."""

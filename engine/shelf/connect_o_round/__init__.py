@@ -1,0 +1,1 @@
+"""Connect-O-Round: its rules, its search and what a position is worth."""

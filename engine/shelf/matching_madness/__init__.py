@@ -1,0 +1,1 @@
+"""Matching Madness: its rules and the odds of a match."""

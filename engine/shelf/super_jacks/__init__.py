@@ -1,0 +1,1 @@
+"""Super Jacks: its rules and its Markov chain."""

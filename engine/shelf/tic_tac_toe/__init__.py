@@ -1,0 +1,1 @@
+"""Tic Tac Toe: its rules and its game tree."""
