@@ -1,7 +1,8 @@
 // The browser holds a visitor's link, and the changes to it that the server has yet to answer.
 // Each change is sent with the link that it applies to. So it counts once however often it is sent,
 // and a server that has forgotten the visitor can answer it.
-import {useDraft, useEffect, useLayoutEffect, useMemo, useParam} from "cranium/components/ui"
+import {useKept} from "cranium/components/kept"
+import {useEffect, useLayoutEffect, useMemo, useParam} from "cranium/components/ui"
 
 const ADDRESS_MS = 350 // browsers refuse an address that changes as often as a slider
 
@@ -9,9 +10,7 @@ const newId = () => Math.random().toString(36).slice(2)
 
 /** Gives what is `shown`, the `visit` and a way to `keep` more in it, and ways to `change` the link and to `run`. */
 export function useVisit(model) {
-  // Its place in the browser's history names a visit, so that a reload and Back find it again.
-  const id = useMemo(() => (model.whole_page && history.state?.visit) || newId(), [])
-  const [visit, save] = useDraft(id, {id, query: model.query, changes: []})
+  const [visit, save] = useKept("lesson", {id: newId(), query: model.query, changes: []})
   const text = useParam(model, "shown")
   const shown = useMemo(() => JSON.parse(text), [text])
   const [next, ...later] = visit.changes
@@ -19,7 +18,6 @@ export function useVisit(model) {
   const send = (message, more) => keep({...more, changes: [...visit.changes, {id: newId(), ...message}]})
 
   useLayoutEffect(() => {
-    if (model.whole_page) history.replaceState({visit: id}, "")
     if (!next) send({})
   }, [])
   useLayoutEffect(() => {
@@ -31,7 +29,7 @@ export function useVisit(model) {
 
   const search = `?${new URLSearchParams(visit.query)}`
   useEffect(() => {
-    const writing = model.whole_page && setTimeout(() => history.replaceState({visit: id}, "", search), ADDRESS_MS)
+    const writing = model.whole_page && setTimeout(() => history.replaceState(history.state, "", search), ADDRESS_MS)
     return () => clearTimeout(writing)
   }, [search])
 

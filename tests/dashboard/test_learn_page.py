@@ -97,6 +97,10 @@ def test_a_link_one_trial_settings_downloads_and_print(visit):
     page.keyboard.press("PageUp")
     expect(page).to_have_url(re.compile(r"wild=0\.1$"))
 
+    page.get_by_label("Seed").fill("41")
+    page.keyboard.press("Tab")
+    expect(page).to_have_url(re.compile("seed=41&"))
+
     for tab in "Teacher’s page", "Key", "Worksheet":
         press(page, tab)
         expect(page.locator(".kicker")).to_contain_text(tab)

@@ -13,6 +13,7 @@ from proxy import Proxy
 from serving import Server
 
 from cranium.agents import play, solve
+from cranium.dashboard.lessons import LESSONS
 from cranium.engine import Board, Scenario, Team
 
 # A long cut is one that the visit does not outlive. This ends it without the wait.
@@ -119,7 +120,32 @@ class SavedGameInWatch(PausedWatch):
         page.get_by_label("Speed").select_option("4")
 
 
-PAGES = [LabEditor, LabStudy, PausedWatch, SavedGameInWatch]
+class Learn:
+    path = "/learn?lesson=rally&seed=7"
+
+    def begin(self, page):
+        page.locator(".guessing input").fill("0.35")
+        page.reload()
+        for name in "Lock it in", "+100", "Reveal", "Settings":
+            page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator(".checks")).to_be_visible()
+
+    def work(self, page, n):
+        page.get_by_role("button", name="+10", exact=True).dblclick()
+        page.locator(".checks button").nth(n).click()
+        page.get_by_label("Seed").fill(f"7{n}")
+
+    def check(self, page, n):
+        lesson, trials = LESSONS["rally"](), 100 + 20 * n
+        seen = lesson.summary(lesson.trials(7, 0, 0, trials))["text"]
+        expect(page.locator(".score.seen")).to_contain_text(f"From {trials} Rallies{seen}")
+        expect(page).to_have_url(re.compile(f"seed=7&guess=0.35&trials={trials}&reveal=1"))
+        expect(page.locator(".checks button[data-mark]")).to_have_count(n)
+        expect(page.get_by_label("Seed")).to_have_value(f"7{n}")
+        page.get_by_label("Seed").fill("7")
+
+
+PAGES = [LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
 
 
 def short_cut(page, network, server, work):

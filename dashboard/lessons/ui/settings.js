@@ -33,6 +33,9 @@ function Box({setting: {key, label, value}, naming, onChange}) {
     if (text !== value) onChange(text)
     type()
   }
-  return html`<label>${label}<input ...${naming} inputmode="numeric" value=${text} onBlur=${enter}
+  // It also loses the focus when the page is drawn again, or left, and then the text may be half typed.
+  const leave = ({target}) =>
+    queueMicrotask(() => target.isConnected && target.getRootNode().activeElement !== target && enter())
+  return html`<label>${label}<input ...${naming} inputmode="numeric" value=${text} onBlur=${leave}
     onInput=${({target}) => type(target.value)} onKeyDown=${({key}) => key === "Enter" && enter()}/></label>`
 }
