@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table
-from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, decks
+from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, decks, spreadsheet
 from cranium.dashboard.storage import data_folder
 from cranium.engine import CraniumError
 from cranium.engine.io import files, sheets
@@ -50,7 +50,7 @@ def _act(arguments: Namespace, data_dir: Path) -> str:
     if not arguments.add and (arguments.name or arguments.replace):
         raise CraniumError("--name and --replace go with --add")
     if path := arguments.add:
-        content = files.read(path, decks.MAX_BYTES, CraniumError)
+        content = files.read(path, spreadsheet.MAX_BYTES, CraniumError)
         name = arguments.name or path.stem
         cards = decks.add_deck(data_dir, content, name, replace=arguments.replace)
         return f"Added the deck {cards[0].deck}: {len(cards):,} card{'s' * (len(cards) > 1)}."
@@ -63,7 +63,7 @@ def _act(arguments: Namespace, data_dir: Path) -> str:
         if (ending := path.suffix.lower()) not in (".xlsx", ".csv"):
             raise CraniumError(f"--template: the name must end in .xlsx or .csv, unlike {path}")
         xlsx = ending == ".xlsx"
-        files.write(path, decks.template_xlsx() if xlsx else TEMPLATE.encode(sheets.ENCODING))
+        files.write(path, spreadsheet.template_xlsx() if xlsx else TEMPLATE.encode(sheets.ENCODING))
         return f"Wrote {path}. Fill it in, and then: cranium cards --add {path}"
     return ""
 

@@ -28,14 +28,9 @@ from cranium.dashboard.cards.activities import ACTIVITIES, Activity
 from cranium.dashboard.cards.attempts import READY, Attempt, answer, give_up, overrule
 from cranium.dashboard.cards.box import Box, example
 from cranium.dashboard.cards.card import Card
-from cranium.dashboard.cards.decks import (
-    TEMPLATE,
-    add_deck,
-    own_decks,
-    read_deck,
-    remove_deck,
-)
+from cranium.dashboard.cards.decks import add_deck, own_decks, remove_deck
 from cranium.dashboard.cards.face import view
+from cranium.dashboard.cards.spreadsheet import TEMPLATE, read_deck
 
 STYLES = ("cards/card", *shows.STYLES)
 

@@ -1,10 +1,13 @@
 """The box of cards, and dealing from it."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cranium.dashboard.cards.activities import ACTIVITIES, Activity
 from cranium.dashboard.cards.card import Card
@@ -19,6 +22,13 @@ class Box:
     def __init__(self, own: Iterable[Card] = ()) -> None:
         built_in = (card for pile in _piles() for card in pile[1:])
         self._cards = {card.id: card for card in (*built_in, *own)}
+        # Dealing asks about each kind of card, not each card, so a large box costs little more.
+        self._sorted = [self._cards[card_id] for card_id in sorted(self._cards)]
+        self._places = {card.id: place for place, card in enumerate(self._sorted)}
+        kinds = [(card.activity.label, card.described, card.deck) for card in self._sorted]
+        samples = dict(zip(kinds, self._sorted, strict=True))
+        numbers = {kind: number for number, kind in enumerate(samples)}
+        self._samples, self._kinds = [*samples.values()], np.array([numbers[k] for k in kinds])
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards.values())
@@ -53,21 +63,30 @@ class Box:
         the options allow have, and then the oldest come first. `race` is for a Club card. The
         unseen cards of the own deck named by `prefer` are dealt before any others.
         """
-        last_seen = {card_id: index for index, card_id in enumerate(seen)}
-        deck = [
-            card
-            for card in self
-            if card.activity.character == character and _suits(card, sound, pictures, race)
-        ]
-        deck.sort(key=lambda card: card.id)
+
+        def where(test: Callable[[Card], bool]) -> NDArray[np.bool_]:
+            return np.array([test(card) for card in self._samples])[self._kinds]
+
+        last_seen = np.full(len(self), -1)
+        for index, card_id in enumerate(seen):
+            if card_id in self._places:
+                last_seen[self._places[card_id]] = index
+        left = where(
+            lambda c: c.activity.character == character and _suits(c, sound, pictures, race)
+        )
+        preferred = where(lambda card: bool(prefer) and card.deck == prefer)
         random = Random(f"deal {seed}")
         hand: list[Card] = []
         for _ in range(count):
-            pool = [card for card in deck if card.id not in last_seen]
-            pool = [card for card in pool if prefer and card.deck == prefer] or pool
-            pool = pool or sorted(deck, key=lambda card: last_seen[card.id])[: len(deck) // 2 + 1]
-            hand.append(_draw(pool, hand, random))
-            deck.remove(hand[-1])
+            unseen = left & (last_seen < 0)
+            pool = np.flatnonzero(unseen & preferred if (unseen & preferred).any() else unseen)
+            if not len(pool):
+                pool = np.flatnonzero(left)[last_seen[left].argsort()][: left.sum() // 2 + 1]
+            other = where(lambda card: all(card.activity is not held.activity for held in hand))
+            pool = pool[other[pool]] if other[pool].any() else pool
+            place = pool[random.randrange(len(pool))]
+            hand.append(self._sorted[place])
+            left[place] = False
         return hand
 
 
@@ -84,11 +103,6 @@ def _suits(card: Card, sound: bool, pictures: bool, race: bool) -> bool:
     if card.described:  # ours only stand in for pictures, but an own deck is there to be played
         return not pictures or bool(card.deck)
     return pictures or not activity.picture
-
-
-def _draw(pool: Sequence[Card], hand: Sequence[Card], random: Random) -> Card:
-    held = [card.activity for card in hand]
-    return random.choice([card for card in pool if card.activity not in held] or pool)
 
 
 @cache

@@ -1,45 +1,47 @@
-"""Own decks: read from a spreadsheet, and kept in the data folder."""
+"""The store of own decks. Each is a document of cards, which is a player's or everyone's.
 
+A stored deck never changes, so it is read once for all who use it, and leaves memory with the last
+of them. A player's spreadsheet is kept under the same key, only to go into their profile's file.
+"""
+
+import asyncio
 import re
 import shlex
-import tomllib
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
+from weakref import WeakValueDictionary
 
-import tomli_w
+from msgspec import Struct
 
-from cranium.dashboard.cards.activities import ACTIVITIES
+from cranium.dashboard.cards import old_decks
+from cranium.dashboard.cards.box import Box
 from cranium.dashboard.cards.card import Card
-from cranium.dashboard.cards.rows import COLUMNS, to_table
+from cranium.dashboard.cards.rows import Table, to_cards
+from cranium.dashboard.cards.spreadsheet import read_tables
+from cranium.dashboard.storage import EVERYONE, Database, Documents, StorageError, new_key
 from cranium.engine import CraniumError
-from cranium.engine.errors import SheetError, nearest, shown
-from cranium.engine.io import files, sheets
+from cranium.engine.errors import nearest, shown
 
-FORMAT = 1
-MAX_BYTES = 2_000_000
-MAX_CARDS = 2000
-_MOST_PROBLEMS = 10
-_STORED_BYTES = 10 * MAX_BYTES
+KIND, UPLOADS = "deck cards", "deck"
+LONGEST_NAME = 60
 
-_ALIASES = {"question": "prompt", "hint": "prompt", "answers": "answer", "explanation": "why"}
 
-# What spreadsheets make of a typed fraction: 6-Jan, Jan-36, 01/06/27 or 2027-01-06.
-_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-_DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d/\d\d/\d\d|20[2-9]\d-\d\d-\d\d( 0?0:00:00)?")
+class Stored(Struct):
+    name: str
+    cards: list[Table]
 
-_SAMPLES = [
-    ("Factoid", "How many faces has a cube?", "6", "", "", "", "Count them on a die."),
-    ("Selectaquest", "Which is a prime?", "13", "", "9; 15; 21", "", ""),
-    ("Polygraph", "After five heads, tails is due.", "false", "", "", "", "Coins forget."),
-    ("Odd Couple", "Which two are not even?", "7; 11", "", "4; 10; 12", "", ""),
-    ("Lexicon", "mode", "the commonest value", "", "the middle; the total; the gap", "", ""),
-    ("Zelpuz", "The usual average", "mean", "name; mane; amen", "", "", ""),
-    ("Team Gnilleps", "", "random", "", "", "", ""),
-    ("Mindmeld", "Things that you toss", "coin; salad; pancake", "crêpe", "", "", ""),
-    ("Starstruck", "", "Blaise Pascal", "Pascal", "", "I was French; I have a triangle", ""),
-    ("Cloodle", "A toy", "dice", "die", "", "I draw a cube; I add spots", ""),
-]
-TEMPLATE = sheets.write(COLUMNS, _SAMPLES)
+
+@dataclass(eq=False)
+class Deck:
+    name: str
+    cards: list[Card]
+    key: str = ""  # of its document; a TOML file has none
+    trouble: str = ""  # why it is left out
 
 
 class OwnDecks(NamedTuple):
@@ -49,128 +51,168 @@ class OwnDecks(NamedTuple):
     troubles: dict[str, str]
 
 
-def template_xlsx() -> bytes:
-    """`TEMPLATE` as a workbook of text cells, which keeps fractions and accents as typed."""
-    return sheets.write_xlsx(COLUMNS, _SAMPLES)
+_in_use: WeakValueDictionary[Hashable, Deck] = WeakValueDictionary()
 
 
-def read_deck(content: bytes, name: str) -> list[Card]:
-    """The cards of a spreadsheet. The error names every row at fault, up to ten."""
-    return _cards(_tables(content), name)
+class Decks:
+    """All that an owner may be dealt, by name, as of the last `refresh`."""
+
+    def __init__(self, folder: Path, owner: str) -> None:
+        self.folder, self.owner = folder, owner
+        self.all: dict[str, Deck] = {}
+        self.own: dict[str, Deck] = {}
+        self._held: list[Deck] = []  # those too that a namesake hides
+        self._unsaved: list[Deck] = []  # old uploads, if the disk will not take their cards
+
+    @classmethod
+    def load(cls, database: Database, owner: str, uploads: Mapping[str, str]) -> Self:
+        """A deck at a time, so that nobody waits. `uploads` has the keys of 0.1.0's, by name."""
+        decks = cls(database.path.parent, owner)
+        for name, key in uploads.items():
+            decks._upgrade(database, name, key)
+        decks._held = _in_files(decks.folder)
+        with database.reading() as documents:
+            keys = documents.keys(KIND, EVERYONE) + documents.keys(KIND, owner)
+        for key in keys:
+            with database.reading() as documents:
+                decks._held += _stored(documents, [key] if documents.has(KIND, key) else [])
+        with database.reading() as documents:
+            return decks.refresh(documents)
+
+    def refresh(self, documents: Documents) -> Self:
+        """Reads only what is new."""
+        shared = _stored(documents, documents.keys(KIND, EVERYONE)) + _in_files(self.folder)
+        own = self._unsaved + _stored(documents, documents.keys(KIND, self.owner))
+        self._held = sorted(shared, key=lambda deck: deck.name) + own * (self.owner != EVERYONE)
+        self.own = {deck.name: deck for deck in own}
+        if (now := {deck.name: deck for deck in self._held}) != self.all:
+            self.all = now
+            vars(self).pop("box", None)
+        return self
+
+    @cached_property
+    def box(self) -> Box:
+        return Box(chain.from_iterable(deck.cards for deck in self.all.values()))
+
+    def add(self, documents: Documents, deck: Stored, upload: bytes = b"") -> None:
+        key = new_key()
+        if upload:
+            documents.put(UPLOADS, key, upload, self.owner)
+        documents.put(KIND, key, deck, self.owner)
+
+    def remove(self, documents: Documents, name: str) -> None:
+        if deck := self.own.pop(name, None):
+            documents.delete(KIND, deck.key)
+            documents.delete(UPLOADS, deck.key)
+            self._unsaved = [other for other in self._unsaved if other is not deck]
+
+    def uploads(self, documents: Documents) -> dict[str, bytes]:
+        return {name: documents.get(UPLOADS, deck.key, bytes) for name, deck in self.own.items()}
+
+    def _upgrade(self, database: Database, name: str, key: str) -> None:
+        from cranium.dashboard import jobs  # slow to import
+
+        with database.reading() as documents:
+            if documents.has(KIND, key) or not (upload := documents.get(UPLOADS, key, bytes)):
+                return
+        if deck := _in_use.get(key):
+            self._unsaved.append(deck)
+            return
+        try:
+            work = jobs.run(lambda *_: old_decks.read_upload(upload), jobs.PAGE)
+            stored = Stored(name, asyncio.run(work))
+            with database.writing() as documents:
+                documents.put(KIND, key, stored, self.owner)
+        except StorageError:
+            self._unsaved.append(_deck(key, stored))
+        except Exception:  # one deck must not keep a player from their games
+            trouble = f"your deck {shown(name)} is left out, for it could not be read"
+            self._unsaved.append(Deck(name, [], key, trouble))
+
+
+def own_decks(data_dir: Path) -> OwnDecks:
+    """The decks that are everyone's."""
+    with closing(Database(data_dir)) as database:
+        if database.path.exists():  # looking makes no file
+            return usable(Decks.load(database, EVERYONE, {}).all.values())
+    return usable(_in_files(data_dir))
 
 
 def add_deck(data_dir: Path, content: bytes, name: str, *, replace: bool = False) -> list[Card]:
-    """Keep a spreadsheet's cards as the deck `name`."""
-    path = _path(data_dir, name)
-    if path.exists() and not replace:
-        raise CraniumError(f"there is already a deck {shown(name)}; replace it, or rename this one")
-    tables = _tables(content)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as problem:
-        raise CraniumError(f"cannot make {path.parent}: {problem.strerror}") from None
-    files.write(path, tomli_w.dumps({"format": FORMAT, "cards": tables}))
-    return _cards(tables, path.stem)
+    """Keep a spreadsheet's cards as the deck `name`, for everyone."""
+    deck = Stored(_plain(name), read_tables(content))
+    with _without(data_dir, deck.name) as (decks, documents):
+        if deck.name in decks.all and not replace:
+            raise CraniumError(
+                f"there is already a deck {shown(name)}; replace it, or rename this one"
+            )
+        decks.add(documents, deck)
+    return to_cards(deck.cards, deck.name)
 
 
 def remove_deck(data_dir: Path, name: str) -> None:
-    stored = _stored(data_dir)
-    path = stored.get(name) or _path(data_dir, name)  # one that was copied in may have any name
-    if not path.exists():
-        hint = nearest(name, stored) if stored else "none has been added"
+    names = [*chain(*own_decks(data_dir))]
+    if (found := name if name in names else _plain(name)) not in names:  # a file may have any name
+        hint = nearest(name, names) if names else "none has been added"
         raise CraniumError(f"there is no deck {shown(name)}; {hint}")
+    with _without(data_dir, found):
+        pass
+
+
+def usable(decks: Collection[Deck]) -> OwnDecks:
+    cards = {deck.name: deck.cards for deck in decks if not deck.trouble}
+    return OwnDecks(cards, {deck.name: deck.trouble for deck in decks if deck.trouble})
+
+
+@contextmanager
+def _without(data_dir: Path, name: str) -> Iterator[tuple[Decks, Documents]]:
+    """Remove this deck of everyone's, wherever it is, unless the block raises."""
+    with closing(Database(data_dir)) as database:
+        decks = Decks.load(database, EVERYONE, {})
+        with database.writing() as documents:
+            decks.refresh(documents).remove(documents, name)
+            yield decks, documents
     try:
-        path.unlink()
+        (path := data_dir / "decks" / f"{name}.toml").unlink(missing_ok=True)
     except OSError as problem:
         raise CraniumError(f"cannot remove {path}: {problem.strerror}") from None
 
 
-def own_decks(data_dir: Path) -> OwnDecks:
-    found = OwnDecks({}, {})
-    for name, path in _stored(data_dir).items():
-        try:
-            found.cards[name] = _load(path)
-        except CraniumError as problem:
-            cause = str(problem).replace(str(path), "the file")  # visitors read this too
-            found.troubles[name] = (
-                f"the deck {shown(name)} in the data folder is left out: {cause}; "
-                f"remove it with: cranium cards --remove {shlex.quote(name)}"
-            )
-    return found
-
-
-def _tables(content: bytes) -> list[dict[str, Any]]:
-    required = ("activity", "answer")
-    optional = [column for column in COLUMNS if column not in required]
-    found = sheets.read(
-        content, required, optional, aliases=_ALIASES, limit=MAX_BYTES, most_rows=MAX_CARDS
-    )
-    if not (rows := [row for sheet in found for row in sheet.rows]):
-        raise SheetError("the deck has no cards under its header")
-    tables, problems = [], []
-    first_rows: dict[str, sheets.Row] = {}
-    for above, row in zip([rows[0], *rows], rows, strict=False):
-        if not row.cells["activity"] and above.sheet == row.sheet:  # a blank repeats the one above
-            row.cells["activity"] = above.cells["activity"]
-        try:
-            activity, table = to_table(row.cells)
-            _refuse_dates(table)
-        except CraniumError as problem:
-            problems.append(str(row.error(str(problem))))
-            continue
-        first = first_rows.setdefault(Card.from_table(activity, table).id, row)
-        if first is not row:
-            problems.append(str(row.error(f"it repeats {first.place}")))
-        tables.append({"activity": activity.key} | {k: v for k, v in table.items() if v})
-    if problems:
-        more = len(problems) - _MOST_PROBLEMS
-        rest = [f"and {more:,} more"] if more > 0 else []
-        raise SheetError("\n".join(problems[:_MOST_PROBLEMS] + rest))
-    return tables
-
-
-def _refuse_dates(table: dict[str, Any]) -> None:
-    for column in "answer", "also":
-        for text in filter(_DATE.fullmatch, table[column]):
-            raise CraniumError(
-                f"{column} has become the date {text}; format its column as text and type it "
-                "again, or if a date is meant, spell out the month"
-            )
-
-
-def _cards(tables: list[dict[str, Any]], name: str) -> list[Card]:
-    return [Card.from_table(ACTIVITIES[table["activity"]], table, name) for table in tables]
-
-
-def _path(data_dir: Path, name: str) -> Path:
-    """Only letters and digits reach the file system."""
-    if not (stem := "-".join(re.findall(r"[^\W_]+", name.casefold()))) or len(stem) > 60:
+def _plain(name: str) -> str:
+    """A name that is easy to type in a command."""
+    plain = "-".join(re.findall(r"[^\W_]+", name.casefold()))
+    if not 0 < len(plain) <= LONGEST_NAME:
         raise CraniumError(f"a deck's name needs 1 to 60 letters or digits, unlike {shown(name)}")
-    return data_dir / "decks" / f"{stem}.toml"
+    return plain
 
 
-def _stored(data_dir: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((data_dir / "decks").glob("*.toml"))}
+def _stored(documents: Documents, keys: list[str]) -> list[Deck]:
+    return [_in_use.get(key) or _deck(key, documents.get(KIND, key, Stored)) for key in keys]
 
 
-def _load(path: Path) -> list[Card]:
-    content = files.read(path, _STORED_BYTES, CraniumError)
-    stored = files.parse(content, tomllib.loads, "TOML", _STORED_BYTES, CraniumError)
+def _deck(key: str, stored: Stored) -> Deck:
+    return _in_use.setdefault(key, Deck(stored.name, to_cards(stored.cards, stored.name), key))
+
+
+def _in_files(folder: Path) -> list[Deck]:
+    """They are read where they lie, since people copy them in and edit them."""
+    decks = []
+    for path in sorted(folder.glob("decks/*.toml")):
+        version: Hashable = path
+        with suppress(OSError):  # reading it will name the cause
+            version = path, path.stat().st_mtime_ns, path.stat().st_size
+        decks.append(_in_use.get(version) or _in_use.setdefault(version, _in_file(path)))
+    return decks
+
+
+def _in_file(path: Path) -> Deck:
+    name = path.stem
     try:
-        if (found := stored["format"]) != FORMAT:
-            raise CraniumError(f"it has format {shown(found)}, and this version reads {FORMAT}")
-        return [_checked(n, table, path.stem) for n, table in enumerate(stored["cards"], 1)]
-    except (KeyError, TypeError, AttributeError):
-        raise CraniumError("it is damaged") from None
-
-
-def _checked(number: int, stored: dict[str, Any], deck: str) -> Card:
-    """The file may have been edited, so a card has to pass as a row again."""
-    cells = {column: stored.get(column, "") for column in COLUMNS}
-    try:
-        activity, table = to_table(cells)
+        return Deck(name, to_cards(old_decks.read_toml(path), name))
     except CraniumError as problem:
-        raise CraniumError(f"card {number}: {problem}") from None
-    return Card.from_table(
-        activity, table | {"subject": stored.get("subject", table["subject"])}, deck
-    )
+        cause = str(problem).replace(str(path), "the file")  # visitors read this too
+        trouble = (
+            f"the deck {shown(name)} in the data folder is left out: {cause}; "
+            f"remove it with: cranium cards --remove {shlex.quote(name)}"
+        )
+        return Deck(name, [], trouble=trouble)

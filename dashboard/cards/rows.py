@@ -1,10 +1,11 @@
 """A spreadsheet's row as a card's table, checked so that the card can be played."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypedDict, cast
 
 from cranium.dashboard.cards.activities import ACTIVITIES, Activity
+from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.judge import letters
 from cranium.engine import CraniumError
 from cranium.engine.errors import nearest, shown
@@ -13,6 +14,19 @@ from cranium.engine.io import sheets
 COLUMNS = ("activity", "prompt", "answer", "also", "wrong", "clues", "why")
 LONGEST_CELL = 600
 LONGEST_OPTION = 200
+
+
+class Table(TypedDict):
+    """An own card, as it is stored."""
+
+    activity: str
+    subject: str
+    prompt: str
+    answer: list[str]
+    also: list[str]
+    wrong: list[str]
+    clues: list[str]
+    why: str
 
 
 class _Needs(NamedTuple):
@@ -38,7 +52,11 @@ _BY_LETTERS = {letters(key): activity for key, activity in ACTIVITIES.items()}
 _BETWEEN = re.compile(r"[;\r\n]")
 
 
-def to_table(cells: Mapping[str, Any]) -> tuple[Activity, dict[str, Any]]:
+def to_cards(tables: Iterable[Table], deck: str) -> list[Card]:
+    return [Card.from_table(ACTIVITIES[table["activity"]], table, deck) for table in tables]
+
+
+def to_table(cells: Mapping[str, Any]) -> Table:
     """Raises a CraniumError that names the column at fault. A list may come already split."""
     for column, cell in cells.items():
         if len("".join(cell)) > LONGEST_CELL:
@@ -60,7 +78,8 @@ def to_table(cells: Mapping[str, Any]) -> tuple[Activity, dict[str, Any]]:
         raise CraniumError(f"an answer is longer than the limit of {LONGEST_OPTION} characters")
     # Unlike ours, these cards may share an answer, so the prompt is part of the subject.
     subject = " ".join([prompt or "".join(cells["clues"]), *sorted(lists["answer"])])
-    return activity, {"subject": subject, "prompt": prompt, "why": "".join(cells["why"]), **lists}
+    texts = {"activity": activity.key, "subject": subject, "prompt": prompt}
+    return cast(Table, texts | lists | {"why": "".join(cells["why"])})
 
 
 def _activity(name: str) -> Activity:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import PurePath
 from typing import Any, Literal, Self
 
@@ -10,13 +11,16 @@ from msgspec import structs
 
 from cranium.agents import solve
 from cranium.agents.review import FirstShout
-from cranium.dashboard.cards.decks import template_xlsx
+from cranium.dashboard import jobs
+from cranium.dashboard.cards.decks import LONGEST_NAME, Decks, Stored, usable
+from cranium.dashboard.cards.old_decks import read_carried
+from cranium.dashboard.cards.spreadsheet import read_tables, template_xlsx
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.dashboard.match import saves
-from cranium.dashboard.match.lobby import COMMON, GameLobby, read_file
+from cranium.dashboard.match.lobby import COMMON, GameLobby
 from cranium.dashboard.match.opponents import OPPONENTS, introduce
-from cranium.dashboard.play import decks, profile_file
-from cranium.dashboard.play.profile import KIND, SHORT_BOARD, Profile, Tally
+from cranium.dashboard.play import profile_file
+from cranium.dashboard.play.profile import KIND, SHORT_BOARD, Profile, Tally, get_ready
 from cranium.dashboard.play.solo import YOU, Details, Solo
 from cranium.dashboard.rooms import Action, Message, Parts, Question, Visitor, download
 from cranium.dashboard.storage import Database, Documents, checked
@@ -43,6 +47,13 @@ class AddDeck(Action):
     content: bytes
 
 
+class KeepDeck(Action):
+    """An `AddDeck`, once its file has been read."""
+
+    deck: Stored
+    upload: bytes
+
+
 class RemoveDeck(Action):
     name: str
 
@@ -55,6 +66,7 @@ class Merge(Action):
     """An `ImportProfile`, once its file has been read."""
 
     file: profile_file.ProfileFile
+    decks: list[KeepDeck]
 
 
 class Export(Question):
@@ -69,15 +81,19 @@ class PlayLobby(GameLobby):
     KIND, GAME, LONGEST = "play lobby", Solo, 2 * profile_file.MAX_BYTES
     MESSAGES = COMMON | New | Change | AddDeck | RemoveDeck | ImportProfile | Export | Recover
 
+    decks: Decks
+
     @classmethod
     def load(cls, database: Database, key: str) -> Self:
-        _ = decks.read_all(database, key).scenario  # the first fit is slow
-        return super().load(database, key)
+        lobby = super().load(database, key)
+        profile, lobby.decks = get_ready(database, key)
+        _ = profile.scenario  # the first fit is slow
+        return lobby
 
     @classmethod
     async def prepare(cls, message: Message) -> Message:
-        if isinstance(message, ImportProfile):
-            return Merge(await read_file(profile_file.loads, message.content))
+        if isinstance(message, AddDeck | ImportProfile):  # even a small workbook can be slow
+            return await jobs.run(lambda *_: _read(message), jobs.PAGE)
         return await super().prepare(message)
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
@@ -85,13 +101,18 @@ class PlayLobby(GameLobby):
         match action:
             case New(settings=settings) | Change(settings):
                 profile.change(settings)
-            case AddDeck(file, content):
-                profile.deck = decks.named(PurePath(file).stem)
-                decks.add(self.database, documents, profile, profile.deck, content)
+            case KeepDeck(deck, upload):
+                if deck.name in self.decks.refresh(documents).all:
+                    raise CraniumError(
+                        f"there is already a deck {shown(deck.name)}: remove it, or rename this"
+                    )
+                self.decks.add(documents, deck, upload)
+                profile.deck = deck.name
             case RemoveDeck(name):
-                decks.remove(documents, profile, name)
-            case Merge(file):
-                reply = self._merge(documents, profile, file)
+                self.decks.refresh(documents).remove(documents, name)
+                profile.deck = "" if profile.deck == name else profile.deck
+            case Merge(file, decks):
+                reply = self._merge(documents, profile, file, decks)
             case _:
                 return super().obey(visitor, action, documents)
         profile.save(documents)
@@ -130,7 +151,7 @@ class PlayLobby(GameLobby):
         with self.database.reading() as documents:
             profile = Profile.load(documents, self.key)
             games = profile.games(documents, SHOWN_GAMES)
-            held = decks.of(self.database, documents, profile)
+            held, troubles = usable(self.decks.refresh(documents).all.values())
         game = profile.scenario
         you = replace(game.teams[YOU], name="You")
         return super().screen(visitor) | {
@@ -144,17 +165,17 @@ class PlayLobby(GameLobby):
             "overruled": profile.total.overruled,
             "lab": link("/lab", scenario_query(game)),
             "decks": [
-                {"name": name, "cards": len(deck), "own": name in profile.decks}
+                {"name": name, "cards": len(deck), "own": name in self.decks.own}
                 for name, deck in held.items()
             ],
-            "troubles": list(decks.shared(self.database).troubles.values()),
+            "troubles": list(troubles.values()),
             "limit": profile_file.MAX_BYTES,
         }
 
     def _export(self) -> Parts:
         with self.database.reading() as documents:
             profile = Profile.load(documents, self.key)
-            games, own = profile.games(documents), decks.files(documents, profile)
+            games, own = profile.games(documents), self.decks.refresh(documents).uploads(documents)
             unfinished = [key for key, it in self.listings(documents).items() if it.winner is None]
             hands = [Solo.read(documents, key).hand for key in unfinished]
         secret = {card for hand in hands if hand for card in hand.cards}  # an id tells its answer
@@ -165,13 +186,33 @@ class PlayLobby(GameLobby):
         return download("cranium-profile.json", text) | {"news": _no_room(left_out)}
 
     def _merge(
-        self, documents: Documents, profile: Profile, file: profile_file.ProfileFile
+        self,
+        documents: Documents,
+        profile: Profile,
+        file: profile_file.ProfileFile,
+        decks: list[KeepDeck],
     ) -> Parts:
-        brought = decks.bring(self.database, documents, profile, file.own_decks)
+        """A deck that is here already is passed over, and a name that is taken gets a number."""
+        here, taken = self.decks.refresh(documents).uploads(documents).values(), {*self.decks.all}
+        new = [carried for carried in decks if carried.upload not in here]
+        for carried in new:
+            names = chain([carried.deck.name], (f"{carried.deck.name} {n}" for n in count(2)))
+            taken.add(name := next(name for name in names if name not in taken))
+            self.decks.add(documents, Stored(name, carried.deck.cards), carried.upload)
         games = profile_file.merge(profile, profile.games(documents), file)
-        profile.recall(file.seen, file.met, decks.box(self.database, documents, profile))
-        added = f"{counted(games, 'new game')} and {counted(brought, 'new deck')}"
+        profile.recall(file.seen, file.met, self.decks.refresh(documents).box)
+        added = f"{counted(games, 'new game')} and {counted(len(new), 'new deck')}"
         return {"news": f"Imported the profile, with {added}. {_no_room(file.left_out)}".strip()}
+
+
+def _read(message: AddDeck | ImportProfile) -> KeepDeck | Merge:
+    def keep(name: str, tables: list[Any], upload: bytes) -> KeepDeck:
+        return KeepDeck(Stored(name.strip()[:LONGEST_NAME] or "My deck", tables), upload)
+
+    if isinstance(message, AddDeck):
+        return keep(PurePath(message.name).stem, read_tables(message.content), message.content)
+    file = profile_file.loads(message.content)
+    return Merge(file, [keep(n, read_carried(n, one), one) for n, one in file.own_decks.items()])
 
 
 @lru_cache(maxsize=256)

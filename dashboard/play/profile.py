@@ -9,12 +9,13 @@ import numpy as np
 from msgspec import Struct, field
 
 from cranium.agents.skill import Log, fit
-from cranium.dashboard.cards import Box, Card
+from cranium.dashboard.cards import Box, Card, judge
+from cranium.dashboard.cards.decks import Decks
 from cranium.dashboard.match.opponents import opponent, team_name
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.match.saves import RATES
 from cranium.dashboard.rooms import BoxError, in_box
-from cranium.dashboard.storage import Documents, checked
+from cranium.dashboard.storage import Database, Documents, checked
 from cranium.engine import Board, Character, CraniumError, Scenario, Team
 from cranium.engine.arrays import Floats
 from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS
@@ -70,7 +71,7 @@ class Profile(Settings, kw_only=True):
 
     version: int = VERSION
     key: str
-    decks: dict[str, str] = {}  # the key of each uploaded deck, by name
+    decks: dict[str, str] = {}  # the key of each that was uploaded to 0.1.0, by name
     seen: list[str] = []  # cards, the oldest first
     met: list[str] = []  # activities that need no example
     total: Tally = field(default_factory=Tally)
@@ -145,6 +146,15 @@ class Profile(Settings, kw_only=True):
         you = Team(self.name, *self.rates[..., 0].clip(*RATES).round(3).tolist())
         bots = (opponent(key).team(you) for key in self.opponents)
         return Scenario([you, *bots], SHORT_BOARD if self.short else Board())
+
+
+def get_ready(database: Database, player: str) -> tuple[Profile, Decks]:
+    """Load all that dealing to them needs now, and not in a transaction that others wait for."""
+    with database.reading() as documents:
+        profile = Profile.load(documents, player)
+    Box()
+    judge.dictionary()
+    return profile, Decks.load(database, player, profile.decks)
 
 
 def _activity(card: Card) -> str:

@@ -12,9 +12,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs, to_builtins
 
 from cranium.dashboard.match import saves
-from cranium.dashboard.play.decks import MAX_DECKS
 from cranium.dashboard.play.profile import Profile, Tally
 from cranium.dashboard.storage import new_key
+from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import Character, RecordError
 from cranium.engine.rules import CLUB, DECKS
 
@@ -22,6 +22,7 @@ FORMAT = "cranium-profile"
 VERSION = 2
 MAX_BYTES = 10_000_000
 MAX_GAMES = 10_000
+MAX_DECKS = LIMITS["deck"].per_owner
 
 _AXES = {"decks": list(DECKS), "characters": [character.key for character in Character]}
 

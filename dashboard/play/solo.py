@@ -13,11 +13,11 @@ from cranium.agents.skill import to_csv
 from cranium.dashboard import cards
 from cranium.dashboard.cards import Attempt, Box, Card
 from cranium.dashboard.cards import hand as held
+from cranium.dashboard.cards.decks import Decks
 from cranium.dashboard.cards.hand import Hand
 from cranium.dashboard.match import race
 from cranium.dashboard.match.room import COMMON, GameRoom, Set, Start, Stored
-from cranium.dashboard.play import decks
-from cranium.dashboard.play.profile import Profile, Tally
+from cranium.dashboard.play.profile import Profile, Tally, get_ready
 from cranium.dashboard.rooms import Action, Clock, Parts, Visitor, download
 from cranium.dashboard.storage import Database, Documents, new_key
 from cranium.engine import Answer, Character, Phase, Shout, State, rules
@@ -64,14 +64,14 @@ class Solo(GameRoom[SoloGame]):
     }
 
     box: Box
+    decks: Decks | None = None
     profile: Profile  # as last read; the lobby and other games change it too
 
     @classmethod
     def load(cls, database: Database, key: str) -> Self | None:
         if solo := super().load(database, key):
-            solo.profile = decks.read_all(database, solo.state.owner)
-            with database.reading() as documents:
-                solo.box = decks.box(database, documents, solo.profile)
+            solo.profile, solo.decks = get_ready(database, solo.state.owner)
+            solo.box = solo.decks.box
             if (hand := solo.state.hand) and not hand.goes(solo.box):  # its deck was removed
                 solo.state.hand = solo.state.practice = None
                 with database.writing() as documents:
@@ -226,7 +226,8 @@ class Solo(GameRoom[SoloGame]):
     def _deal(self, documents: Documents) -> None:
         game, options, profile = self.game, self.state.options, self._read_profile(documents)
         luck = Random(f"cards {game.seed} {game.state.clock}")
-        self.box = decks.box(self.database, documents, profile)
+        self.decks = self.decks or Decks(self.database.path.parent, profile.key)
+        self.box = self.decks.refresh(documents).box
         dealt = self.box.deal(
             Character(game.state.character),
             luck.getrandbits(62),

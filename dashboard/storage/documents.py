@@ -52,6 +52,10 @@ class Documents:
         rows = self._run(query, (kind, owner, most)).fetchall()
         return {key: _parsed(body, shape) for key, body in rows}
 
+    def keys(self, kind: str, owner: str) -> list[str]:
+        """Of one owner's documents, in the order in which they were written."""
+        return [key for (key,) in self._run(f"SELECT key {_OWNED} ORDER BY rowid", (kind, owner))]
+
     def put(self, kind: str, key: str, document: Any, owner: str = "") -> None:
         """Refuses to go past a limit, but never what takes no more room than before.
 

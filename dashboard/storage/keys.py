@@ -3,6 +3,8 @@
 import re
 import secrets
 
+EVERYONE = "everyone"  # the owner of what all players share, which is never pruned
+
 
 def new_key() -> str:
     """128 random bits, safe in an address and a cookie."""

@@ -45,6 +45,7 @@ class Limit(NamedTuple):
 LIMITS = {
     "profile": Limit("profiles", 100_000, 500 * MB, 10 * MB),
     "deck": Limit("uploaded decks", 10_000, 500 * MB, 3 * MB, per_owner=20),
+    "deck cards": Limit("decks of cards", 11_000, 1000 * MB, 50 * MB),
     "play": Limit("saved games of Play", 100_000, 500 * MB, 8 * MB, per_owner=1000),
     "play listing": Limit("lobby entries of Play", 100_000),
     "table": Limit("saved games of Table", 100_000, 500 * MB, 8 * MB, per_owner=1000),

@@ -12,6 +12,7 @@ from contextlib import suppress
 from cranium.dashboard.storage.database import Database
 from cranium.dashboard.storage.documents import Entry
 from cranium.dashboard.storage.folder import InUseError, locked
+from cranium.dashboard.storage.keys import EVERYONE
 
 BATCH_SECONDS = 0.1  # it then rests as long, so that a running server gets its turn
 
@@ -37,7 +38,8 @@ def prune(
     idle = {
         key: group
         for key, group in groups.items()
-        if all(entry.saved < before for entry in group)
+        if key != EVERYONE
+        and all(entry.saved < before for entry in group)
         and (not kinds or any(entry.kind in kinds for entry in group))
     }
     if not (delete and idle):

@@ -180,6 +180,7 @@ def test_a_stored_deck_that_cannot_be_used_is_named_and_hides_no_other(
     cards, tmp_path, stored, cause
 ):
     add_deck(tmp_path / "data", TEMPLATE.encode(), "good")
+    (tmp_path / "data/decks").mkdir()
     (tmp_path / "data/decks/Old one.toml").write_text(stored)
     code, said = cards("--list")
     assert code == 0

@@ -373,7 +373,7 @@ def test_a_profile_moves_to_another_machine_and_no_game_counts_twice(ann, tmp_pa
 
 def test_a_damaged_shared_deck_is_named_and_the_others_are_dealt(ann, tmp_path):
     add_deck(tmp_path, TEMPLATE.encode(), "good")
-    (tmp_path / "decks/old.toml").mkdir()
+    (tmp_path / "decks/old.toml").mkdir(parents=True)
     [trouble] = ann.send("settings", settings={"deck": "good"})["troubles"]
     assert "cranium cards --remove old" in trouble
     assert str(tmp_path) not in trouble

@@ -147,7 +147,13 @@ def test_a_profile_carries_settings_decks_and_what_was_seen(ann, tmp_path):
     ann.play_solo(lambda scene: scene["stage"] == "ready" and finale(scene))
     in_play, game = [card.id for card in ann.cards], ann.screen["key"]
     lobby, text, had = ann.leave(), ann.export("profile"), stored(ann)
-    secrets = [ann.player, game, *had.decks.values(), *had.tallies, *in_play]
+    secrets = [
+        ann.player,
+        game,
+        *(deck.key for deck in ann.guest.room.decks.own.values()),
+        *had.tallies,
+        *in_play,
+    ]
     assert not any(secret in text for secret in secrets)
 
     moved = Visitor("play", tmp_path / "elsewhere")
