@@ -1,17 +1,17 @@
 """The visible sheets of an xlsx, xls or ods file, read within limits."""
 
 import io
+import posixpath
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 import xlrd
-from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from cranium.engine.errors import SheetError
 from cranium.engine.io import cells
@@ -40,7 +40,7 @@ def read(content: bytes, limit: int) -> dict[str, Rows]:
         elif "content.xml" in (zipped := _unpack(content, limit)).namelist():
             _ods(zipped, book)
         else:
-            _xlsx(content, book)
+            _xlsx(zipped, book)
     except SheetError:
         raise
     except Exception:  # the libraries raise a dozen kinds
@@ -70,13 +70,17 @@ class _Book:
         """Rows and columns count from 1. The cell is repeated `down` and `across`."""
         if row + down - 1 > self._height or column + across - 1 > self._width:
             self._reach(row + down - 1, column + across - 1)
-        self._letters += down * across * len(cell)
-        if self._letters > MAX_UNPACKED:
-            raise SheetError(f"the cells hold more than the limit of {MAX_UNPACKED:,} characters")
+        self._count(down * across * len(cell))
         for number in range(row, row + down):
             line = self._rows.setdefault(number, [])
             line += [""] * (column - 1 - len(line))
             line[column - 1 : column - 1 + across] = [cell] * across
+
+    def put_row(self, row: int, line: list[Cell]) -> None:
+        """As `put` for each cell, but far quicker."""
+        self._reach(row, len(line))
+        self._count(sum(map(len, line)))
+        self._rows[row] = line
 
     def merge(self, top: int, bottom: int, column: int) -> None:
         """A merged cell belongs to every row that it spans and that has something of its own."""
@@ -86,6 +90,11 @@ class _Book:
             self._reach(1, 1)
             for row in filter(self._rows.__contains__, below):
                 self.put(row, column, first[column - 1])
+
+    def _count(self, letters: int) -> None:
+        self._letters += letters
+        if self._letters > MAX_UNPACKED:
+            raise SheetError(f"the cells hold more than the limit of {MAX_UNPACKED:,} characters")
 
     def _reach(self, row: int, column: int) -> None:
         self._height, self._width = max(row, self._height), max(column, self._width)
@@ -109,60 +118,86 @@ def _unpack(content: bytes, limit: int) -> ZipFile:
     return zipped
 
 
-class _SheetParser(WorkSheetParser):  # type: ignore[misc]
-    """openpyxl's worksheets give either values or formulas, and either streaming or merged ranges.
+def _xlsx(zipped: ZipFile, book: _Book) -> None:
+    """No library gives a cell's value, format and formula together and quickly."""
+    path = dict(_links(zipped, "").values())["officeDocument"]
+    workbook, links = fromstring(zipped.read(path)), _links(zipped, path)
+    shared = {kind: at for kind, at in links.values() if kind in ("sharedStrings", "styles")}
+    parts = {k: fromstring(zipped.read(at)) for k, at in shared.items() if at in zipped.namelist()}
+    tags = ("row", "v", "f", "is", "t", "r", "mergeCell")
+    row_, v, f, inline, t, run, merge = (workbook.tag.replace("}workbook", "}") + n for n in tags)
 
-    The parser under them has all four.
-    """
+    def text(item: Element) -> str:
+        """Its own, or that of its runs, but not a guide to saying it."""
+        return item.findtext(t) or "".join(part.findtext(t, "") for part in item.findall(run))
 
-    def parse_cell(self, element: Element) -> Any:
-        return super().parse_cell(element), element.find(FORMULA_TAG) is not None
+    strings = list(map(text, parts.get("sharedStrings", ())))
+    codes = _xlsx_formats(parts.get("styles", workbook))
+    date1904, uncalculated = (
+        any(found.get(flag) in ("1", "true") for found in workbook)
+        for flag in (
+            "date1904",
+            "fullCalcOnLoad",
+        )  # with the second, each formula may be saved as 0
+    )
 
-    def parse_extensions(self, element: Element) -> None:
-        """It would warn that they will be lost on saving."""
-
-    parse_formatting = parse_extensions
-
-
-def _xlsx(content: bytes, book: _Book) -> None:
-    reader = ExcelReader(io.BytesIO(content), keep_links=False)
-    reader.read_manifest()
-    reader.read_strings()
-    reader.read_workbook()
-    codes, date1904 = _xlsx_formats(reader.archive), reader.wb.epoch.year == 1904
-    # A program that cannot calculate may save 0 for each formula, and ask for this.
-    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name))
-    uncalculated = settings.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
-
-    def cell(found: dict[str, Any], formula: bool) -> Cell:
-        value, kind = found["value"], found["data_type"]
-        if formula and ((value is None and kind != "str") or (uncalculated and value == 0)):
+    @lru_cache(4096)
+    def cell(kind: str, style: str, value: str, formula: bool) -> Cell:
+        if not value:
+            return cells.UNSAVED if formula and kind != "str" else ""
+        if formula and uncalculated and kind in ("n", "b") and not float(value):
             return cells.UNSAVED
-        if value is None:
-            return ""
         if kind == "n":
-            return cells.number(value, codes.get(found["style_id"] or 0, "General"), date1904)
+            return cells.number(float(value), codes.get(int(style), "General"), date1904)
         if kind == "e":
             return cells.error(value)
-        return str(value).upper() if kind == "b" else unescape(str(value))
+        if kind == "b":
+            return "TRUE" if int(value) else "FALSE"
+        return str(unescape(strings[int(value)] if kind == "s" else value))
 
-    for sheet, link in reader.parser.find_sheets():
-        if sheet.state == "visible":
-            book.begin(sheet.name)
-            parser = _SheetParser(reader.archive.open(link.target), reader.shared_strings, True)
-            for _, row in parser.parse():
-                for found, formula in row:
-                    if filled := cell(found, formula):
-                        book.put(found["row"], found["column"], filled)
-            for span in parser.merged_cells.mergeCell if parser.merged_cells else ():
-                book.merge(span.min_row, span.max_row, span.min_col)
+    def line(row: Element) -> list[Cell]:
+        filled: list[Cell] = []
+        column = 0
+        for found in row:
+            place, kind = found.get("r"), found.get("t", "n")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            item = found.find(inline) if kind == "inlineStr" else None
+            value = found.findtext(v, "") if item is None else text(item)
+            if shown := cell(kind, found.get("s", "0"), value, found.find(f) is not None):
+                filled += [""] * (column - len(filled))
+                filled[column - 1] = shown
+        return filled
+
+    for sheet in workbook.iterfind("{*}sheets/*"):
+        link = next((value for name, value in sheet.items() if name.endswith("}id")), None)
+        if link and sheet.get("state", "visible") == "visible":
+            book.begin(sheet.attrib["name"])
+            number = 0
+            for _, element in iterparse(zipped.open(links[link][1])):
+                if element.tag == row_:
+                    number = int(float(element.get("r", number + 1)))
+                    if filled := line(element):
+                        book.put_row(number, filled)
+                    element.clear()
+                elif element.tag == merge:
+                    left, top, _, bottom = range_boundaries(element.attrib["ref"])
+                    book.merge(top, bottom, left)
 
 
-def _xlsx_formats(zipped: ZipFile) -> dict[int, str | None]:
-    """By style. openpyxl would refuse the whole file for one unusual font or fill."""
-    if "xl/styles.xml" not in zipped.namelist():
-        return {}
-    styles = fromstring(zipped.read("xl/styles.xml"))
+def _links(zipped: ZipFile, path: str) -> dict[str, tuple[str, str]]:
+    """The kind and the path of each part that this one names, by id."""
+    folder, name = posixpath.split(path)
+    return {
+        link.attrib["Id"]: (
+            posixpath.basename(link.attrib["Type"]),
+            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
+        )
+        for link in fromstring(zipped.read(posixpath.join(folder, "_rels", f"{name}.rels")))
+    }
+
+
+def _xlsx_formats(styles: Element) -> dict[int, str | None]:
+    """By style."""
     own = styles.iterfind("{*}numFmts/*")
     codes = _BUILT_IN | {int(f.attrib["numFmtId"]): f.get("formatCode") for f in own}
     used = (int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*"))

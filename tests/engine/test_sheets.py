@@ -158,6 +158,27 @@ def test_a_zero_saved_in_place_of_a_formulas_value_is_not_believed():
     assert only(edited(content, b'fullCalcOnLoad="1"', b"")) == "0%"
 
 
+def test_a_workbook_as_other_programs_write_it():
+    book = xlsx(Log=TABLE)
+    strict = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
+    runs = b"<r><t>Ow</t></r><r><t>_x006C_s</t></r><rPh><t>owlz</t></rPh>"
+    for old, new in [
+        (b"http://schemas.openxmlformats.org/spreadsheetml/2006/main", strict),
+        (b"<t>Owls</t>", runs),
+        (b' r="', b' unused="'),  # rows and cells that do not say where they are
+        (b'Target="/xl/', b'Target="../xl/'),
+    ]:
+        content = edited(book, old, new)
+        parts = zipfile.ZipFile(io.BytesIO(content))
+        assert any(new in parts.read(name) for name in parts.namelist())
+        assert [row.cells for row in sheets.read(content, COLUMNS)[0].rows] == CLEAN
+
+
+def test_dates_may_count_from_1904():
+    content = edited(formatted(1, "d mmmm yyyy"), b"<workbookPr ", b'<workbookPr date1904="true" ')
+    assert only(content) == "2 January 1904"
+
+
 def test_every_sheet_with_the_columns_is_read():
     june = [["High score", "Team"], [7, "Moles"]]
     found = sheets.read(xlsx(May=TABLE, Notes=[["Owls won"]], June=june), COLUMNS)
