@@ -154,7 +154,7 @@ class Classroom(Room[StoredRoom]):
         match action:
             case sent.Begin(key, changes):
                 self._begin(key, changes)
-            case sent.Pace(stage) if activity:
+            case sent.Pace(stage) if activity and room.activity:
                 last = len(activity.prompts) - 1
                 room.stages[activity.key] = checks.whole("stage", stage, 0, last, CraniumError)
                 room.paused = False
@@ -184,9 +184,10 @@ class Classroom(Room[StoredRoom]):
     def _take_up(self, kept: Activity | None = None) -> None:
         """Whatever the teacher has done may change every screen."""
         room = self.state
-        self.activity = self._made(room.activity, kept) if room.activity else None
-        self._screens = Screens(room, self.students, self.activity)
-        self._rehearsing = bool(self.activity and self._simulated and not room.paused)
+        key = room.activity or room.finished
+        self.activity = self._made(key, kept) if key else None
+        self._screens = Screens(room, self.students, self.activity if room.activity else None)
+        self._rehearsing = bool(room.activity and self._simulated and not room.paused)
 
     def _made(self, key: str, kept: Activity | None) -> Activity:
         if kept and (kept.key, kept.round) == (key, self.state.rounds.get(key, 0)):
@@ -213,6 +214,7 @@ class Classroom(Room[StoredRoom]):
                 self._unsaved |= {student.number: student for student in self.students}
             room.settings[key], room.rounds[key] = settings.stored(link), coming
         self._stop_clocks()
+        room.finished = room.activity or room.finished
         room.activity, room.paused = key, False
         if key:
             room.stages.setdefault(key, PREDICT)

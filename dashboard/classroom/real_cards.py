@@ -75,7 +75,7 @@ class RealCards(Activity):
     def obey(self, student: Student, action: Action) -> None:
         work, deck = self.work(student), _DECK_AT.get(self.stage)
         match action:
-            case Deal(pictures) if deck is not None and not self.room.paused:
+            case Deal(pictures) if deck is not None and self.room.activity and not self.room.paused:
                 hand = work.hand
                 if not hand or hand.done or hand.deck != deck or not hand.goes(_box()):
                     hand = work.hand = self._deal(student, deck, pictures)

@@ -62,6 +62,7 @@ class StoredRoom(Struct):
     opened: float
     joined: int = 0
     activity: str = ""
+    finished: str = ""  # until the next one begins, it takes answers that were held up
     stages: dict[str, int] = {}  # of each activity that has been begun
     settings: dict[str, dict[str, str]] = {}  # of each lesson among them
     rounds: dict[str, int] = {}  # how often each was started again

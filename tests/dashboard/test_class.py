@@ -300,6 +300,14 @@ def test_what_was_sent_during_a_cut_counts_if_it_fairly_can(school, ada):
     school.teach("pace", stage=2)
     ada.post(choice)
     assert (ada["me"]["choices"], bo["me"]["predicting"]) == ({"0": 1}, True)
+    counted, too_late = (ada.envelope("choose", check=check, choice=1) for check in (1, 2))
+    school.teach("begin", key="")
+    school.restart()
+    ada.post(counted)
+    school.teach("begin", key="wild")
+    ada.post(too_late)
+    assert ada.news["late"]
+    assert school.table("students")[0]["questions_answered"] == "2"
 
 
 def test_a_group_is_typed_in_by_steps_corrected_and_renamed(school, ada):

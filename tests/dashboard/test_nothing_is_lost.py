@@ -145,7 +145,69 @@ class Learn:
         page.get_by_label("Seed").fill("7")
 
 
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
+
+
+class Projector:
+    path = "/class"
+
+    def begin(self, page):
+        press(page, "Open a room", "Two out of three", "Try it", "Run many")
+
+    def work(self, page, n):
+        press(page, "+10", "Type in tallies")
+        page.get_by_label("✓✓✓").fill(str(n))
+
+    def check(self, page, n):
+        expect(page.get_by_label("✓✓✓")).to_have_value(str(n))
+        expect(page.get_by_text(f"Class: {10 * n + sum(range(n))} Rallies")).to_be_visible()
+        press(page, "Save")
+        expect(page.get_by_text(f"Saved Group {n}.")).to_be_visible()
+        press(page, "Close")
+
+
+class StudentsTrials(Projector):
+    def begin(self, page):
+        super().begin(page)
+        self.join(page)
+
+    def join(self, page):
+        expect(page.locator(".sending")).to_have_count(0)
+        page.goto(page.url.replace("room=", "code="))
+        page.get_by_label("Your nickname").fill("Ada")
+        press(page, "Join")
+        page.get_by_role("slider").press("End")
+        press(page, "Lock it in")
+        expect(page.locator(".score.guess")).to_contain_text("100%")
+
+    def work(self, page, n):
+        page.get_by_role("button", name="+10", exact=True).click(click_count=25)
+
+    def check(self, page, n):
+        expect(page.locator(".sending")).to_have_count(0)
+        expect(page.get_by_text(f"You: {250 * n:,} Rallies")).to_be_visible()
+
+
+class StudentsCards(StudentsTrials):
+    def begin(self, page):
+        press(page, "Open a room", "Real cards", "Deal cards")
+        self.join(page)
+        press(page, "Start the first card")
+        expect(page.get_by_role("timer")).to_be_visible()
+
+    def work(self, page, n):
+        press(page, "Pass")
+
+    def check(self, page, n):
+        expect(page.locator(".tally .played")).to_have_count(n)
+        page.locator(".onward").click()
+        expect(page.get_by_role("timer")).to_be_visible()
+
+
 PAGES = [LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
+PAGES += [Projector, StudentsTrials, StudentsCards]
 
 
 def short_cut(page, network, server, work):
