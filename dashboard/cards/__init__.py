@@ -2,7 +2,7 @@
 
     box = Box()                              # our cards; Box(cards) has those too
     [card] = box.deal(character, seed, 1, seen, sound=True, pictures=True, race=False)
-    attempt = Attempt(seed)                  # store card.id and attempt.to_dict(); box.get(id)
+    attempt = Attempt(seed)                  # store it with card.id, for box.get(id)
     face = view(card, attempt, elapsed)      # JSON for the browser, and all that it may be sent
     attempt = answer(card, attempt, text)    # attempt.result is "open", "right" or "wrong"
     attempt = give_up(attempt)               # out of time, a pass, or a rival was first

@@ -1,8 +1,7 @@
 """A go at a card: what has been said so far, and how it has come out. All of it is pure."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from cranium.dashboard.cards.card import Card
 from cranium.dashboard.cards.judge import is_right, letters, listed
@@ -22,13 +21,6 @@ class Attempt:
     said: tuple[str, ...] = ()
     result: Result = "open"
     overruled: bool = False
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"said": list(self.said)}
-
-    @classmethod
-    def from_dict(cls, stored: Mapping[str, Any]) -> "Attempt":
-        return cls(stored["seed"], tuple(stored["said"]), stored["result"], stored["overruled"])
 
 
 def answer(card: Card, attempt: Attempt, text: str) -> Attempt:

@@ -28,8 +28,8 @@ export function Roster({room, open}) {
 }
 
 export function Rows({roster, teams, open}) {
-  const state = ({moving, away, kind}) => (moving ? "changing phone" : away ? "away" : kind === "typed" && "typed in")
-  const note = entry => [state(entry), entry.note].filter(Boolean).join(" · ")
+  const state = ({moving, away}) => (moving ? "changing phone" : away && "away")
+  const note = entry => [state(entry), entry.note].filter(Boolean).join(" · ") || (entry.typed && "typed in")
   const title = roster.some(predicted) && "Prediction → own result"
   return html`<${Chips} entries=${roster} ...${{title, note, teams, open}}/>`
 }

@@ -1,5 +1,5 @@
 // Small helpers for building and animating elements. Strings always become text, never markup.
-import {CHARACTERS, PIECES} from "cranium/game"
+import {PIECES} from "cranium/game"
 
 const SVG_TAGS = new Set(["svg", "g", "path", "circle", "line", "text"])
 
@@ -29,11 +29,6 @@ export function piece(seat) {
   return svg
 }
 
-export function badge(character) {
-  const style = `--colour: var(--character-${character})`
-  return h("span.badge", {style}, icon(CHARACTERS[character].icon))
-}
-
 export const percent = (chance, digits = 1) => `${(100 * chance).toFixed(digits)}%`
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`
@@ -54,13 +49,4 @@ export function save({name, text, base64}) {
   const href = URL.createObjectURL(new Blob([marked]))
   h("a", {href, download: name}).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-
-/** The server answers so soon that a double click's second half would press whatever comes next. */
-export function ignoreDoubleClicks(element, guarded = target => target.closest("button")) {
-  element.addEventListener("click", event => {
-    if (event.detail < 2 || !guarded(event.target)) return
-    event.stopPropagation()
-    event.preventDefault()
-  }, {capture: true})
 }

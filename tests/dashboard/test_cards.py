@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from msgspec.json import decode, encode
 
 from cranium.dashboard.cards import (
     ACTIVITIES,
@@ -36,7 +37,7 @@ def made(key, **table):
 def play(card, *texts):
     attempt = Attempt(1)
     for text in texts:
-        attempt = answer(card, Attempt.from_dict(json.loads(json.dumps(attempt.to_dict()))), text)
+        attempt = answer(card, decode(encode(attempt), type=Attempt), text)
     return attempt
 
 
