@@ -48,12 +48,12 @@ def check(agents: Iterable[Agent], scenario: Scenario) -> dict[str, Sample]:
 
 def _sample(player: Player, scenario: Scenario) -> Sample:
     players = [player, *[Player("random", Random())] * (len(scenario.teams) - 1)]
-    judge = Referee(scenario, players)
+    referee = Referee(scenario, players)
     with _outside_chance() as sources:
-        first = [_choices(judge, scenario, number) for number in range(_GAMES)]
+        first = [_choices(referee, scenario, number) for number in range(_GAMES)]
     # In the other order, which shows a memory that outlives a game.
-    judge = Referee(scenario, players)
-    again = [_choices(judge, scenario, number) for number in reversed(range(_GAMES))]
+    referee = Referee(scenario, players)
+    again = [_choices(referee, scenario, number) for number in reversed(range(_GAMES))]
     if not sources and first != again[::-1]:
         sources.add("chose differently when it met the same luck twice")
     warning = f"{player.name} is not repeatable: it {' and '.join(sorted(sources))}"
@@ -61,13 +61,13 @@ def _sample(player: Player, scenario: Scenario) -> Sample:
 
 
 def _choices(fresh: Referee, scenario: Scenario, number: int) -> list[int]:
-    judge, game, choices = copy.deepcopy(fresh), Game(scenario, 0, number), list[int]()
+    referee, game, choices = copy.deepcopy(fresh), Game(scenario, 0, number), list[int]()
     while not game.over and game.turns_played < _TURNS:
         if game.choices:
-            judge.step(game, Choice(option := judge.choice(game)))
+            referee.step(game, Choice(option := referee.choice(game)))
             choices.append(int(option))
         else:
-            judge.step(game)
+            referee.step(game)
     return choices
 
 

@@ -14,16 +14,7 @@ import numpy as np
 from cranium.engine import luck
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel, shared
-from cranium.engine.rules import (
-    CLUB,
-    MAIN,
-    MAX_LIGHTS,
-    RALLY,
-    RESULTS,
-    SHOUTED,
-    UNANSWERED,
-    WILD,
-)
+from cranium.engine.rules import CLUB, MAIN, MAX_LIGHTS, RALLY, RESULTS, SHOUTED, UNANSWERED, WILD
 
 CERTAIN = 1 << 30
 SPIN_EDGES = 2 * MAX_LIGHTS - 1
@@ -82,6 +73,21 @@ def fill_edges(odds: Floats, edges: Ints) -> None:
     for outcome in range(len(edges)):
         total += odds[outcome]
         edges[outcome] = int(total * CERTAIN + 0.5)
+
+
+@shared
+def card_row(team: int, deck: int, character: int) -> int:
+    return (team * 2 + deck) * 4 + character
+
+
+@shared
+def fill_card_edges(rates: Floats, club_share: Floats, odds: Floats, edges: Ints) -> None:
+    """The `edges[card_row]` of teams with these rates. `odds` is room to work in."""
+    fill_card_odds(rates, club_share, odds)
+    for team in range(len(rates)):
+        for deck in range(2):
+            for character in range(4):
+                fill_edges(odds[team, deck, character], edges[card_row(team, deck, character)])
 
 
 def card_odds(rates: Floats, club_share: Floats) -> Floats:

@@ -40,7 +40,8 @@ class Dice:
         ground = state.ground(self._scenario.board)
         if state.phase == Phase.SPIN:
             face, lights = map(int, chance.spin(bits, self._spin_edges))
-            return Spin(None if face == WILD else Character(face), lights * (ground == ORDINARY))
+            character = None if face == WILD else Character(face)
+            return Spin(character, rules.lights_that_count(ground, lights))
         odds = self._scenario.odds[state.position.team, rules.deck_for(ground), state.character]
         result = _result(bits, odds)
         if state.phase == Phase.CARD:

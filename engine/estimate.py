@@ -5,7 +5,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+
+from cranium.engine.arrays import Floats
 
 Z = 1.959963984540054
 
@@ -85,7 +86,7 @@ def student(degrees: int, risk: float = 0.05) -> float:
     return float(stdtrit(degrees, 1 - risk / 2))
 
 
-def beta_bands(right: NDArray[np.float64], wrong: NDArray[np.float64]) -> NDArray[np.float64]:
+def beta_bands(right: Floats, wrong: Floats) -> Floats:
     """The mean of each Beta(right, wrong), and a 95% interval, along a new last axis.
 
     The counts begin at 1. The interval is Clopper and Pearson's: the Beta's own central 95% would

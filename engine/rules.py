@@ -18,6 +18,7 @@ MAX_SPACES = 200
 MAX_LIGHTS = 6
 SECONDS = 60
 TURN_LIMIT = 100_000
+NOBODY = -1  # the winner of a game that the limit stopped
 
 ACTIVITIES = 3
 ALL_CARDS = 0b1111
@@ -90,6 +91,29 @@ def stops(spaces: int, planets: Collection[int]) -> tuple[int, ...]:
     """How far a move from each place can go: the next Planet, or Central, where nobody moves."""
     track = (min((p for p in planets if p > space), default=spaces) for space in range(spaces))
     return (*track, *range(spaces, spaces + ALL_CARDS + 1))
+
+
+@shared
+def lights_that_count(ground: int, lights: int) -> int:
+    """A Rally and the Finale have no use for the timer's lights."""
+    return lights if ground == ORDINARY else 0
+
+
+@shared
+def has_pick(face: int, ground: int) -> bool:
+    """Whether the team picks its character: on a wild spin, and always in the Finale."""
+    return (face == WILD) | (ground == CENTRAL)
+
+
+@shared
+def pick_kind(ground: int) -> int:
+    return WILD_CHOICE + (FINALE_CHOICE - WILD_CHOICE) * (ground == CENTRAL)
+
+
+@shared
+def spun_wild(face: int, ground: int) -> bool:
+    """Nobody spins in the Finale."""
+    return (face == WILD) & (ground != CENTRAL)
 
 
 @shared

@@ -5,6 +5,7 @@ leaves the tests, the files in `released/` and their recorded facts alone.
 """
 
 import csv
+import gzip
 import io
 import json
 import shutil
@@ -19,11 +20,12 @@ import pytest
 from guests import House
 from matches import Visitor
 
-from cranium.agents import rerun, solve
+from cranium.agents import AGENTS, Bot, Briefing, Seen, View, rerun, simulate, solve
+from cranium.agents.running.sources import unpacked
 from cranium.cli import main
 from cranium.dashboard.classroom.classroom import Classroom
 from cranium.dashboard.components.query import scenario_in
-from cranium.engine import CraniumError, Game, Scenario
+from cranium.engine import CraniumError, Game, Position, Scenario
 
 RELEASED = Path(__file__).parent / "released"
 FACTS = json.loads((RELEASED / "facts.json").read_text(encoding="utf-8"))
@@ -295,6 +297,21 @@ def test_a_finished_run_is_read_with_the_results_that_it_had(folder):
     assert result.done == 1
     for figure in FACTS["runs"][folder]:
         assert np.isclose(figures, figure).any()
+
+
+def test_whatever_a_notebooks_bot_held_is_unpickled_although_its_module_has_moved():
+    held = unpacked(gzip.decompress(Path("notebook-objects.pickle.gz").read_bytes()))
+    solution, facts = held["solution"], held["facts"]
+    assert held["names"] == [Bot, Briefing, Seen, View, simulate, solve]
+    assert {name: type(agent.bot) for name, agent in held["agents"].items()}.items() <= {
+        name: type(agent.bot) for name, agent in AGENTS.items()
+    }.items()
+    assert held["module"].Greedy is type(AGENTS["greedy"].bot)
+    assert solution.win_probability == facts["win_probability"]
+    assert solution.chances(Position((1, 2), 0)) == facts["chances"]
+    assert held["simulation"].wins == facts["wins"]
+    assert held["comparison"].agents == ["tactician", "random"]
+    assert held["card"].sentences()
 
 
 def test_an_interrupted_run_is_finished_alike_or_refused_and_left_alone():

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cranium.agents.bots.basic import best_option, knob
+from cranium.agents.bots.basic import best_option, setting
 from cranium.engine import luck, rules
 from cranium.engine.arrays import Floats
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
@@ -62,7 +62,7 @@ class Ucb(_Counting):
     score_words = "upper bound ({:.2f})"
 
     def __init__(self, width: float = 0.5) -> None:
-        self.width = knob("width", width)
+        self.width = setting("width", width)
 
     def choose(self, view: View) -> int:
         if view.kind == STAY_CHOICE:

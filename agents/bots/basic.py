@@ -38,7 +38,7 @@ class Greedy(Bot):
         )
 
 
-def knob(name: str, value: float) -> float:
+def setting(name: str, value: float) -> float:
     """A built-in bot's setting, checked."""
     return checks.number(name, value, -1000, 1000, CraniumError)
 

@@ -8,7 +8,7 @@ from numba import uint32
 
 from cranium.agents.bots import belief
 from cranium.agents.bots.bands import bands
-from cranium.agents.bots.basic import TIE, best_option, highest, knob
+from cranium.agents.bots.basic import TIE, best_option, highest, setting
 from cranium.agents.bots.belief import RIGHT, TRIES, Mind
 from cranium.engine import chance, checks, rules
 from cranium.engine.arrays import Floats
@@ -44,7 +44,7 @@ class Bayes(Bot):
     rates: Floats
 
     def __init__(self, extra_turn: float = 1.0, spite: float = 1.0, **prior: float) -> None:
-        self.extra_turn, self.spite = knob("extra_turn", extra_turn), knob("spite", spite)
+        self.extra_turn, self.spite = setting("extra_turn", extra_turn), setting("spite", spite)
         self.prior = checks.table("bayes", prior, ["extra_turn", "spite", *asdict(Population())])
         Population(**prior)  # refuses a bad value now
 

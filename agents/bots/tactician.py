@@ -1,8 +1,8 @@
-"""`tactician`: `greedy` with three knobs, there to be tuned."""
+"""`tactician`: `greedy` with three settings, there to be tuned."""
 
 import numpy as np
 
-from cranium.agents.bots.basic import highest, knob
+from cranium.agents.bots.basic import highest, setting
 from cranium.engine import rules
 from cranium.engine.bots.bot import Bot, Briefing, View
 from cranium.engine.bots.plan import Plan
@@ -12,7 +12,7 @@ from cranium.engine.scenario import Scenario
 
 
 class Tactician(Bot):
-    """With every knob at 0 it plays as `greedy` does.
+    """With every setting at 0 it plays as `greedy` does.
 
     A deck's score is its rate, plus its share of Club cards times `extra_turn / lights` and times
     `shouting` × (its Club rate − its main rate). It stays on a Planet when the lights are fewer
@@ -23,8 +23,9 @@ class Tactician(Bot):
     ranges = (("extra_turn", -2.0, 3.0), ("shouting", -2.0, 3.0), ("patience", 0.0, 2.0))
 
     def __init__(self, extra_turn: float = 0, shouting: float = 0, patience: float = 0) -> None:
-        self.extra_turn, self.shouting = knob("extra_turn", extra_turn), knob("shouting", shouting)
-        self.patience = knob("patience", patience)
+        self.extra_turn = setting("extra_turn", extra_turn)
+        self.shouting = setting("shouting", shouting)
+        self.patience = setting("patience", patience)
 
     def start(self, briefing: Briefing) -> None:
         self.club_share, self.scores = np.array(briefing.cards.club_share), np.zeros(4)

@@ -5,7 +5,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from cranium.agents.card.bot import StrategyCard
-from cranium.agents.card.examples import lessons
+from cranium.agents.card.examples import gather
 from cranium.agents.card.learning import learn
 from cranium.agents.card.rules import Rule
 from cranium.agents.exact import ScenarioLike, solve
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 EXCEPTIONS = 4
 MAX_EXCEPTIONS = 30
+
+_BY_STRATEGY = "win_probability", "points_given_up", "unfinished", "turns"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,23 +58,14 @@ class Distilled:
         return {name: 100 * (best - chance) for name, chance in self.win_probability.items()}
 
     def to_dict(self) -> dict[str, Any]:
-        keys = (
-            "team",
-            "rivals",
-            "win_probability",
-            "points_given_up",
-            "unfinished",
-            "turns",
-            "seconds",
-        )
+        keys = ("team", "rivals", *_BY_STRATEGY, "seconds")
         return {"card": self.card.sentences(), **{key: getattr(self, key) for key in keys}}
 
     def to_frame(self) -> "DataFrame":
         """A row for each of optimal play, the card and greedy play."""
         from pandas import DataFrame
 
-        keys = "win_probability", "points_given_up", "unfinished", "turns"
-        columns = {key: getattr(self, key) for key in keys}
+        columns = {key: getattr(self, key) for key in _BY_STRATEGY}
         return DataFrame(columns).rename_axis("strategy").reset_index()
 
     def __repr__(self) -> str:
@@ -131,7 +124,7 @@ def distil(
         ) from None
     players = set_up(scenario, table("optimal"), solution=best).players
     found, usual = {"optimal": outcome(best)}, _greedy_picks(scenario, seat)
-    card = StrategyCard(learn(lessons(best, players, seat, stage(1)), usual, exceptions))
+    card = StrategyCard(learn(gather(best, players, seat, stage(1)), usual, exceptions))
     del best, players  # with four teams they take gigabytes
     found |= {"card": outcome(solved(card, 2)), "greedy": outcome(solved("greedy", 3))}
     if found["card"][0] < found["greedy"][0]:  # rules that each help can still harm together

@@ -1,4 +1,4 @@
-"""What the optimal policy has to teach: the choices that come up, and what each option costs."""
+"""What a card is learnt from: the choices that come up, and what each option costs."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -29,7 +29,7 @@ _MOST_GAMES = 4000
 _SLIPS = 0.1  # a card will stray from optimal play, so it must learn about the places nearby too
 
 
-class Lesson(NamedTuple):
+class Examples(NamedTuple):
     """One section's choices, gathered by how they look on a card."""
 
     features: Ints  # [look, feature]
@@ -37,9 +37,9 @@ class Lesson(NamedTuple):
     cost: Floats  # [look, action]: the win chance given up each time
 
 
-def lessons(
+def gather(
     solution: Solution, players: Sequence[Player], seat: int, report: Callable[[float], None]
-) -> dict[str, Lesson]:
+) -> dict[str, Examples]:
     board = solution.scenario.board
     progress, stops = np.array(progress_on(board)), np.array(board.stops)
     met, games = _met(solution, players, seat, report)
@@ -53,7 +53,7 @@ def lessons(
         if views:
             worth = _worth(solution, views)
             np.add.at(cost, look, often[:, None] * (worth.max(axis=1, keepdims=True) - worth))
-        found[section] = Lesson(looks, totals.astype(float), cost / totals[:, None])
+        found[section] = Examples(looks, totals.astype(float), cost / totals[:, None])
     return found
 
 

@@ -1,4 +1,4 @@
-"""From lessons to a short list of rules.
+"""From examples to a short list of rules.
 
 Small forests propose conditions: every node of every tree is one. Trees split for purity, though,
 and a card is judged by win chance, so the rules are then picked by what they save, one at a time.
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cranium.agents.card.examples import ACTIONS, Lesson
+from cranium.agents.card.examples import ACTIONS, Examples
 from cranium.agents.card.rules import FEATURES, Bounds, Rule
 
 _DEPTH = 3  # the most conditions in a rule
@@ -22,10 +22,10 @@ Condition = tuple[tuple[str, Bounds], ...]
 
 
 def learn(
-    lessons: Mapping[str, Lesson], usual: Mapping[str, tuple[int, ...]], exceptions: int
+    by_section: Mapping[str, Examples], usual: Mapping[str, tuple[int, ...]], exceptions: int
 ) -> list[Rule]:
     """A default for each section, the `usual` one unless another is better, and some exceptions."""
-    drafts = [_Draft(section, lesson, usual[section]) for section, lesson in lessons.items()]
+    drafts = [_Draft(section, examples, usual[section]) for section, examples in by_section.items()]
     for _ in range(exceptions):
         if (draft := max(drafts, key=lambda draft: draft.merit)).merit < _WORTH_A_RULE:
             break
@@ -36,17 +36,16 @@ def learn(
 class _Draft:
     """One section's rules so far. A new one goes on top."""
 
-    def __init__(self, section: str, lesson: Lesson, usual: tuple[int, ...]) -> None:
-        self._section, self._loss = section, lesson.often[:, None] * lesson.cost
+    def __init__(self, section: str, examples: Examples, usual: tuple[int, ...]) -> None:
+        self._section, self._loss = section, examples.often[:, None] * examples.cost
         self._bias = _TIE * np.array([action != usual for action in ACTIONS[section]])
         default = int((self._loss.sum(axis=0) + self._bias).argmin())
         self.rules, self._lost = [self._rule(default, ())], self._loss[:, default]
         worth_a_look = self._lost.sum() >= _WORTH_A_RULE
-        self._conditions = sorted({*_proposals(lesson)} if worth_a_look else {()}, key=repr)
+        self._conditions = sorted({*_proposals(examples)} if worth_a_look else {()}, key=repr)
         bounds = np.array([self._rule(default, when).bounds for when in self._conditions])
-        self._fits = np.array(
-            [((b[:, 0] <= lesson.features) & (lesson.features <= b[:, 1])).all(1) for b in bounds]
-        )
+        looks = examples.features
+        self._fits = np.array([((b[:, 0] <= looks) & (looks <= b[:, 1])).all(1) for b in bounds])
         self._fits[[not when for when in self._conditions]] = False
         self._weigh()
 
@@ -67,10 +66,10 @@ class _Draft:
         return Rule(self._section, *picks, **dict(when))
 
 
-def _proposals(lesson: Lesson) -> Iterator[Condition]:
+def _proposals(examples: Examples) -> Iterator[Condition]:
     from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
-    looks, often, cost = lesson
+    looks, often, cost = examples
     small = {"max_depth": _DEPTH, "max_features": 0.5, "bootstrap": False, "random_state": 0}
     at_stake = often * cost.mean(axis=1)
     forests = (

@@ -20,15 +20,15 @@ import numpy as np
 
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import experiment
-from cranium.agents.lab.experiment import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Context, Match, Options, Result
 from cranium.agents.registry import AgentLike, AgentsLike, agent
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
 from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate
+from cranium.engine.rules import NOBODY
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay.loop import NOBODY
 from cranium.engine.selfplay.run import Runner
 
 FIRST_LOOK = 1000  # games, and at least `_FEWEST_SERIES` series
@@ -204,14 +204,14 @@ def _looks(count: int, series: int, sequential: bool) -> list[int]:
     return looks
 
 
-def steps(start: Comparison, games: int, bench: Workbench) -> Iterator[Comparison]:
+def steps(start: Comparison, games: int, context: Context) -> Iterator[Comparison]:
     series = start.tables[0].series
     looks = _looks(games // series, series, start.sequential)
     yield (result := replace(start, looks=len(looks)))
-    runs, count = cache(lambda: bench.runs(*start.tables)), partial(_count_pairs, start.seat)
+    runs, count = cache(lambda: context.runs(*start.tables)), partial(_count_pairs, start.seat)
     for begin, end in pairwise([0, *(look * series for look in looks)]):
         before = result.pairs
-        for _, total in bench.totals(f"pairs to {end}", count, runs, range(begin, end)):
+        for _, total in context.totals(f"pairs to {end}", count, runs, range(begin, end)):
             pairs = Pairs(*np.add(Pairs(*total), before).tolist())
             yield (result := replace(result, pairs=pairs, done=pairs.games / (games + 1)))
         result = replace(result, history=[*result.history, (end, result.difference)])

@@ -10,15 +10,15 @@ import numpy as np
 
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import chances, experiment
-from cranium.agents.lab.experiment import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Context, Match, Options, Result
 from cranium.agents.registry import AGENTS, AgentsLike, roster
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
 from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate
+from cranium.engine.rules import NOBODY
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay.loop import NOBODY
 from cranium.engine.selfplay.run import Runner
 
 YARDSTICKS = ("optimal", "greedy", "random")
@@ -91,19 +91,19 @@ def learning_curves(
     return experiment.conduct("curves", settings, partial(_steps, Curves(tables, seat), games), how)
 
 
-def _steps(result: Curves, games: int, bench: Workbench) -> Iterator[Curves]:
+def _steps(result: Curves, games: int, context: Context) -> Iterator[Curves]:
     yield result
     tables, seat, series = result.tables, result.seat, result.tables[0].series
     rivals = [agent for at, agent in enumerate(tables[0].agents) if at != seat]
     for name in YARDSTICKS:
         table = tables[0]._replace(agents=among(rivals, seat, AGENTS[name]))
-        if known := chances.exactly(table, seat, bench.machines.threads, bench.cancel):
+        if known := chances.exactly(table, seat, context.machines.threads, context.cancel):
             result = replace(result, yardsticks={**result.yardsticks, name: known.win.value})
     edges = [0, *(1 << power for power in range((series - 1).bit_length())), series]
     names = experiment.labels([table.agents[seat] for table in tables])
     count = partial(_count_stretches, seat, edges)
     for at, (name, table) in enumerate(zip(names, tables, strict=True)):
-        for played, sums in bench.totals(name, count, partial(bench.runs, table), range(games)):
+        for played, sums in context.totals(name, count, partial(context.runs, table), range(games)):
             curve = [
                 Stretch(begin + 1, end, estimate.win_rate(wins, squares, played // series * n, n))
                 for (begin, end), (wins, squares) in zip(

@@ -1,6 +1,6 @@
 """What every experiment shares.
 
-An experiment is a generator of ever fuller results. It gets its counts from the workbench, which
+An experiment is a generator of ever fuller results. It gets its counts from a `Context`, which
 writes them in the journal, so running it again picks up wherever it had got to.
 """
 
@@ -122,7 +122,9 @@ class Result(ABC):
 R = TypeVar("R", bound=Result)
 
 
-class Workbench(NamedTuple):
+class Context(NamedTuple):
+    """Where an experiment runs, where it writes its counts, and what stops it."""
+
     machines: Machines
     journal: Journal
     cancel: Event | None
@@ -153,7 +155,7 @@ def _counted(count: Callable[..., Ints], *runners_first_games: Any) -> tuple[int
 
 
 def conduct(
-    name: str, settings: Mapping[str, Any], steps: Callable[[Workbench], Iterator[R]], how: Options
+    name: str, settings: Mapping[str, Any], steps: Callable[[Context], Iterator[R]], how: Options
 ) -> R:
     """Run an experiment. Its first step must be the result of no work at all."""
     checks.table(name, how, Options.__annotations__, error=CraniumError)
@@ -164,7 +166,7 @@ def conduct(
     journal = Journal(how.get("out"), wanted, how.get("repeats"), ties)
     notes, slow = [f"{note}." for note in notes], False
     try:
-        for result in steps(Workbench(machines, journal, how.get("cancel"))):
+        for result in steps(Context(machines, journal, how.get("cancel"))):
             result.seconds, result.manifest = clock(), wanted
             result.notes, result.dated = notes, journal.dated
             if not slow and (

@@ -28,20 +28,16 @@ MAX_BYTES = 20_000_000
 
 
 def of(experiment: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {
+    described = {
         "format": FORMAT,
         "version": VERSION,
         "experiment": experiment,
         "settings": json.loads(json.dumps(settings, default=_plain)),
         "versions": dict(_versions(experiment)),
         "bots": _fingerprints(settings),
-        "samples": {
-            name: sample._asdict()
-            for name, sample in repeatability.check(
-                agents_in(settings), settings["scenario"]
-            ).items()
-        },
     }
+    samples = repeatability.check(agents_in(settings), settings["scenario"])
+    return described | {"samples": {name: sample._asdict() for name, sample in samples.items()}}
 
 
 def read(folder: Path) -> dict[str, Any]:

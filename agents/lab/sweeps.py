@@ -12,7 +12,7 @@ import numpy as np
 
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import chances, comparison, experiment, fields
-from cranium.agents.lab.experiment import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Context, Match, Options, Result
 from cranium.agents.lab.journal import Journal
 from cranium.agents.registry import Agent, AgentLike, AgentsLike, agent, seated
 from cranium.agents.running.machines import Machines
@@ -178,19 +178,19 @@ def _axis(name: str, values: Iterable[float]) -> list[float]:
     return axis
 
 
-def _steps(grid: Grid, bench: Workbench) -> Iterator[Sweep]:
-    count, machines = math.prod(grid.shape), bench.machines
+def _steps(grid: Grid, context: Context) -> Iterator[Sweep]:
+    count, machines = math.prod(grid.shape), context.machines
     points = [
         Point(Estimate(*win), turns, exact, edge and Estimate(*edge), *unfinished)
-        for win, turns, exact, edge, *unfinished in bench.journal.entries.get("points", [])
+        for win, turns, exact, edge, *unfinished in context.journal.entries.get("points", [])
     ]
     yield Sweep(grid, points, done=len(points) / count)
     largest = max(state_count(grid.match(end).scenario) for end in (0, count - 1))
     inner = Machines(machines.threads if largest > _LARGE else 1, machines.device)
     outer = replace(machines, threads=1) if largest > _LARGE else machines
     prepare, left = partial(_Points, grid, inner), range(len(points), count)
-    for more in outer.spread(prepare, left, Pace(seconds=0.2), bench.cancel):
-        bench.journal.note("points", points := [*points, *more])
+    for more in outer.spread(prepare, left, Pace(seconds=0.2), context.cancel):
+        context.journal.note("points", points := [*points, *more])
         yield Sweep(grid, points, done=len(points) / count)
     if len(points) < count:
         raise CancelledError
@@ -216,6 +216,6 @@ class _Points:
         if found.exact and (theirs := chances.exactly(other, seat, machines.threads, cancel)):
             edge = round(found.win.value - theirs.win.value, 11) + 0.0  # below that is rounding
             return Point(found.win, found.turns, True, Estimate(edge, edge, edge))
-        bench = Workbench(machines, Journal(None, {}), cancel)
-        *_, paired = comparison.steps(comparison.Comparison((match, other), seat), games, bench)
+        context = Context(machines, Journal(None, {}), cancel)
+        *_, paired = comparison.steps(comparison.Comparison((match, other), seat), games, context)
         return Point(found.win, found.turns, False, paired.difference, paired.unfinished or 0)

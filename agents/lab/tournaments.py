@@ -13,7 +13,7 @@ import numpy as np
 
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import experiment
-from cranium.agents.lab.experiment import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Context, Match, Options, Result
 from cranium.agents.lab.standings import BLOCKS, Standings
 from cranium.agents.registry import Agent, AgentsLike, roster
 from cranium.agents.selfplay import check_luck, set_up
@@ -22,7 +22,7 @@ from cranium.engine.arrays import Ints
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import MAX_NAME, Team
-from cranium.engine.rules import MAX_TEAMS
+from cranium.engine.rules import MAX_TEAMS, NOBODY
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay.run import Run, Runner
 
@@ -108,12 +108,11 @@ class Tournament(Result):
 
     def to_dict(self) -> dict[str, Any]:
         names = self.agents
+        played = zip(self.tables, self.seatings, self.wins, self._stopped, strict=False)
         seatings = [
             {"match": at, "teams": table.scenario.names, "agents": [names[a] for a in seating]}
-            | {"wins": wins.sum(axis=0).tolist(), "unfinished": self.games - int(wins.sum())}
-            for at, (table, seating, wins) in enumerate(
-                zip(self.tables, self.seatings, self.wins, strict=False)
-            )
+            | {"wins": wins.sum(axis=0).tolist(), "unfinished": stopped}
+            for at, (table, seating, wins, stopped) in enumerate(played)
         ]
         return {"agents": names, "matrix": self.matrix, "seatings": seatings} | super().to_dict()
 
@@ -189,7 +188,7 @@ def _orders(entrants: int, size: int) -> Iterator[tuple[int, ...]]:
     return (o for some in combinations(range(entrants), size) for o in permutations(some))
 
 
-def _steps(result: Tournament, bench: Workbench) -> Iterator[Tournament]:
+def _steps(result: Tournament, context: Context) -> Iterator[Tournament]:
     yield result
     count, games = len(result.tables), result.games
     # Turning an agent into a table of its choices can take longer than its games at one seating.
@@ -197,12 +196,12 @@ def _steps(result: Tournament, bench: Workbench) -> Iterator[Tournament]:
 
     def runs(table: Match) -> list[Run]:
         if any(agent.bot is None for agent in table.agents):  # its choices depend on its rivals
-            return bench.runs(table)
+            return context.runs(table)
         players = [in_any_seat(table.scenario, a)[seat] for seat, a in enumerate(table.agents)]
         return [Run(table.scenario, players, table.seed, table.series)]
 
     for at, table in enumerate(result.tables):
-        counts = bench.totals(f"table {at}", _count_blocks, partial(runs, table), range(games))
+        counts = context.totals(f"table {at}", _count_blocks, partial(runs, table), range(games))
         for played, wins in counts:
             finished = [*result.wins, wins] if played == games else result.wins
             yield (result := replace(result, wins=finished, done=(at + played / games) / count))
@@ -213,6 +212,6 @@ def _count_blocks(runner: Runner, first: int, games: int) -> Ints:
     series, seats = runner.run.series, len(runner.run.players)
     before = first % (BLOCKS * series)
     after = -(before + games) % (BLOCKS * series)
-    winners = np.pad(runner.play(first, games).winners, (before, after), constant_values=-1)
+    winners = np.pad(runner.play(first, games).winners, (before, after), constant_values=NOBODY)
     dealt = winners.reshape(-1, BLOCKS, series)
     return np.column_stack([(dealt == seat).sum(axis=(0, 2)) for seat in range(seats)])

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Unpack
 from cranium.agents.exact import ScenarioLike
 from cranium.agents.lab import chances, comparison, experiment
 from cranium.agents.lab.comparison import Comparison
-from cranium.agents.lab.experiment import Match, Options, Result, Workbench
+from cranium.agents.lab.experiment import Context, Match, Options, Result
 from cranium.agents.registry import Agent, AgentLike, AgentsLike
 from cranium.agents.registry import agent as resolve
 from cranium.agents.seating import among, rivals_of, seat_of
@@ -172,7 +172,7 @@ def _is_whole(agent: Agent, setting: str) -> bool:
 
 
 def _steps(
-    result: Tuning, ranges: Ranges, trials: int, games: int, bench: Workbench
+    result: Tuning, ranges: Ranges, trials: int, games: int, context: Context
 ) -> Iterator[Tuning]:
     with warnings.catch_warnings():  # in Jupyter, about a progress bar that we never show
         warnings.filterwarnings("ignore", "IProgress not found")
@@ -191,14 +191,14 @@ def _steps(
             else _short(asked.suggest_float(name, low, high), low, high)
             for name, (low, high) in ranges.items()
         }
-        if (key := f"trial {number}: {settings}") not in bench.journal.entries:
-            if bench.cancel and bench.cancel.is_set():
+        if (key := f"trial {number}: {settings}") not in context.journal.entries:
+            if context.cancel and context.cancel.is_set():
                 raise CancelledError
             match = result.match(settings)
-            bench.journal.note(
-                key, chances.chance(match, seat, games, bench.machines, bench.cancel)
+            context.journal.note(
+                key, chances.chance(match, seat, games, context.machines, context.cancel)
             )
-        win, turns, exact, *unfinished = bench.journal.entries[key]
+        win, turns, exact, *unfinished = context.journal.entries[key]
         study.tell(asked, win[0])
         tried = [*result.trials, Trial(settings, Estimate(*win), exact, turns, *unfinished)]
         yield (result := replace(result, trials=tried, done=len(tried) / (trials + 2 * RETEST)))
@@ -206,6 +206,6 @@ def _steps(
     best, given = (
         m._replace(seed=fresh) for m in (result.match(result.winner.settings), result.table)
     )
-    for retest in comparison.steps(Comparison((best, given), seat), RETEST * games, bench):
+    for retest in comparison.steps(Comparison((best, given), seat), RETEST * games, context):
         done = (trials + 2 * RETEST * retest.done) / (trials + 2 * RETEST)
         yield replace(result, retest=retest, done=done)

@@ -15,9 +15,9 @@ from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import set_up
 from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.game import Game
-from cranium.engine.rules import MOVE
+from cranium.engine.rules import MOVE, NOBODY
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay.stepper import NOBODY, Stepper
+from cranium.engine.selfplay.stepper import Stepper
 
 Observation = dict[str, Any]
 

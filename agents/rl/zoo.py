@@ -9,8 +9,9 @@ from cranium.agents.rl import episodes
 from cranium.agents.rl.observation import MASKS, Observer
 from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.game import Game
+from cranium.engine.rules import NOBODY
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay.stepper import NOBODY, Stepper
+from cranium.engine.selfplay.stepper import Stepper
 
 
 class CraniumAEC(AECEnv):  # type: ignore[misc]

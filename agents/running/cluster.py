@@ -8,24 +8,24 @@ from threading import Event, Lock
 from typing import Any, TypeVar
 
 from cranium.agents.running import fingerprints, sources
-from cranium.agents.running.machines import Job
 from cranium.engine import pool
 from cranium.engine.errors import CraniumError
 from cranium.engine.pool import Pace
 
 R = TypeVar("R")
+Work = Callable[[int, int], R]  # on `count` items from the `first`
 
 PATIENCE_SECONDS = 10
 _CHUNK_SECONDS = 1.0
 _LARGEST_CHUNK = 1 << 23
 _KEPT = 4
 
-_jobs: dict[str, Job[Any]] = {}  # on a worker: the latest that it made ready
+_jobs: dict[str, Work[Any]] = {}  # on a worker: the latest that it made ready
 _preparing = Lock()
 
 
 def in_chunks(
-    cluster: Any, prepare: Callable[[], Job[R]], items: range, pace: Pace, cancel: Event | None
+    cluster: Any, prepare: Callable[[], Work[R]], items: range, pace: Pace, cancel: Event | None
 ) -> Iterator[R]:
     with connected(cluster) as client:
         from distributed import KilledWorker
@@ -48,7 +48,7 @@ def in_chunks(
         def stop() -> None:
             client.cancel(list(running))
 
-        threads = 2 * max(sum(client.nthreads().values()), 1)  # a worker never waits for the wire
+        threads = 2 * max(sum(client.nthreads().values()), 1)  # a worker's next chunk is ready
         largest = max(pace.largest, _LARGEST_CHUNK)
         yield from pool.in_chunks(
             work, items, threads, cancel, stop, pace.smallest, largest, _CHUNK_SECONDS

@@ -10,9 +10,9 @@ from functools import cache, partial
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
+from cranium.agents.running import cluster
 from cranium.engine import pool
-from cranium.engine.bots.bot import Bot
-from cranium.engine.bots.compiling import memory
+from cranium.engine.bots.referee import Player
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.pool import Pace
 from cranium.engine.selfplay.gpu.runner import GpuRunner, driver
@@ -57,8 +57,6 @@ class Machines:
     ) -> Iterator[R]:
         """The results of consecutive chunks of the items."""
         if self.cluster is not None:
-            from cranium.agents.running import cluster
-
             return cluster.in_chunks(self.cluster, prepare, items, pace, cancel)
         job = prepare()
         alone = self.device == "cuda" or (isinstance(job, _Playing) and job.interpreted)
@@ -83,19 +81,19 @@ class _Playing(Generic[R]):
     def __init__(self, count: Callable[..., R], runs: Sequence[Run], device: str) -> None:
         self._count = count
         self._runners = [GpuRunner(run) if device == "cuda" else Runner(run) for run in runs]
-        bots = {p.name: p.strategy for run in runs for p in run.players}
-        theirs = (n for n, b in bots.items() if isinstance(b, Bot) and not memory.is_ours(type(b)))
-        self.compiled = [name for name in theirs if name not in dict(self.interpreted)]
+        slow = {player.name for player, _ in self.interpreted}
+        theirs = dict.fromkeys(name for runner in self._runners for name in runner.users_bots)
+        self.compiled = [name for name in theirs if name not in slow]
 
     @property
-    def interpreted(self) -> list[tuple[str, str]]:
+    def interpreted(self) -> list[tuple[Player, str]]:
         """With any of these, threads would only fight over the GIL."""
         return [bot for runner in self._runners for bot in runner.interpreted]
 
     def __call__(self, first: int, games: int) -> R:
         counts = self._count(*self._runners, first, games)
-        for name, cause in self.interpreted:  # only now, so that a bot's error stands alone
-            _say_slow(name.partition("(")[0], cause)
+        for player, cause in self.interpreted:  # only now, so that a bot's error stands alone
+            _say_slow(type(player.strategy).__name__, cause)  # once, whatever its settings
         return counts
 
     def stop(self) -> None:

@@ -4,7 +4,7 @@ import pickle
 from importlib import import_module
 from typing import Any
 
-# A bot holds or reads whatever its notebook had: `Bot`, `best_option`, `Bayes`, a `Solution`.
+# A bot holds or reads whatever its notebook had: `Bot`, `View`, `Bayes`, a `Solution`.
 MOVED = {
     "cranium.agents.bandits": "cranium.agents.bots.bandits",
     "cranium.agents.basic": "cranium.agents.bots.basic",
@@ -14,7 +14,6 @@ MOVED = {
     "cranium.agents.sources": "cranium.agents.running.sources",
     "cranium.agents.tactician": "cranium.agents.bots.tactician",
     "cranium.engine.bot": "cranium.engine.bots.bot",
-    "cranium.engine.branches": "cranium.engine.solver.branches",
     "cranium.engine.plan": "cranium.engine.bots.plan",
     "cranium.engine.referee": "cranium.engine.bots.referee",
     "cranium.engine.run": "cranium.engine.selfplay.run",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from cranium.agents.shelf.game import ShelfGame, Solution
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.estimate import Estimate, proportion
 from cranium.engine.jit import kernel
 from cranium.engine.luck import game_key, word
@@ -35,7 +36,7 @@ from cranium.engine.shelf.bingo_bunch.rules import (
     suited,
     winning_seats,
 )
-from cranium.engine.shelf.compiled import Floats, Ints, Record, below, clock, count, pick
+from cranium.engine.shelf.compiled import Record, below, clock, count, pick
 
 
 @cache
@@ -115,7 +116,7 @@ def simulated_lines(
     return [proportion(lines / games, games) for lines in ends.cumsum().tolist()]
 
 
-class Game(ShelfGame):
+class BingoBunchGame(ShelfGame):
     title = "Bingo Bunch"
     teaches = "Waiting times, and what a good choice is worth"
     rules = BingoBunch
@@ -155,4 +156,4 @@ class Game(ShelfGame):
         return [0.5, 0.5] if bots[0] == bots[1] else None  # neither seat goes first
 
 
-GAME = Game()
+GAME = BingoBunchGame()

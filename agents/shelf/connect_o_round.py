@@ -9,10 +9,11 @@ from threading import Event
 import numpy as np
 
 from cranium.agents.shelf.game import VERDICTS, Progress, ShelfGame, Solution
+from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import game_key, word
 from cranium.engine.shelf import Bot, Step
-from cranium.engine.shelf.compiled import Ints, clock, count, lowest, pick, size
+from cranium.engine.shelf.compiled import clock, count, lowest, pick, size
 from cranium.engine.shelf.connect_o_round.rules import (
     ConnectORound,
     Shape,
@@ -22,19 +23,19 @@ from cranium.engine.shelf.connect_o_round.rules import (
     landings,
     winning_seats,
 )
-from cranium.engine.shelf.connect_o_round.search import Desk
+from cranium.engine.shelf.connect_o_round.search import Scratch
 from cranium.engine.shelf.connect_o_round.values import SCORE, TO_THE_END, solve, weigh
 
 NODES = 3_000_000  # for one move: a fraction of a second
 
 
 @shared
-def _best(shape: Shape, desk: Desk, found: Ints, mine: int, taken: int, depth: int) -> int:
+def _best(shape: Shape, scratch: Scratch, found: Ints, mine: int, taken: int, depth: int) -> int:
     """The landings with the highest score, looking `depth` moves ahead."""
     moves = landings(shape, taken)
     if not depth:
         return moves
-    weigh(shape, desk, mine, taken, depth, NODES, found)
+    weigh(shape, scratch, mine, taken, depth, NODES, found)
     best, highest = 0, -(2**31)
     while moves:
         space = lowest(moves)
@@ -51,22 +52,20 @@ def _best(shape: Shape, desk: Desk, found: Ints, mine: int, taken: int, depth: i
 class Searcher(Bot):
     depth: int = 0
 
-    def desk(self, rules: ConnectORound, halt: Ints) -> Desk:
-        return Desk.of(rules, min(6 + self.depth, 19), halt)
+    def scratch(self, rules: ConnectORound, halt: Ints) -> Scratch:
+        return Scratch.of(rules, min(6 + self.depth, 19), halt)
 
     def choose(self, rules: ConnectORound, state: Tower, seat: int, luck: int) -> Step:
-        desk, found = (
-            self.desk(rules, np.zeros(1, np.int64)),
-            np.zeros((rules.columns, 2), np.int64),
-        )
-        best = _best(rules.shape, desk, found, *state, self.depth)
+        scratch = self.scratch(rules, np.zeros(1, np.int64))
+        found = np.zeros((rules.columns, 2), np.int64)
+        best = _best(rules.shape, scratch, found, *state, self.depth)
         return Step(seat, pick(best, luck, rules.columns) // rules.shape.height)
 
 
 @kernel
 def _play(
     shape: Shape,
-    bots: tuple[tuple[Desk, int], ...],
+    bots: tuple[tuple[Scratch, int], ...],
     found: Ints,
     seed: int,
     games: tuple[int, int],
@@ -76,15 +75,15 @@ def _play(
         key = game_key(seed, number)
         mine = taken = moves = 0
         while not is_over(shape, mine, taken):
-            desk, depth = bots[moves % 2]
-            best = _best(shape, desk, found, mine, taken, depth)
+            scratch, depth = bots[moves % 2]
+            best = _best(shape, scratch, found, mine, taken, depth)
             luck = word(key, clock(moves % 2, moves // 2, 0))
             mine, taken = dropped(mine, taken, pick(best, luck, shape.columns))
             moves += 1
         count(tally, winning_seats(shape, mine, taken), size(taken))
 
 
-class Game(ShelfGame):
+class ConnectORoundGame(ShelfGame):
     title = "Connect-O-Round"
     teaches = "Search, and how one rule changes who wins"
     rules = ConnectORound
@@ -121,9 +120,9 @@ class Game(ShelfGame):
         tally: Ints,
         halt: Ints,
     ) -> None:
-        seated = tuple((bot.desk(rules, halt), bot.depth) for bot in bots)
+        seated = tuple((bot.scratch(rules, halt), bot.depth) for bot in bots)
         found = np.zeros((rules.columns, 2), np.int64)
         _play(rules.shape, seated, found, seed, (games.start, games.stop), tally)
 
 
-GAME = Game()
+GAME = ConnectORoundGame()

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import CraniumError, UnsolvableError, nearest, shown
 from cranium.engine.shelf import Bot, Rules
-from cranium.engine.shelf.compiled import Ints
 
 if TYPE_CHECKING:
     from pandas import DataFrame

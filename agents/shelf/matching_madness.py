@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from cranium.agents.shelf.game import ShelfGame, Solution
+from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import fraction, game_key, normal_pair, word
 from cranium.engine.shelf import CHANCE, Bot, Step
-from cranium.engine.shelf.compiled import Ints, Record, below, clock, count, pick, size
+from cranium.engine.shelf.compiled import Record, below, clock, count, pick, size
 from cranium.engine.shelf.matching_madness.odds import counted, matching_cards
 from cranium.engine.shelf.matching_madness.rules import (
     DECK,
@@ -133,7 +134,7 @@ def _play(
         count(tally, 1 << first, state.rolls)
 
 
-class Game(ShelfGame):
+class MatchingMadnessGame(ShelfGame):
     title = "Matching Madness"
     teaches = "Counting hands, against the clock"
     rules = MatchingMadness
@@ -166,4 +167,4 @@ class Game(ShelfGame):
         _play(states, traits, rules.lock_out, seed, (games.start, games.stop), tally, throws)
 
 
-GAME = Game()
+GAME = MatchingMadnessGame()

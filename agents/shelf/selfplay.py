@@ -11,6 +11,7 @@ import numpy as np
 from cranium.agents.shelf.game import BotsLike
 from cranium.agents.shelf.games import find
 from cranium.engine import checks, estimate, jit, luck, pool
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.shelf import Bot, Match, Rules
@@ -19,7 +20,6 @@ from cranium.engine.shelf.compiled import (
     RESULTS,
     SQUARES,
     UNFINISHED,
-    Ints,
     count,
     members,
     size,

@@ -8,11 +8,12 @@ import numpy as np
 
 from cranium.agents.shelf.game import ShelfGame, Solution
 from cranium.engine import checks
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.errors import CraniumError, shown
 from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import fraction, game_key, word
 from cranium.engine.shelf import Bot, Step
-from cranium.engine.shelf.compiled import Floats, Ints, Record, clock, count
+from cranium.engine.shelf.compiled import Record, clock, count
 from cranium.engine.shelf.super_jacks.chain import clearing, odds, turns_alone
 from cranium.engine.shelf.super_jacks.rules import LEVELS, SuperJacks, handful, is_over, toss
 
@@ -54,7 +55,7 @@ def _play(
         count(tally, 1 << state.turn, state.turns)
 
 
-class Game(ShelfGame):
+class SuperJacksGame(ShelfGame):
     title = "Super Jacks"
     teaches = "A Markov chain, and the edge of going first"
     rules = SuperJacks
@@ -106,4 +107,4 @@ class Game(ShelfGame):
         return odds([bot.skill for bot in bots], rules.start())[0]
 
 
-GAME = Game()
+GAME = SuperJacksGame()

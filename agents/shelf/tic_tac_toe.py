@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cranium.agents.shelf.game import VERDICTS, ShelfGame, Solution
+from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.luck import game_key, word
 from cranium.engine.shelf import Bot, Step
-from cranium.engine.shelf.compiled import Ints, below, clock, count, members, size
+from cranium.engine.shelf.compiled import below, clock, count, members, size
 from cranium.engine.shelf.tic_tac_toe.rules import (
     CELLS,
     Grid,
@@ -84,7 +85,7 @@ def _play(policies: tuple[Policy, Policy], seed: int, first: int, stop: int, tal
         count(tally, winning_seats(x, o), moves)
 
 
-class Game(ShelfGame):
+class TicTacToeGame(ShelfGame):
     title = "Tic Tac Toe"
     teaches = "A game tree small enough to count in full"
     rules = TicTacToe
@@ -128,4 +129,4 @@ class Game(ShelfGame):
         return list(odds(lambda grid: bots[grid.turn].candidates(grid))[:2].tolist())
 
 
-GAME = Game()
+GAME = TicTacToeGame()

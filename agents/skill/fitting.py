@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cranium.agents.skill.log import Log, Source
-from cranium.agents.skill.names import Roster, folded, joined
+from cranium.agents.skill.names import KnownTeams, folded, joined
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
 from cranium.engine import checks, jit, luck
 from cranium.engine.arrays import Floats, Ints
@@ -106,7 +106,7 @@ class Fit:
         The board, timer and cards are those of `like`, else of the first saved game, else the
         defaults. `rates` is one of `draws`, in place of the fitted ones.
         """
-        teams = Roster(self.teams).split(teams) if isinstance(teams, str) else teams
+        teams = KnownTeams(self.teams).split(teams) if isinstance(teams, str) else teams
         seated = [self.team(name, rates) for name in (self.teams if teams is None else teams)]
         if len(seated) > MAX_TEAMS:
             raise CraniumError(

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cranium.agents.skill import spreadsheet
-from cranium.agents.skill.names import Roster, folded
+from cranium.agents.skill.names import KnownTeams, folded
 from cranium.agents.skill.spreadsheet import Raced, Tried
 from cranium.engine.arrays import Ints
 from cranium.engine.errors import CraniumError, SheetError, shown
@@ -184,10 +184,10 @@ def _of_game(game: Game) -> Log:
 
 def _of_sheet(content: bytes) -> Log:
     log, open_to_all, rows = Log(), [], spreadsheet.different_rows(content)
-    roster = Roster(row.cells.get(column, "") for row, _ in rows for column in ("team", "winner"))
+    known = KnownTeams(row.cells.get(key, "") for row, _ in rows for key in ("team", "winner"))
     try:
         for row, times in rows:
-            match spreadsheet.meaning(row.cells, roster):
+            match spreadsheet.meaning(row.cells, known):
                 case Tried(team, deck, character, successes, attempts):
                     log.add(team, deck, character, successes * times, attempts * times)
                 case Raced() as card:

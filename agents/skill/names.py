@@ -18,13 +18,13 @@ def folded(name: str) -> str:
 
 
 def joined(names: Iterable[str], separator: str) -> str:
-    """A list that `Roster.split` reads back, whatever the names hold."""
+    """A list that `KnownTeams.split` reads back, whatever the names hold."""
     special = '[|"]' if "|" in separator else f'["{_SEPARATORS}]'
     quoted = ('"' + n.replace('"', '""') + '"' if re.search(special, n) else n for n in names)
     return separator.join(quoted)
 
 
-class Roster:
+class KnownTeams:
     """The teams that are known, which tell a comma in a name from one between names."""
 
     def __init__(self, names: Iterable[str]) -> None:

@@ -4,15 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from cranium.agents.skill.columns import (
-    COLUMNS,
-    COUNTS,
-    KNOWN,
-    LABELS,
-    TOTALS,
-    count_of,
-    find,
-)
+from cranium.agents.skill.columns import COLUMNS, COUNTS, KNOWN, LABELS, TOTALS, count_of, find
 from cranium.agents.skill.names import folded
 from cranium.engine.errors import CraniumError, shown
 from cranium.engine.io.sheets import Row, Sheet

@@ -19,7 +19,7 @@ from cranium.agents.skill.columns import (
     look_up,
     right_of,
 )
-from cranium.agents.skill.names import Roster, joined
+from cranium.agents.skill.names import KnownTeams, joined
 from cranium.agents.skill.outline import entries
 from cranium.engine.errors import CraniumError, SheetError, shown
 from cranium.engine.game import Game
@@ -71,7 +71,7 @@ def different_rows(content: bytes) -> list[tuple[Row, int]]:
     return list(zip(first.values(), times.values(), strict=True))
 
 
-def meaning(cells: Mapping[str, str], roster: Roster) -> Tried | Raced:
+def meaning(cells: Mapping[str, str], known: KnownTeams) -> Tried | Raced:
     character, deck = look_up("character", cells["character"]), look_up("deck", cells["deck"])
     if any(map(cells.get, TOTALS)):
         if cells["right"]:
@@ -87,7 +87,7 @@ def meaning(cells: Mapping[str, str], roster: Roster) -> Tried | Raced:
         )
     if "winner" not in cells or (cells["right"] and not cells["winner"]):
         raise CraniumError("a Club card is a race: put a team or 'nobody' in a winner column")
-    return Raced(cells["team"], character, roster.split(cells["entrants"]), cells["winner"])
+    return Raced(cells["team"], character, known.split(cells["entrants"]), cells["winner"])
 
 
 def _rows(game: Game) -> Iterator[tuple[str | int | None, ...]]:

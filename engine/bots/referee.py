@@ -2,10 +2,10 @@
 
 import copy
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from cranium.engine.events import Event, Turn
 from cranium.engine.game import Game
 from cranium.engine.rules import CHOICES, OPTIONS, SHOUTED, TURN_LIMIT, UNANSWERED
 from cranium.engine.scenario import Scenario
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 class Player(NamedTuple):
@@ -59,8 +56,8 @@ def describe(problem: BaseException) -> str:
     return f"{type(problem).__name__}: {problem}{''.join(places[-1:])}"
 
 
-def failure(name: str, game: int, turn: int, cause: str) -> BotError:
-    return BotError(f"bot {name} failed in game {game}, turn {turn}: {cause}")
+def failure(name: str, game: int, turn: int, problem: Exception) -> BotError:
+    return BotError(f"bot {name} failed in game {game}, turn {turn}: {describe(problem)}")
 
 
 def checked(answer: Any, view: View) -> int:
@@ -116,20 +113,23 @@ class Referee:
             turn = game.last_turn
             for name, bot in self.players:
                 if isinstance(bot, Bot):
-                    _guarded(name, game.number, turn.number, bot.observe, seen(turn))
+                    tell(name, game.number, turn.number, bot, seen(turn))
 
     def choice(self, game: Game) -> rules.Option:
         name, strategy = self.players[game.chooser]
         view = view_of(game, isinstance(strategy, Bot) and strategy.knows_rates)
-
-        def ask(view: View) -> int:
-            return checked(strategy.choose(view), view)
-
-        return OPTIONS[_guarded(name, game.number, game.turns_played + 1, ask, view)]
+        return OPTIONS[ask(name, game.number, game.turns_played + 1, strategy, view)]
 
 
-def _guarded(name: str, game: int, turn: int, method: Callable[[T], R], argument: T) -> R:
+def ask(name: str, game: int, turn: int, strategy: Plan | Bot, view: View) -> int:
     try:
-        return method(argument)
+        return checked(strategy.choose(view), view)
     except Exception as problem:
-        raise failure(name, game, turn, describe(problem)) from problem
+        raise failure(name, game, turn, problem) from problem
+
+
+def tell(name: str, game: int, turn: int, bot: Bot, seen: Seen) -> None:
+    try:
+        bot.observe(seen)
+    except Exception as problem:
+        raise failure(name, game, turn, problem) from problem

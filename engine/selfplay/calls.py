@@ -10,27 +10,29 @@ from numba import carray, types
 from numba.core.ccallback import CFunc
 
 from cranium.engine import jit, luck
-from cranium.engine.arrays import Floats
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import referee
-from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
-from cranium.engine.bots.compiling import cross_check
-from cranium.engine.bots.compiling.memory import (
-    is_legal,
-    is_ours,
-    jitted,
-    kind_of,
-    memory_of,
-    view_from,
+from cranium.engine.bots.bot import (
+    OPTION_COUNTS,
+    OPTION_LISTS,
+    OPTION_TABLE,
+    UNKNOWN_RATES,
+    Bot,
+    Seen,
+    View,
 )
+from cranium.engine.bots.compiling import cross_check
+from cranium.engine.bots.compiling.memory import is_ours, jitted, kind_of, memory_of
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
 from cranium.engine.errors import BotError
-from cranium.engine.rules import CENTRAL, WILD
+from cranium.engine.rules import OPTIONS, spun_wild
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay.lanes import LANES, LAYOUT, PLACES_AT, Lanes
 from cranium.engine.selfplay.loop import FINE, OBSERVE
 
 Call = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * 2)
 TRIPPED = "its arithmetic passed 2**53, divided by zero or did something else that only Python can"
+_OPTION_LIMIT = len(OPTIONS)
 
 tripped: set[type[Bot]] = set()  # the bots that have set off a guard, and played on in Python
 
@@ -89,6 +91,21 @@ def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
 
 
 @jit.shared
+def view_from(question: Ints, me: int, teams: int, rates: Floats) -> View:
+    """A question as `word_question` wrote it, for the bot whose it is."""
+    kind, legal, team, ground = question[1], question[2], question[3], question[4]
+    options, places = OPTION_TABLE[legal, : OPTION_COUNTS[legal]], question[PLACES_AT:][:teams]
+    lights, chance = question[5], luck.fraction(question[6])
+    return View(kind, options, me, team, places, ground, lights, chance, rates)  # type: ignore[arg-type]
+
+
+@jit.shared
+def is_legal(answer: int, legal: int) -> bool:
+    whole = not isinstance(answer, bool) and 0 <= answer < _OPTION_LIMIT and answer == int(answer)
+    return whole and legal >> int(answer) & 1 == 1
+
+
+@jit.shared
 def _view(lanes: Lanes, entry: int, seat: int, knows_rates: bool) -> View:
     lane = lanes.questions[entry, 0]
     rates = lanes.rates[lane * lanes.any_drawn, seat] if knows_rates else lanes.unknown_rates[:]
@@ -97,7 +114,7 @@ def _view(lanes: Lanes, entry: int, seat: int, knows_rates: bool) -> View:
 
 @jit.shared
 def _seen(lanes: Lanes, i: int) -> Seen:
-    wild = (lanes.face[i] == WILD) & (lanes.ground[i] != CENTRAL)
+    wild = spun_wild(lanes.face[i], lanes.ground[i])
     team, ground, character = lanes.team[i], lanes.ground[i], lanes.character[i]
     return Seen(
         team, ground, character, wild, lanes.lights[i], lanes.result[i], lanes.stayed[i] != 0
@@ -110,7 +127,7 @@ class Interpreted:
     def __init__(self, bot: Bot, lanes: Lanes) -> None:
         self._fresh, self._lanes = bot, lanes
         self._bots, self._series = [bot] * LANES, np.full(LANES, -1)
-        self.problem: Exception | None = None
+        self.problem: Exception  # set when a call returns a lane
         self.call = Call(self._call)
 
     def _call(self, _lanes: int, _memory: int, seat: int, asked: int) -> int:
@@ -127,7 +144,7 @@ class Interpreted:
 
     def _observe(self) -> int:
         lanes = self._lanes
-        wild = (lanes.face == WILD) & (lanes.ground != CENTRAL)
+        wild = spun_wild(lanes.face, lanes.ground)
         columns = lanes.team, lanes.ground, lanes.character, wild, lanes.lights, lanes.result
         turns = map(
             Seen._make, zip(*(c.tolist() for c in (*columns, lanes.stayed != 0)), strict=True)

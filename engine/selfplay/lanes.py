@@ -13,7 +13,7 @@ import numpy as np
 from numba import uint32
 
 from cranium.engine import chance, luck, rules
-from cranium.engine.arrays import Floats, Ints
+from cranium.engine.arrays import Ints
 from cranium.engine.chance import CARD_EDGES, SPIN_EDGES
 from cranium.engine.jit import narrow, shared
 from cranium.engine.rules import CHOICES, MAX_TEAMS, OPTIONS, RESULTS, Position
@@ -114,22 +114,6 @@ def stop_in(standing: int) -> int:
 @shared
 def ground_in(standing: int) -> int:
     return narrow(standing >> 16 & 3)
-
-
-@shared
-def card_row(team: int, deck: int, character: int) -> int:
-    return (team * 2 + deck) * 4 + character
-
-
-@shared
-def deal(lanes: Lanes, rates: Floats, odds: Floats, edges: Ints) -> None:
-    """Work out the `edges[card_row]` of teams with these rates. `odds` is room to work in."""
-    chance.fill_card_odds(rates, lanes.club_share, odds)
-    for team in range(len(rates)):
-        for deck in range(2):
-            for character in range(4):
-                row = card_row(team, deck, character)
-                chance.fill_edges(odds[team, deck, character], edges[row])
 
 
 @shared

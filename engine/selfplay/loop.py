@@ -11,7 +11,7 @@ from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots.plan import Words
 from cranium.engine.jit import kernel, shared
-from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, STAY, STAY_CHOICE
+from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, NOBODY, STAY, STAY_CHOICE
 from cranium.engine.selfplay import passes
 from cranium.engine.selfplay.lanes import (
     CARDS,
@@ -19,13 +19,11 @@ from cranium.engine.selfplay.lanes import (
     PLACES,
     PLACES_AT,
     Lanes,
-    deal,
     ground_in,
     place_in,
     word_question,
 )
 
-NOBODY = -1  # the winner of an unfinished game
 OBSERVE = -1  # in place of a number of questions
 FINE = -1  # in place of the lane in which a bot failed
 
@@ -45,7 +43,7 @@ def play_games(
     seed, won = lanes.seed, lanes.spaces + ALL_CARDS
     for idle in range(LANES):
         lanes.game[idle], lanes.ended[idle] = -1, True
-    _deal_teams(lanes, 0)
+    _fill_edges(lanes, 0)
     while not lanes.cancelled:
         for entry in range(passes.queue(lanes, lanes.ended)):
             lane = uint32(lanes.queue[entry])
@@ -120,12 +118,13 @@ def _seat_teams(lanes: Lanes, memory: Floats, lane: int, game: int) -> None:
                 key, seat, lanes.population, lanes.normals, lanes.rates[lane, seat]
             )
     if lanes.any_drawn:
-        _deal_teams(lanes, lane)
+        _fill_edges(lanes, lane)
 
 
 @shared
-def _deal_teams(lanes: Lanes, lane: int) -> None:
-    deal(lanes, lanes.rates[lane, : lanes.teams], lanes.odds, lanes.edges[lane * CARDS :])
+def _fill_edges(lanes: Lanes, lane: int) -> None:
+    rates, edges = lanes.rates[lane, : lanes.teams], lanes.edges[lane * CARDS :]
+    chance.fill_card_edges(rates, lanes.club_share, lanes.odds, edges)
 
 
 @shared
@@ -159,7 +158,7 @@ def _ask_bots(
 def _fill_question(lanes: Lanes, question: Ints, seat: int, stay: bool) -> None:
     lane = uint32(question[0])
     standing = lanes.standing[seat, lane]
-    kind = STAY_CHOICE if stay else passes.pick_kind(ground_in(standing))
+    kind = STAY_CHOICE if stay else rules.pick_kind(ground_in(standing))
     key, clock, team = lanes.key[lane], lanes.clock[lane], lanes.team[lane]
     word_question(question, lanes, key, clock, kind, place_in(standing), team, lanes.lights[lane])
     for other in range(MAX_TEAMS):

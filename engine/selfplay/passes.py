@@ -16,25 +16,13 @@ from cranium.engine.bots import plan
 from cranium.engine.bots.plan import Words
 from cranium.engine.chance import SPIN_EDGES
 from cranium.engine.jit import narrow, shared
-from cranium.engine.rules import (
-    ALL_CARDS,
-    CENTRAL,
-    FINALE_CHOICE,
-    MAX_TEAMS,
-    MOVE,
-    ORDINARY,
-    STAY_CHOICE,
-    TURN_LIMIT,
-    WILD,
-    WILD_CHOICE,
-)
+from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, MOVE, STAY_CHOICE, TURN_LIMIT
 from cranium.engine.selfplay.lanes import (
     CARDS,
     LANES,
     PICKS_AT,
     PLACES,
     Lanes,
-    card_row,
     ground_in,
     place_in,
     standing_of,
@@ -51,7 +39,7 @@ def spin(lanes: Lanes) -> None:
     for i in range(LANES):
         standing = standing_of(lanes, i, lanes.team[i])
         lanes.face[i], lights = chance.spin(lanes.spin_luck[i], edges)
-        lanes.lights[i] = lights if ground_in(standing) == ORDINARY else 0
+        lanes.lights[i] = rules.lights_that_count(ground_in(standing), lights)
         lanes.ground[i], lanes.picks[i] = ground_in(standing), standing >> PICKS_AT
 
 
@@ -77,24 +65,14 @@ def _position_index(lanes: Lanes, lane: int, seat: int, teams: int, won: int) ->
 def pick(lanes: Lanes) -> None:
     for i in range(LANES):
         face, picked = lanes.face[i], plan.pick(lanes.picks[i], lanes.lights[i] & 7)
-        lanes.character[i] = picked if has_pick(face, lanes.ground[i]) else face
-
-
-@shared
-def has_pick(face: int, ground: int) -> bool:
-    return (face == WILD) | (ground == CENTRAL)
-
-
-@shared
-def pick_kind(ground: int) -> int:
-    return WILD_CHOICE + (FINALE_CHOICE - WILD_CHOICE) * (ground == CENTRAL)
+        lanes.character[i] = picked if rules.has_pick(face, lanes.ground[i]) else face
 
 
 @shared
 def draw_cards(lanes: Lanes) -> None:
     drawn = lanes.any_drawn
     for i in range(LANES):
-        row = card_row(lanes.team[i], rules.deck_for(lanes.ground[i]), lanes.character[i])
+        row = chance.card_row(lanes.team[i], rules.deck_for(lanes.ground[i]), lanes.character[i])
         lanes.index[i] = row + (i * CARDS if drawn else 0)
     for i in range(0, LANES, simd.EIGHT):
         simd.mark_at_most(lanes.edges, lanes.index[i:], lanes.card_luck[i:], lanes.passed[i:])
@@ -127,14 +105,14 @@ def count_stays(lanes: Lanes, queued: int) -> None:
 @shared
 def queue_picks(lanes: Lanes) -> int:
     for i in range(LANES):
-        lanes.flag[i] = has_pick(lanes.face[i], lanes.ground[i])
+        lanes.flag[i] = rules.has_pick(lanes.face[i], lanes.ground[i])
     return queue(lanes, lanes.flag)
 
 
 @shared
 def count_picks(lanes: Lanes, queued: int) -> None:
     for i in lanes.queue[:queued]:
-        kind = pick_kind(lanes.ground[i])
+        kind = rules.pick_kind(lanes.ground[i])
         lanes.choices[uint32(lanes.team[i]), kind, uint32(lanes.character[i])] += lanes.game[i] >= 0
 
 

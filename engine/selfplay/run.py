@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.bots import plan, referee
+from cranium.engine.bots import plan
 from cranium.engine.bots.bot import Bot
 from cranium.engine.bots.compiling import memory
 from cranium.engine.bots.plan import PICK_BITS, Plan
-from cranium.engine.bots.referee import Player, Referee
+from cranium.engine.bots.referee import Player, Referee, failure, started
 from cranium.engine.errors import BotError, CancelledError
 from cranium.engine.game import Game
 from cranium.engine.rules import MAX_TEAMS, Position
@@ -39,22 +39,22 @@ class Run:
 
     def replay(self, number: int) -> Game:
         """One game of the run, step by step."""
-        judge, game = self.ready_for(number)
-        return judge.play(game)
+        referee, game = self.ready_for(number)
+        return referee.play(game)
 
     def ready_for(self, number: int, cancel: threading.Event | None = None) -> tuple[Referee, Game]:
         """A game about to begin, and its players, who have played the series' earlier games."""
         opening = number - number % self.series
         scenario = self.scenario.drawn(self.seed, opening)
-        judge = Referee(self.scenario, self.players)
+        referee = Referee(self.scenario, self.players)
         for earlier in range(opening, number):
             if cancel and cancel.is_set():
                 raise CancelledError
-            judge.play(Game(scenario, self.seed, earlier, self.start))
-        return judge, Game(scenario, self.seed, number, self.start)
+            referee.play(Game(scenario, self.seed, earlier, self.start))
+        return referee, Game(scenario, self.seed, number, self.start)
 
 
-class _Seating(NamedTuple):
+class _Workspace(NamedTuple):
     """What one thread plays in."""
 
     lanes: Lanes
@@ -68,7 +68,7 @@ class Runner:
 
     def __init__(self, run: Run) -> None:
         self.run, scenario = run, run.scenario
-        ready = [referee.started(p, scenario, seat).strategy for seat, p in enumerate(run.players)]
+        ready = [started(p, scenario, seat).strategy for seat, p in enumerate(run.players)]
         self._bots = {seat: bot for seat, bot in enumerate(ready) if isinstance(bot, Bot)}
         for seat, bot in self._bots.items():
             _check_size(run.players[seat].name, bot)
@@ -79,38 +79,45 @@ class Runner:
         else:
             self._plans = np.array([p.words if p else np.zeros(places, np.uint32) for p in plans])
         self._any_stay = bool(self._bots) or bool(self._plans.max() >> PICK_BITS)
-        self._seatings: dict[int, _Seating] = {}
+        self._workspaces: dict[int, _Workspace] = {}
         self._stopped = False
         self._compiled: dict[int, calls.Compiled | str] = {}  # or why it is not
         self._compile()  # here, where the caller's stopwatch leaves it out
 
     @property
-    def interpreted(self) -> list[tuple[str, str]]:
-        """The names of the bots that run as plain Python, each with the cause."""
-        names = [player.name for player in self.run.players]
-        return [(names[seat], why) for seat, why in self._compiled.items() if isinstance(why, str)]
+    def interpreted(self) -> list[tuple[Player, str]]:
+        """The bots that run as plain Python, each with the cause."""
+        players = self.run.players
+        return [(players[at], why) for at, why in self._compiled.items() if isinstance(why, str)]
+
+    @property
+    def users_bots(self) -> list[str]:
+        seats = (seat for seat, bot in self._bots.items() if not memory.is_ours(type(bot)))
+        return [self.run.players[seat].name for seat in seats]
 
     def play(self, first: int, games: int) -> Batch:
         """Games `first` onwards. Both numbers are whole series."""
         thread = threading.get_ident()
-        room = self._seatings[thread] = self._seatings.get(thread) or self._seat_players()
-        room.lanes.cancelled = self._stopped
-        room.lanes.landings, room.lanes.choices = 0, 0
+        space = self._workspaces[thread] = self._workspaces.get(thread) or self._new_workspace()
+        space.lanes.cancelled = self._stopped
+        space.lanes.landings, space.lanes.choices = 0, 0
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int32)
         lane, seat = loop.play_games(
-            room.lanes, self._plans.ravel(), room.calls, room.memory, first, winners, turns
+            space.lanes, self._plans.ravel(), space.calls, space.memory, first, winners, turns
         )
-        if lane != loop.FINE and seat in room.interpreted:
-            raise self._failure(room, lane, seat)
+        if lane != loop.FINE and seat in space.interpreted:
+            game, turn = int(space.lanes.game[lane]), int(space.lanes.turns[lane]) + 1
+            problem = space.interpreted[seat].problem
+            raise failure(self.run.players[seat].name, game, turn, problem) from problem
         if lane != loop.FINE:  # only Python can tell whether the bot is at fault
             self._compiled[seat] = calls.TRIPPED
-            del self._seatings[thread]
+            del self._workspaces[thread]
             batch = self.play(first, games)
             calls.tripped.add(memory.kind_of(self._bots[seat]))
             return batch
-        if room.lanes.cancelled:
+        if space.lanes.cancelled:
             raise CancelledError
-        return Batch(winners, turns, *self._details(room.lanes.landings, room.lanes.choices))
+        return Batch(winners, turns, *self._details(space.lanes.landings, space.lanes.choices))
 
     def tally(self, first: int, games: int) -> Tally:
         return Tally.of(self.play(first, games), self.run.series)
@@ -118,8 +125,8 @@ class Runner:
     def stop(self) -> None:
         """Make every `play`, under way or to come, raise `CancelledError` within a turn."""
         self._stopped = True
-        for room in list(self._seatings.values()):
-            room.lanes.cancelled = True
+        for space in list(self._workspaces.values()):
+            space.lanes.cancelled = True
 
     def _compile(self) -> None:
         self._compiled = {
@@ -133,37 +140,31 @@ class Runner:
 
     def _lanes(self) -> Lanes:
         run, plans = self.run, self._plans
-        room = set_up(run.scenario, run.start)
-        room.seed, room.series, room.counting = run.seed, run.series, run.details
-        room.wide, room.any_called, room.any_stay = plans.ndim > 2, bool(self._bots), self._any_stay
-        if not room.wide:
-            standings = room.standings.view(np.uint32).reshape(MAX_TEAMS, PLACES)
+        lanes = set_up(run.scenario, run.start)
+        lanes.seed, lanes.series, lanes.counting = run.seed, run.series, run.details
+        lanes.wide, lanes.any_called = plans.ndim > 2, bool(self._bots)
+        lanes.any_stay = self._any_stay
+        if not lanes.wide:
+            standings = lanes.standings.view(np.uint32).reshape(MAX_TEAMS, PLACES)
             standings[: len(plans), : plans.shape[1]] |= plans << PICKS_AT
-        return room
+        return lanes
 
-    def _seat_players(self) -> _Seating:
-        room = self._lanes()
+    def _new_workspace(self) -> _Workspace:
+        lanes = self._lanes()
         codes = {seat: code for seat, code in self._compiled.items() if not isinstance(code, str)}
         largest = max((code.memory.size for code in codes.values()), default=0)
-        minds = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
+        memories = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
         functions, interpreted = [_NO_BOT] * MAX_TEAMS, {}
         for seat, bot in self._bots.items():
-            room.called[seat], room.learns[seat] = True, bot.learns()
+            lanes.called[seat], lanes.learns[seat] = True, bot.learns()
             if compiled := codes.get(seat):
                 functions[seat], size = compiled.call, compiled.memory.size
-                room.memory_size[seat], minds[seat, LANES * size :][:size] = size, compiled.memory
+                lanes.memory_size[seat] = size
+                memories[seat, LANES * size :][:size] = compiled.memory
             else:
-                interpreted[seat] = calls.Interpreted(bot, room)
+                interpreted[seat] = calls.Interpreted(bot, lanes)
                 functions[seat] = interpreted[seat].call
-        return _Seating(room, tuple(functions), minds, interpreted)
-
-    def _failure(self, room: _Seating, lane: int, seat: int) -> BotError:
-        game, turn = int(room.lanes.game[lane]), int(room.lanes.turns[lane]) + 1
-        problem = room.interpreted[seat].problem
-        assert problem is not None
-        error = referee.failure(self.run.players[seat].name, game, turn, referee.describe(problem))
-        error.__cause__ = problem
-        return error
+        return _Workspace(lanes, tuple(functions), memories, interpreted)
 
 
 def _check_size(name: str, bot: Bot) -> None:

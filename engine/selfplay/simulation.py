@@ -71,11 +71,8 @@ class Simulation:
     @property
     def landings(self) -> Ints | None:
         """Moves that ended on each space, by team; the last column is Central. Needs `details`."""
-        return (
-            self.tally.landings[:, : self.run.scenario.board.spaces + 1]
-            if self.run.details
-            else None
-        )
+        central = self.run.scenario.board.spaces
+        return self.tally.landings[:, : central + 1] if self.run.details else None
 
     @property
     def choices(self) -> list[dict[str, dict[str, int]]] | None:
@@ -96,7 +93,7 @@ class Simulation:
     @property
     def interpreted(self) -> list[str]:
         """The agents that numba could not compile, and that so ran as plain Python."""
-        return [name for name, _ in Runner(self.run).interpreted]
+        return [player.name for player, _ in Runner(self.run).interpreted]
 
     def game(self, number: int) -> Game:
         """One game of the run, replayed alone."""

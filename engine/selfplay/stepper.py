@@ -1,8 +1,7 @@
 """One game that runs compiled from each choice to the next. `Game` tells the same game slowly."""
 
 import copy
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -17,19 +16,15 @@ from cranium.engine.game import Game
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import (
     ALL_CARDS,
-    CENTRAL,
     CLUB,
-    FINALE_CHOICE,
+    NOBODY,
     OPTIONS,
-    ORDINARY,
     RESULTS,
     SHOUTED,
     STAY,
     STAY_CHOICE,
     TURN_LIMIT,
     UNANSWERED,
-    WILD,
-    WILD_CHOICE,
 )
 from cranium.engine.scenario import Scenario
 
@@ -38,7 +33,7 @@ KEY, CLOCK, TURNS, TEAM, KIND, PAUSES = range(6)
 DRAWER, GROUND, CHARACTER, WAS_WILD, LIGHTS, RESULT, STAYED = range(6, 13)  # as `Seen` has them
 PLACES = 13
 GROUNDS, STOPS = range(2)
-NOBODY = NO_CHOICE = -1
+NO_CHOICE = -1
 _TURN_ENDED = -2
 
 
@@ -57,10 +52,10 @@ class Stepper:
         self.rates = scenario.rates.copy()
         self.tally = np.zeros((teams, 3, 4, 2), np.int64)  # successes and attempts
         self._starters, self._drawn = scenario.starters, not scenario.fixed
-        self._edges = np.zeros((teams, 2, 4, CARD_EDGES), np.int32)
+        self._edges = np.zeros((teams * 2 * 4, CARD_EDGES), np.int32)
         spin_edges = chance.spin_edges(scenario.timer.wild, scenario.timer.light_odds)
         self._tables = self.now, self.board, spin_edges, self._edges, self.tally
-        self._deal = (
+        self._teams = (
             np.array([not team.fixed for team in scenario.teams]),
             scenario.population.to_array(),
             np.array(scenario.cards.club_share),
@@ -69,7 +64,7 @@ class Stepper:
             np.zeros((teams, 2, 4, RESULTS)),
             self._edges,
         )
-        _deal(0, *self._deal)
+        _draw_teams(0, *self._teams)
         self.seed = self.number = self.legal = 0
         self.chooser, self.started = NOBODY, False
         self._choices: list[int] = []
@@ -88,7 +83,7 @@ class Stepper:
         ]
         key, lot = chance.opening(seed, number, len(self._starters))
         if self._drawn:
-            _deal(key, *self._deal)
+            _draw_teams(key, *self._teams)
         _open(self.now, self.tally, key, self._starters[lot], bool(self._learners))
         self.choose(NO_CHOICE)
 
@@ -134,24 +129,17 @@ class Stepper:
 
     def _ask(self, name: str, strategy: Plan | Bot) -> int:
         view = self.view(isinstance(strategy, Bot) and strategy.knows_rates)
-        return int(self._guarded(name, 1, lambda: referee.checked(strategy.choose(view), view)))
+        return referee.ask(name, self.number, int(self.now[TURNS]) + 1, strategy, view)
 
     def _show_turn(self) -> None:
         team, ground, character, wild, lights, result, stayed = self.now[DRAWER:PLACES].tolist()
         seen = Seen(team, ground, character, bool(wild), lights, result, bool(stayed))
         for name, bot in self._learners:
-            self._guarded(name, 0, bot.observe, seen)
-
-    def _guarded(self, name: str, ahead: int, call: Callable[..., Any], *given: Any) -> Any:
-        try:
-            return call(*given)
-        except Exception as problem:
-            turn = int(self.now[TURNS]) + ahead
-            raise referee.failure(name, self.number, turn, referee.describe(problem)) from problem
+            referee.tell(name, self.number, int(self.now[TURNS]), bot, seen)
 
 
 @kernel
-def _deal(
+def _draw_teams(
     key: int,
     drawn: Ints,
     population: Floats,
@@ -164,11 +152,7 @@ def _deal(
     for team in range(len(rates)):
         if drawn[team]:
             chance.fill_stranger(key, team, population, normals, rates[team])
-    chance.fill_card_odds(rates, club_share, odds)
-    for team in range(len(rates)):
-        for deck in range(2):
-            for character in range(4):
-                chance.fill_edges(odds[team, deck, character], edges[team, deck, character])
+    chance.fill_card_edges(rates, club_share, odds, edges)
 
 
 @kernel
@@ -194,13 +178,13 @@ def _advance(
             if now[TURNS] == TURN_LIMIT:
                 return NOBODY, 0
             option, lights = chance.spin(bits, spin_edges)
-            now[DRAWER], now[GROUND], now[LIGHTS] = team, ground, lights * (ground == ORDINARY)
-            now[WAS_WILD] = option == WILD and ground != CENTRAL
-            if ground == CENTRAL or option == WILD:
-                now[KIND] = FINALE_CHOICE if ground == CENTRAL else WILD_CHOICE
+            now[DRAWER], now[GROUND], now[WAS_WILD] = team, ground, rules.spun_wild(option, ground)
+            now[LIGHTS] = rules.lights_that_count(ground, lights)
+            if rules.has_pick(option, ground):
+                now[KIND] = rules.pick_kind(ground)
                 return team, rules.legal(now[KIND], places[team], won - ALL_CARDS)
         if kind != STAY_CHOICE:
-            card = edges[team, rules.deck_for(ground), option]
+            card = edges[chance.card_row(team, rules.deck_for(ground), option)]
             now[CHARACTER], now[RESULT] = option, chance.card_result(chance.card_luck(bits), card)
             _count(tally, team, ground, option, now[RESULT])
         result = now[RESULT]

@@ -14,7 +14,7 @@ from cranium.engine.rules import CHOICES, OPTIONS
 class Batch(NamedTuple):
     """Consecutive games of a run."""
 
-    winners: Ints  # a seat, or -1 for a game that hit the turn limit
+    winners: Ints  # a seat, or `NOBODY` for a game that hit the turn limit
     turns: Ints
     landings: Ints  # by team and place; zeros unless the run counts details
     choices: Ints  # by team, kind of choice and option; likewise

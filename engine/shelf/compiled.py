@@ -3,13 +3,11 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cranium.engine.arrays import Ints
 from cranium.engine.jit import in_kernels, shared
 from cranium.engine.simd import count_bits
 
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
 Record: TypeAlias = Any  # a NumPy record, whose fields read the same in Python and in a kernel
 
 # A tally holds two sums, the unfinished games, and then the games won by each set of seats.

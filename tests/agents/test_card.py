@@ -7,7 +7,7 @@ import pytest
 
 from cranium.agents import play, simulate, solve
 from cranium.agents.card import Rule, StrategyCard, distil
-from cranium.agents.card.examples import Lesson
+from cranium.agents.card.examples import Examples
 from cranium.agents.card.learning import learn
 from cranium.cli import main
 from cranium.engine import Board, CancelledError, Cards, CraniumError, Scenario, Team
@@ -79,9 +79,9 @@ def test_rules_are_chosen_by_what_they_save():
     stay = (looks[:, 0] == 1) & (looks[:, 4] < 0)
     cost = np.column_stack([0.1 * stay, 0.01 * ~stay])
     cost[-1] = 1e-7, 0  # staying is best here too, but by too little to print
-    lesson = {"stay": Lesson(looks, np.ones(30), cost)}
-    assert learn(lesson, {"stay": (4,)}, 0) == [Rule("stay", "stay")]
-    rules = learn(lesson, {"stay": (4,)}, 5)
+    examples = {"stay": Examples(looks, np.ones(30), cost)}
+    assert learn(examples, {"stay": (4,)}, 0) == [Rule("stay", "stay")]
+    rules = learn(examples, {"stay": (4,)}, 5)
     for look, stays in zip(looks, stay, strict=True):
         fits = (
             r for r in rules if all(a <= x <= b for x, (a, b) in zip(look, r.bounds, strict=True))

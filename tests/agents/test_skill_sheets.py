@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cranium.agents.skill import Log
-from cranium.agents.skill.names import Roster, joined
+from cranium.agents.skill.names import KnownTeams, joined
 from cranium.cli import main
 from cranium.engine import CraniumError, Scenario
 
@@ -132,4 +132,4 @@ NAMES = st.text('ab ,;|/"', min_size=1, max_size=5).map(str.strip).filter(bool)
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.lists(NAMES, min_size=2, max_size=4, unique=True), st.sampled_from([",", " | "]))
 def test_a_written_list_of_names_reads_back(names, separator):
-    assert Roster(names).split(joined(names, separator)) == tuple(names)
+    assert KnownTeams(names).split(joined(names, separator)) == tuple(names)

@@ -1,10 +1,22 @@
 import errno
 import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
 from cranium.engine import jit
+
+DIGESTS = """
+from cranium.agents.running import fingerprints
+from cranium.engine import jit
+LOOP = "cranium.engine.selfplay.loop"
+print(fingerprints.of_cranium(), *map(jit.source_digest, ("cranium.agents.bots.bayes", LOOP)))
+"""
 
 
 @pytest.fixture
@@ -44,3 +56,25 @@ def test_a_full_disk_stops_nothing_and_leaves_no_wrong_entry(load, tmp_path, mon
         patch.setattr(IndexDataCacheFile, "_save_data", full)
         assert load()(0.25) == 0.5
     assert load()(0.25) == 0.5
+
+
+def test_an_edit_in_any_folder_changes_the_digest_of_all_that_may_call_it(tmp_path):
+    for package in "engine", "agents":
+        shutil.copytree(Path(jit.__file__).parents[1] / package, tmp_path / "cranium" / package)
+
+    def digests():
+        # With no import hook of an editable install, `cranium` is the copy.
+        path = os.pathsep.join([str(tmp_path), *sys.path])
+        command, env = [sys.executable, "-S", "-c", DIGESTS], os.environ | {"PYTHONPATH": path}
+        return subprocess.check_output(command, cwd=tmp_path, env=env).split()
+
+    before = digests()
+    for file, changes in [
+        ("engine/solver/kernels.py", [True, True, True]),
+        ("agents/card/rules.py", [True, True, False]),
+    ]:
+        with (tmp_path / "cranium" / file).open("a") as source:
+            source.write("# edited\n")
+        after = digests()
+        assert [old != new for old, new in zip(before, after, strict=True)] == changes
+        before = after

@@ -12,15 +12,10 @@ import numpy as np
 from numba.core import ir
 from numba.extending import overload
 
-from cranium.engine import jit, luck
-from cranium.engine.arrays import Floats, Ints
-from cranium.engine.bots.bot import OPTION_COUNTS, OPTION_TABLE, UNKNOWN_RATES, Bot, Seen, View
+from cranium.engine import jit
+from cranium.engine.bots.bot import UNKNOWN_RATES, Bot, Seen, View
 from cranium.engine.bots.compiling import guards, vetting
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
-from cranium.engine.rules import OPTIONS
-from cranium.engine.selfplay.lanes import PLACES_AT
-
-_OPTION_LIMIT = len(OPTIONS)
 
 
 def memory_of(bot: Bot) -> Any:
@@ -100,21 +95,6 @@ def typed_methods(kind: Any, layout: Any) -> list[Any]:
 def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], Callable[..., Any]]:
     """A bot's `observe` and `choose`, made callable from kernels."""
     return _register(kind.observe), _register(kind.choose)
-
-
-@jit.shared
-def view_from(question: Ints, me: int, teams: int, rates: Floats) -> View:
-    """A question as `word_question` wrote it, for the bot whose it is."""
-    kind, legal, team, ground = question[1], question[2], question[3], question[4]
-    options, places = OPTION_TABLE[legal, : OPTION_COUNTS[legal]], question[PLACES_AT:][:teams]
-    lights, chance = question[5], luck.fraction(question[6])
-    return View(kind, options, me, team, places, ground, lights, chance, rates)  # type: ignore[arg-type]
-
-
-@jit.shared
-def is_legal(answer: int, legal: int) -> bool:
-    whole = not isinstance(answer, bool) and 0 <= answer < _OPTION_LIMIT and answer == int(answer)
-    return whole and legal >> int(answer) & 1 == 1
 
 
 @cache

@@ -16,35 +16,30 @@ from cranium.engine.arrays import Ints
 from cranium.engine.bots import plan
 from cranium.engine.bots.bot import Seen
 from cranium.engine.bots.compiling import guards
-from cranium.engine.bots.compiling.memory import is_legal, jitted, view_from
+from cranium.engine.bots.compiling.memory import jitted
 from cranium.engine.bots.plan import Words
 from cranium.engine.chance import CARD_EDGES
 from cranium.engine.jit import narrow, shared
 from cranium.engine.rules import (
     ALL_CARDS,
-    CENTRAL,
     MAX_TEAMS,
     MOVE,
-    ORDINARY,
+    NOBODY,
     RESULTS,
     STAY,
     STAY_CHOICE,
     TURN_LIMIT,
-    WILD,
 )
+from cranium.engine.selfplay.calls import is_legal, view_from
 from cranium.engine.selfplay.lanes import (
     CARDS,
     PLACES,
     PLACES_AT,
     Lanes,
-    card_row,
-    deal,
     ground_in,
     stop_in,
     word_question,
 )
-from cranium.engine.selfplay.loop import NOBODY
-from cranium.engine.selfplay.passes import has_pick, pick_kind
 
 if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
     from numba.cuda.core import ir, rewrites
@@ -77,14 +72,14 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
 
     @shared
     def decide(  # type: ignore[no-untyped-def]
-        lanes, plans, minds, rates, question, key, clock, places, kind, me, team, lights
+        lanes, plans, memories, rates, question, key, clock, places, kind, me, team, lights
     ) -> int:
         won, place = lanes.spaces + ALL_CARDS, _place(places, me)
         if called and called >> me & 1:
             word_question(question, lanes, key, clock, kind, place, team, lights)
             for seat in range(MAX_TEAMS):
                 question[PLACES_AT + seat] = _place(places, seat)
-            return ask(lanes, minds, rates, question, me)
+            return ask(lanes, memories, rates, question, me)
         index = me if wide else me * won + place
         for seat in range(lanes.teams if wide else 0):
             index = index * won + _place(places, seat)
@@ -110,7 +105,7 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
             row, edge = divmod(cell, CARD_EDGES)
             common[row, edge] = lanes.edges[row, edge]
         cuda.syncthreads()
-        minds = (
+        memories = (
             cuda.local.array(1, one),
             cuda.local.array(1, two),
             cuda.local.array(1, three),
@@ -126,11 +121,11 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
         if opening >= len(winners):
             return
         if called:
-            minds[0][0], minds[1][0] = fresh[0][0], fresh[1][0]
-            minds[2][0], minds[3][0] = fresh[2][0], fresh[3][0]
+            memories[0][0], memories[1][0] = fresh[0][0], fresh[1][0]
+            memories[2][0], memories[3][0] = fresh[2][0], fresh[3][0]
         if drawn:
             _draw_teams(lanes, luck.game_key(lanes.seed, first + opening), normals, rates, own_odds)
-            deal(lanes, rates[:teams], own_odds, edges[:, :CARD_EDGES])
+            chance.fill_card_edges(rates[:teams], lanes.club_share, own_odds, edges[:, :CARD_EDGES])
         for game in range(opening, opening + series):
             winners[game], turns[game] = NOBODY, 0
         for game in range(opening, opening + series):
@@ -143,16 +138,17 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                 bits = luck.word(key, clock)
                 ground = ground_in(lanes.standings[_place(places, team)])
                 face, lights = chance.spin(bits, lanes.spin_edges)
-                character, lights = narrow(face), narrow(lights if ground == ORDINARY else 0)
-                table = lanes, plans, minds, rates, question, key, clock, places
-                if has_pick(face, ground):
-                    character = narrow(decide(*table, pick_kind(ground), team, team, lights))
+                character, lights = narrow(face), narrow(rules.lights_that_count(ground, lights))
+                table = lanes, plans, memories, rates, question, key, clock, places
+                if rules.has_pick(face, ground):
+                    kind = rules.pick_kind(ground)
+                    character = narrow(decide(*table, kind, team, team, lights))
                     if called and character < 0:
                         return
                     if counting:
-                        cuda.atomic.add(choices, (team, pick_kind(ground), character), 1)
+                        cuda.atomic.add(choices, (team, kind, character), 1)
 
-                row = uint32(card_row(team, rules.deck_for(ground), character))
+                row = uint32(chance.card_row(team, rules.deck_for(ground), character))
                 result = narrow(chance.card_result(chance.card_luck(bits), edges[row]))
                 mover, stayed = rules.mover(team, result), False
                 place = _place(places, mover)
@@ -165,8 +161,8 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                         cuda.atomic.add(choices, (mover, STAY_CHOICE, answer), 1)
                     stayed = answer == STAY
                 if called:
-                    wild = face == WILD and ground != CENTRAL
-                    tell(minds, Seen(team, ground, character, wild, lights, result, stayed))
+                    wild = rules.spun_wild(face, ground)
+                    tell(memories, Seen(team, ground, character, wild, lights, result, stayed))
 
                 after = rules.place_after(
                     narrow(place), stop_in(standing), ground, character, lights, result
@@ -176,10 +172,8 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                     cuda.atomic.add(landings, mover * PLACES + after, 1)
                 places = narrow(places + (narrow(after - place) << narrow(8 * mover)))
                 again = rules.goes_again(ground, result)
-                team, clock = (
-                    team if again else rules.next_seat(team, teams),
-                    luck.tick(clock, again),
-                )
+                team = team if again else rules.next_seat(team, teams)
+                clock = luck.tick(clock, again)
                 winner, turn = mover if after == won else NOBODY, turn + 1
             winners[game], turns[game] = winner, turn
 
@@ -224,23 +218,21 @@ def _draw_teams(lanes: Lanes, key: int, normals: Any, rates: Any, odds: Any) -> 
 def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], Callable[..., None]]:
     """Functions that put a question to the bot in one seat, and tell a turn to them all."""
     if at == len(seats):
-        return shared(lambda _lanes, _minds, _rates, _question, _me: -1), shared(
-            lambda _m, _s: None
-        )
+        return shared(lambda _lanes, _m, _rates, _question, _me: -1), shared(lambda _m, _s: None)
     ask_next, tell_next = _bots(seats, at + 1)
     if not (kind := seats[at].kind):
         return ask_next, tell_next
     (observe, choose), knows_rates = jitted(kind), kind.knows_rates
 
-    def ask(lanes: Lanes, minds: Any, rates: Any, question: Ints, me: int) -> int:
+    def ask(lanes: Lanes, memories: Any, rates: Any, question: Ints, me: int) -> int:
         if me != at:
-            return ask_next(lanes, minds, rates, question, me)
+            return ask_next(lanes, memories, rates, question, me)
         known = rates[me] if knows_rates else lanes.unknown_rates[:]
-        answer = choose(minds[at][0], view_from(question, me, lanes.teams, known))
+        answer = choose(memories[at][0], view_from(question, me, lanes.teams, known))
         return int(answer) if is_legal(answer, question[2]) else -1
 
-    def tell(minds: Any, seen: Seen) -> None:
-        observe(minds[at][0], seen)
-        tell_next(minds, seen)
+    def tell(memories: Any, seen: Seen) -> None:
+        observe(memories[at][0], seen)
+        tell_next(memories, seen)
 
     return shared(ask), shared(tell)

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from cranium.engine import chance
 from cranium.engine.bots.compiling import memory
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.rules import MAX_TEAMS, TURN_LIMIT
 from cranium.engine.selfplay.calls import TRIPPED
-from cranium.engine.selfplay.lanes import LAYOUT, PLACES, deal
+from cranium.engine.selfplay.lanes import LAYOUT, PLACES
 from cranium.engine.selfplay.run import Run, Runner
 from cranium.engine.selfplay.tally import Batch, Tally
 
@@ -39,32 +40,31 @@ class GpuRunner(Runner):
     def _compile(self) -> None:
         from cranium.engine.selfplay.gpu import kernels
 
-        seats, fresh = (
-            [kernels.Seat()] * MAX_TEAMS,
-            [np.zeros(1, kernels.Seat().layout)] * MAX_TEAMS,
-        )
-        if self._users_bots():
+        seats = [kernels.Seat()] * MAX_TEAMS
+        fresh = [np.zeros(1, seat.layout) for seat in seats]
+        if self.users_bots:
             trial = Runner(self.run)
             if not trial.interpreted:
                 trial.play(0, -(-TRIAL_GAMES // self.run.series) * self.run.series)
-            for name, cause in trial.interpreted:
+            for (name, _), cause in trial.interpreted:
                 raise BotError(f"bot {name} cannot be compiled for the GPU: {cause}; use the cpu")
         for seat, bot in self._bots.items():
             record = memory.memory_of(bot)
             fresh[seat] = record.view((np.record, record.dtype))
             seats[seat] = kernels.Seat(memory.kind_of(bot), fresh[seat].dtype)
-        room = self._lanes()
-        deal(room, room.rates[0, : room.teams], room.odds, room.edges)
-        flags = map(bool, (room.any_drawn, room.wide, room.counting))
+        lanes = self._lanes()
+        rates = lanes.rates[0, : lanes.teams]
+        chance.fill_card_edges(rates, lanes.club_share, lanes.odds, lanes.edges)
+        flags = map(bool, (lanes.any_drawn, lanes.wide, lanes.counting))
         self._kernels, self._kernel = kernels, kernels.play_games(tuple(seats), *flags)
         send = self._cuda.to_device
-        self._given = send(np.array([room])), send(self._plans.ravel()), tuple(map(send, fresh))
+        self._given = send(np.array([lanes])), send(self._plans.ravel()), tuple(map(send, fresh))
         try:
             self.tally(0, 0)
         except Exception as problem:
-            if not self._users_bots():
+            if not self.users_bots:
                 raise
-            names = " and ".join(self._users_bots())
+            names = " and ".join(self.users_bots)
             raise BotError(f"bot {names} cannot be compiled for the GPU; use the cpu") from problem
 
     def play(self, first: int, games: int) -> Batch:
@@ -103,7 +103,3 @@ class GpuRunner(Runner):
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*Grid size")  # a short run need not fill the GPU
             kernel[max(-(-threads // block), 1), block](*arguments)
-
-    def _users_bots(self) -> list[str]:
-        seats = (seat for seat, bot in self._bots.items() if not memory.is_ours(type(bot)))
-        return [self.run.players[seat].name for seat in seats]

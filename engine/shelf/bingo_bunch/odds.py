@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.shelf.bingo_bunch.rules import CELLS, ROLLS, has_line, suited
-from cranium.engine.shelf.compiled import Floats, Ints, Record, lowest, size
+from cranium.engine.shelf.compiled import Record, lowest, size
 
 SETS = 1 << CELLS
 HORIZON = 24  # rolls; few games are longer

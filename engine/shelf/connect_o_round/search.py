@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
-from cranium.engine.shelf.compiled import Ints, Record, layout, lowest, size
+from cranium.engine.shelf.compiled import Record, layout, lowest, size
 from cranium.engine.shelf.connect_o_round.rules import (
     BITS,
     ConnectORound,
@@ -30,7 +31,7 @@ _AT_LEAST, _AT_MOST = 1, 2
 _FRAME = layout(mine=(), taken=(), key=(), alpha=(), beta=(), raised=(), waiting=(), queue=12)
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's working memory. Only entries with the present stamp count as remembered."""
 
     table: Ints
@@ -40,7 +41,7 @@ class Desk(NamedTuple):
     halt: Ints  # set from another thread to make the search give up
 
     @classmethod
-    def of(cls, rules: ConnectORound, table_bits: int, halt: Ints) -> "Desk":
+    def of(cls, rules: ConnectORound, table_bits: int, halt: Ints) -> "Scratch":
         worth = (np.array(rules.lines, np.int64)[:, None] >> np.arange(BITS) & 1).sum(axis=0)
         table = np.zeros((1 << table_bits, 2), np.int64)
         return cls(table, np.zeros(BITS, _FRAME), worth, np.array([0, 2**62, 1]), halt)
@@ -109,9 +110,11 @@ def _queue(shape: Shape, worth: Ints, frame: Record, moves: int) -> None:
 
 
 @kernel
-def search(shape: Shape, desk: Desk, mine: int, taken: int, depth: int, low: int, high: int) -> int:
+def search(
+    shape: Shape, scratch: Scratch, mine: int, taken: int, depth: int, low: int, high: int
+) -> int:
     """The score for the player to move, or a bound on it if it is not between `low` and `high`."""
-    table, stack, worth, meter, halt = desk
+    table, stack, worth, meter, halt = scratch
     if has_line(shape, mine ^ taken):
         return -WIN
     if fourths(shape, mine) & landings(shape, taken):

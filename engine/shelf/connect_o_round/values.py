@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cranium.engine import pool
+from cranium.engine.arrays import Ints
 from cranium.engine.errors import CancelledError, UnsolvableError
 from cranium.engine.estimate import Estimate, proportion
 from cranium.engine.jit import kernel
 from cranium.engine.luck import game_key, word
-from cranium.engine.shelf.compiled import Ints, lowest, pick, size
+from cranium.engine.shelf.compiled import lowest, pick, size
 from cranium.engine.shelf.connect_o_round.rules import (
     ConnectORound,
     Shape,
@@ -29,7 +30,7 @@ from cranium.engine.shelf.connect_o_round.search import (
     NODES,
     STAMP,
     WIN,
-    Desk,
+    Scratch,
     search,
 )
 
@@ -61,15 +62,15 @@ class Value(NamedTuple):
 
 @kernel
 def weigh(
-    shape: Shape, desk: Desk, mine: int, taken: int, depth: int, nodes: int, found: Ints
+    shape: Shape, scratch: Scratch, mine: int, taken: int, depth: int, nodes: int, found: Ints
 ) -> None:
     """Fill `found` for each open column, looking ever further, up to `depth` and within `nodes`.
 
     A search `TO_THE_END` keeps half of its nodes for an attempt at proof. A sooner win scores more,
     and so does a later loss.
     """
-    desk.meter[STAMP] += 1
-    desk.meter[NODES], desk.meter[LIMIT] = 0, nodes // 2 if depth == TO_THE_END else nodes
+    scratch.meter[STAMP] += 1
+    scratch.meter[NODES], scratch.meter[LIMIT] = 0, nodes // 2 if depth == TO_THE_END else nodes
     found[:] = 0
     empty, unsettled, horizon = size(shape.spaces ^ taken), landings(shape, taken), 1
     while unsettled and horizon <= depth:
@@ -79,11 +80,11 @@ def weigh(
             moves &= moves - 1
             theirs, filled = dropped(mine, taken, space)
             edge = 1 if proving else WIN
-            score = -search(shape, desk, theirs, filled, horizon - 1, -edge, edge)
+            score = -search(shape, scratch, theirs, filled, horizon - 1, -edge, edge)
             if score == -GAVE_UP:
                 if horizon == TO_THE_END:
                     return
-                desk.meter[LIMIT], horizon = nodes, TO_THE_END - 1
+                scratch.meter[LIMIT], horizon = nodes, TO_THE_END - 1
                 break
             if abs(score) >= edge:
                 score = (WIN + TO_THE_END - horizon) * (1 if score > 0 else -1)
@@ -98,7 +99,9 @@ def weigh(
 def values(rules: ConnectORound, state: Tower, nodes: int = 3_000_000) -> dict[int, Value]:
     """What can be proved about each open column by looking at so many positions."""
     found = np.zeros((rules.columns, 2), np.int64)
-    weigh(rules.shape, Desk.of(rules, 19, np.zeros(1, np.int64)), *state, TO_THE_END, nodes, found)
+    weigh(
+        rules.shape, Scratch.of(rules, 19, np.zeros(1, np.int64)), *state, TO_THE_END, nodes, found
+    )
     return {
         column: Value(int(np.sign(score)) if horizon == TO_THE_END else None, int(horizon))
         for column in rules.landings(state)
@@ -140,22 +143,22 @@ def solve(
             "run: cranium shelf solve connect-o-round --columns 6 --rows 5",
             advice="",
         )
-    desk = Desk.of(rules, min(max(spaces - 10, 12), 23), np.zeros(1, np.int64))
-    search(rules.shape, desk, 0, 0, 0, -1, 1)  # compiles on the caller's thread, which times it
+    scratch = Scratch.of(rules, min(max(spaces - 10, 12), 23), np.zeros(1, np.int64))
+    search(rules.shape, scratch, 0, 0, 0, -1, 1)  # compiles on the caller's thread, which times it
     # Up to symmetry, from the middle outwards.
     columns = [0] if rules.wrap else range((rules.columns - 1) // 2, -1, -1)
     questions = [(value, column) for value in (1, 0) for column in columns]
 
     def reaches(value: int, column: int, *_: int) -> bool:
         reply = dropped(0, 0, rules.space(column, 0))
-        return -search(rules.shape, desk, *reply, TO_THE_END, -value, 1 - value) >= value
+        return -search(rules.shape, scratch, *reply, TO_THE_END, -value, 1 - value) >= value
 
     for asked, (value, column) in enumerate(questions):
-        ask, stop = partial(reaches, value, column), partial(desk.halt.fill, 1)
+        ask, stop = partial(reaches, value, column), partial(scratch.halt.fill, 1)
         answers = list(pool.in_chunks(ask, range(1), 1, cancel, stop))
         if not answers:
             raise CancelledError
         if answers[0]:
-            return value, int(desk.meter[NODES])
+            return value, int(scratch.meter[NODES])
         progress((asked + 1) / len(questions))
-    return -1, int(desk.meter[NODES])
+    return -1, int(scratch.meter[NODES])

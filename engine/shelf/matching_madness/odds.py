@@ -8,10 +8,11 @@ from math import comb
 
 import numpy as np
 
+from cranium.engine.arrays import Ints
 from cranium.engine.estimate import Estimate, proportion
 from cranium.engine.jit import kernel
 from cranium.engine.luck import game_key, word
-from cranium.engine.shelf.compiled import Ints, Record, below, blank, lowest
+from cranium.engine.shelf.compiled import Record, below, blank, lowest
 from cranium.engine.shelf.matching_madness.rules import (
     DECK,
     FACES,

@@ -10,7 +10,8 @@ from math import prod
 
 import numpy as np
 
-from cranium.engine.shelf.compiled import Floats, Record
+from cranium.engine.arrays import Floats
+from cranium.engine.shelf.compiled import Record
 from cranium.engine.shelf.super_jacks.rules import JACKS, LEVELS, handfuls
 
 Skill = Sequence[float]  # the chance of a catch with 1 to 5 jacks

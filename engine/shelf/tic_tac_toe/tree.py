@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cranium.engine.shelf.compiled import Floats, members, size
+from cranium.engine.arrays import Floats
+from cranium.engine.shelf.compiled import members, size
 from cranium.engine.shelf.tic_tac_toe.rules import CELLS, Grid, marked, open_cells, winning_seats
 
 
