@@ -90,11 +90,10 @@ def _researchers(address: Callable[[int], str], ending: str) -> Load:
                 await visit.until(ending)
                 ended.append(visit.line.close())
 
-        everyone = asyncio.gather(*(research() for _ in range(RESEARCHERS)))
-        while not (await asyncio.wait([everyone], timeout=ACTING_SECONDS))[0] and not ended:
-            pass
-        if everyone.done():
-            everyone.result()
+        everyone = [asyncio.create_task(research()) for _ in range(RESEARCHERS)]
+        while not ended:
+            for failed in (await asyncio.wait(everyone, timeout=ACTING_SECONDS))[0]:
+                failed.result()
         return f" ({len(ended)} ended)"
 
     return load

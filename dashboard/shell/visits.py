@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import math
 import platform
 import time
 from collections.abc import Collection
@@ -19,8 +20,8 @@ AWAY_SECONDS = 300  # how long a visit outlives its connection: a locked phone, 
 MAX_AWAY = 50  # beyond this many, the oldest end early
 LOADING_SECONDS = 20  # a page that is still loading has no connection either
 SWEEP_SECONDS = 2
-BUSY_SHARE = 0.7  # of a core: beyond it, the next page waits to be built
-TURN_SECONDS = 1  # but no longer than this after the last
+LULL_SECONDS = 0.05
+TURN_SECONDS = 1  # the longest that a page waits for a lull, and how long a build has after-effects
 
 PAGE_LOADS = Allowance(1000, 5, "page loads")
 
@@ -33,28 +34,35 @@ class Turnstile(Handler):
     def __init__(self) -> None:
         super().__init__()
         self.waiting, self._turn = 0, asyncio.Lock()
-        self._last = time.monotonic() - TURN_SECONDS, 0.0
+        self._last = -math.inf
 
     async def on_session_created(self, _: object) -> None:  # Bokeh builds the page next
         self.waiting += 1
+        crowded = self._turn.locked() or time.monotonic() < self._last + TURN_SECONDS
         async with self._turn:
-            then, used = self._last
-            while (passed := time.monotonic() - then) < TURN_SECONDS:
-                await asyncio.sleep(0.02)
-                if time.process_time() - used < BUSY_SHARE * passed:
-                    break
-            self._last = time.monotonic(), time.process_time()
+            deadline = time.monotonic() + TURN_SECONDS
+            while crowded and time.monotonic() < deadline:
+                crowded = not await _lull()
+            self._last = time.monotonic()
         self.waiting -= 1
 
     def modify_document(self, _: object) -> None:
         pass
 
 
+async def _lull() -> bool:
+    """Wait a moment, and say whether both the loop and its threads had time to spare in it."""
+    began, used = time.monotonic(), time.process_time()
+    await asyncio.sleep(LULL_SECONDS)
+    late, busy = time.monotonic() - began - LULL_SECONDS, time.process_time() - used
+    return max(late, busy) < LULL_SECONDS / 2
+
+
 class Visits:
     def __init__(self, server: Server, paths: Collection[str]) -> None:
         self._server, self._paths = server, paths
         self._held: set[str] = set()
-        self.turnstile = Turnstile()
+        self._ended, self.turnstile = 0, Turnstile()
 
     def admit(self, request: HTTPServerRequest) -> None:
         """Refuse a request for a page, if need be, before the page is built."""
@@ -73,7 +81,9 @@ class Visits:
             if visit.milliseconds_since_last_unsubscribe > 1000 * LOADING_SECONDS:
                 visit.request_expiration()
         before, self._held = self._held, {visit.id for visit in visits}
-        if before - self._held:
+        self._ended += len(before - self._held)
+        if self._ended > len(visits) / 4:  # everybody waits while all the open ones are searched
+            self._ended = 0
             gc.collect()  # a document is full of cycles, and Panel waits for a lull to free them
         if _GLIBC:  # which keeps freed memory until it is asked
             _GLIBC.malloc_trim(0)
