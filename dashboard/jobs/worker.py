@@ -3,7 +3,6 @@
 import faulthandler
 import os
 import signal
-import sys
 import time
 import traceback
 from collections.abc import Callable
@@ -24,7 +23,8 @@ Tell = Callable[[float, Any], None]  # the share done, and the result so far or 
 
 CANCEL = b""
 BEAT_SECONDS = 0.2
-ORPHAN_SECONDS = 120  # a bot that keeps the GIL stops the worker noticing that the server has gone
+# A bot that keeps the GIL would outlive a killed server. faulthandler's timer needs no GIL.
+ORPHAN_SECONDS = 120
 
 
 class Request(NamedTuple):
@@ -47,14 +47,15 @@ class _Worker:
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._sending = pipe, Lock()
         self._requests = SimpleQueue[tuple[Request, Event]]()
-        self._told = 0.0
+        self._told, self._nowhere = 0.0, os.open(os.devnull, os.O_WRONLY)
 
     def serve(self) -> None:
         Thread(target=self._listen, daemon=True).start()
         while True:
             request, cancel = self._requests.get()
             ended = Event()
-            (watch := Thread(target=self._watch, args=(request.patience, ended))).start()
+            watch = Thread(target=self._watch, args=(request.patience, ended), daemon=True)
+            watch.start()
             outcome = self._do(request, cancel)
             ended.set()
             watch.join()
@@ -71,7 +72,7 @@ class _Worker:
         except Exception:
             return packed((News.RAISED, RuntimeError(f"in a worker:\n{traceback.format_exc()}")))
         finally:
-            sys.stdout.flush()  # what a bot has printed
+            print(end="", flush=True)  # what a bot has printed
 
     def _tell(self, share: float, result: Any) -> None:
         if result is not None or time.monotonic() > self._told + BEAT_SECONDS:
@@ -91,7 +92,7 @@ class _Worker:
     def _watch(self, patience: float, ended: Event) -> None:
         watchdog = Watchdog()
         while True:
-            faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True)  # which needs no GIL
+            faulthandler.dump_traceback_later(ORPHAN_SECONDS, file=self._nowhere, exit=True)
             if ended.wait(BEAT_SECONDS):
                 break
             stuck = watchdog.look(patience)

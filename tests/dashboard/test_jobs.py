@@ -19,7 +19,7 @@ from cranium.dashboard.watch.state import Watch
 from cranium.engine import CraniumError
 
 BOTS = """\
-import os, numba, numpy as np
+import sys, numba, numpy as np
 from cranium.agents import Bot
 
 class Loops(Bot):
@@ -54,7 +54,7 @@ class Eats(Bot):
 
 class Quits(Bot):
     def choose(self, view):
-        os._exit(1)
+        sys.exit()
 """
 
 
