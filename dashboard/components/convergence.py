@@ -5,31 +5,33 @@ from html import escape
 
 from panel.viewable import Viewable, Viewer
 
-from cranium.dashboard.components.curves import Curve, Curves
 from cranium.dashboard.components.layout import card, markup, table_html, team_html
+from cranium.dashboard.components.plot import Axis, Chart, Guide, Line, Plot
 from cranium.dashboard.jobs.selfplay import OPENING, SelfPlay
+
+_CHANCE = Axis("", "%", 100, ticks=(0, 25, 50, 75, 100), span=(-3, 103))
 
 
 class Convergence(Viewer):
+    """Call `update` whenever it should catch up with the run."""
+
     def __init__(self, play: SelfPlay, height: int = 170, caveat: Callable[[], str] = str) -> None:
         super().__init__()
         self._play, self._caveat = play, caveat
-        self._curves = Curves(height, True, x_axis_type="log", x_range=(OPENING[0], 100_000))
-        self._table = markup(self._table_html())
-        play.param.watch(self._update, ["names", "rounds", "exact", "why_inexact"])
+        self._plot, self._table = Plot(height), markup()
+        self.update()
 
     def __panel__(self) -> Viewable:
-        return card("Who wins in the long run?", self._table, self._curves.pane)
+        return card("", self._table, self._plot.pane)
 
-    def _update(self, *_: object) -> None:
+    def update(self, *_: object) -> None:
         play, games = self._play, [one.games for one in self._play.rounds]
-        exact = play.exact or [None] * len(play.names)
-        curves = [
-            Curve(games, rates, () if chance is None else [chance] * len(games))
-            for *rates, chance in zip(*(one.win_rates for one in play.rounds), exact, strict=True)
-        ]
-        self._table.object = self._table_html()
-        self._curves.show(curves if games else [], until=1.6 * max(play.planned, 100))
+        first, last = OPENING[0], 1.6 * max(play.planned, 100)
+        teams = enumerate(zip(*(one.win_rates for one in play.rounds), strict=True))
+        lines = [Line("", games, rates, seat=seat) for seat, rates in teams]
+        exact = [Guide("", (first, y), (last, y), seat) for seat, y in enumerate(play.exact)]
+        self._table.object = f"<h2>Who wins in the long run?</h2>{self._table_html()}"
+        self._plot.draw(Chart(Axis("", log=True, span=(first, last)), _CHANCE, lines, exact))
 
     def _table_html(self) -> str:
         play, run = self._play, self._play.latest

@@ -66,8 +66,9 @@ def stack(*views: Viewable | Viewer, gap: str = GAP, **style: str) -> pn.Column:
 
 
 def card(title: str, *views: Viewable | Viewer) -> pn.Column:
+    """With no `title`, its first view should have the heading."""
     return stack(
-        markup(f"<h2>{escape(title)}</h2>"),
+        *[markup(f"<h2>{escape(title)}</h2>")] if title else [],
         *views,
         gap="10px",
         padding=GAP,

@@ -1,6 +1,6 @@
 """A chart as plain data, and the Bokeh view that redraws it in place as it grows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -10,11 +10,9 @@ import panel as pn
 from bokeh import models
 from bokeh.models.annotations.legends import ColorBar
 from bokeh.palettes import PuOr, Viridis256, interp_palette
-from panel.viewable import Viewable, Viewer
 
 from cranium.agents import Estimate
-from cranium.dashboard.charts import by_column, chart, redraw, ticks
-from cranium.dashboard.components.layout import markup, stack
+from cranium.dashboard.theme import FONT
 from cranium.engine.drawing.art import TEAM_ART
 
 _LOOKS = (
@@ -25,12 +23,11 @@ _LOOKS = (
     (TEAM_ART[3].colour, "inverted_triangle", "▼"),
     ("#4d9bff", "star", "★"),
 )
-_GUIDE = "#8a80b8"  # shows on both themes
+_GUIDE, _BAR = "#8a80b8", "#9a6bff"  # they show on both themes
 _DASHES = ([1, 0], [9, 5], [2, 4])
-_KEY_CSS = """
-.key { display: flex; flex-wrap: wrap; gap: 2px 16px; font-size: 14px; overflow-wrap: anywhere; }
-.key svg { width: 28px; height: 8px; }
-"""
+_TEXT = {"text_font": FONT, "text_font_size": "13px", "text_font_style": "normal"}
+_TICK = """const notation = Math.abs(tick) < 1e5 ? 'standard' : 'compact'
+    return tick.toLocaleString('en', {maximumFractionDigits: 6, notation}) + unit"""
 
 
 class Axis(NamedTuple):
@@ -39,6 +36,7 @@ class Axis(NamedTuple):
     scale: float = 1  # 100 for chances
     log: bool = False
     ticks: tuple[int, ...] = ()
+    span: tuple[float, float] | None = None  # if it is not to fit what is drawn
 
 
 class Line(NamedTuple):
@@ -49,6 +47,7 @@ class Line(NamedTuple):
     ys: Sequence[Estimate]
     joined: bool = True
     marked: bool = True
+    seat: int | None = None  # a team's line has its colour, and ends in its shape
 
 
 class Guide(NamedTuple):
@@ -57,6 +56,13 @@ class Guide(NamedTuple):
     label: str
     start: tuple[float, float]
     end: tuple[float, float]
+    seat: int | None = None
+
+
+class Bar(NamedTuple):
+    x: float
+    width: float
+    height: float
 
 
 class Heat(NamedTuple):
@@ -74,72 +80,109 @@ class Chart(NamedTuple):
     lines: Sequence[Line] = ()
     guides: Sequence[Guide] = ()
     heat: Heat | None = None
+    bars: Sequence[Bar] = ()
 
 
-class Plot(Viewer):
+class Plot:
+    """Its `pane` fills its card, shows the card through, and leaves touches to scroll."""
+
     def __init__(self, height: int = 320) -> None:
-        super().__init__()
-        self._height, self._key = height, markup("", _KEY_CSS)
-        self._pane = pn.pane.Bokeh(None, margin=0, sizing_mode="stretch_width")
-        self._view = stack(self._key, self._pane, gap="4px")
+        self.pane = pn.pane.Bokeh(None, margin=0, sizing_mode="stretch_width")
+        self._height = height
         self._axes: object = None
 
-    def __panel__(self) -> Viewable:
-        return self._view
-
     def draw(self, shown: Chart | None) -> None:
-        self._view.visible = shown is not None
+        self.pane.visible = shown is not None
         if shown is None:
             return
-        self._key.object, data = _key_html(shown), _data(shown)
-        if self._axes != (axes := (shown.x, shown.y, shown.heat and shown.heat.axis)):
+        data, plot = _data(shown), self.pane.object
+        axes = shown.x._replace(span=None), shown.y, shown.heat and shown.heat.axis
+        if self._axes != axes:
             self._axes = axes
             self._sources = {name: models.ColumnDataSource(part) for name, part in data.items()}
-            self._colours = models.LinearColorMapper(nan_color="#0000", **_colouring(shown.heat))
-            self._pane.object = self._figure(shown)
+            self.pane.object = self._figure(shown)
             return
-        sources, colours = self._sources, self._colours
+        sources = self._sources
 
         def change() -> None:
-            colours.update(**_colouring(shown.heat))
+            if shown.heat:
+                plot.above[0].color_mapper.update(**_colouring(shown.heat))
+            if shown.x.span:
+                plot.x_range.end = shown.x.span[1]
             for name, part in data.items():
                 sources[name].data = part
 
-        redraw(self._pane, change)
-
-    def _figure(self, shown: Chart) -> Any:
-        plot = chart(self._height, x_axis_type="log" if shown.x.log else "linear")
-        for drawn, axis in (plot.xaxis[0], shown.x), (plot.yaxis[0], shown.y):
-            drawn.update(axis_label=models.PlainText(text=axis.label), formatter=ticks(axis.unit))
-            if axis.ticks:
-                drawn.update(ticker=list(axis.ticks), major_label_policy=models.NoOverlap())
-        tips = [(shown.x.label, "@x{0,0.[0000]}"), (shown.y.label, "@y{0,0.[0000]}")]
-        marks: Any
-        if shown.heat:
-            fill = {"field": "value", "transform": self._colours}
-            marks = plot.quad("left", "right", "top", "bottom", source=self._sources["cells"])
-            marks.glyph.update(fill_color=fill, line_color=fill)
-            tips.append((shown.heat.axis.label, "@value{0.[0000]}"))
-            plot.add_layout(_colour_bar(self._colours, shown.heat.axis), "above")
-            for span in plot.x_range, plot.y_range:
-                span.update(range_padding=0)
+        if plot.document and plot.document.session_context:  # a task does not hold its lock
+            plot.document.add_next_tick_callback(change)
         else:
-            guides, lines, dots = (self._sources[name] for name in ("guides", "lines", "dots"))
-            plot.multi_line(
-                "xs", "ys", source=guides, line_dash="dash", color=_GUIDE, line_width=1.5
-            )
-            plot.patches("band_x", "band_y", source=lines, color="colour", alpha=0.2, line_width=0)
-            plot.segment("x", "low", "x", "high", source=dots, color="colour", alpha=0.5)
-            plot.multi_line("xs", "ys", source=lines, color="colour", line_width=2.5)
-            marks = plot.scatter("x", "y", source=dots, color="colour", marker="shape", size=9)
-        plot.add_tools(models.HoverTool(renderers=[marks], tooltips=tips))
+            change()
+            pn.io.push_notebook(self.pane)
+
+    def _figure(self, shown: Chart) -> models.Plot:
+        """From Bokeh's parts: `figure` makes twice as many, and each holds up the event loop."""
+        fitted: dict[str, Any] = {"range_padding": 0} if shown.heat else {}
+        x_range, y_range = (
+            models.Range1d(*axis.span) if axis.span else models.DataRange1d(**fitted)
+            for axis in (shown.x, shown.y)
+        )
+        plot = models.Plot(
+            height=self._height,
+            sizing_mode="stretch_width",
+            x_range=x_range,
+            y_range=y_range,
+            x_scale=models.LogScale() if shown.x.log else models.LinearScale(),
+            **dict.fromkeys(("title", "toolbar_location", "outline_line_color")),
+            **dict.fromkeys(("background_fill_color", "border_fill_color")),
+        )
+        across, up = _axis(shown.x), _axis(shown.y)
+        grids = [models.Grid(axis=across), models.Grid(axis=up, dimension=1)]
+        plot.update(below=[across], left=[up], center=grids)
+        tips = [(shown.x.label, "@x{0,0.[0000]}"), (shown.y.label, "@y{0,0.[0000]}")]
+        glyphs: dict[str, Any]
+        if shown.heat:
+            colours = models.LinearColorMapper(nan_color="#0000", **_colouring(shown.heat))
+            fill: Any = {"field": "value", "transform": colours}
+            glyphs = {"cells": models.Quad(fill_color=fill, line_color=fill)}
+            tips.append((shown.heat.axis.label, "@value{0.[0000]}"))
+            plot.add_layout(_colour_bar(colours, shown.heat.axis), "above")
+        else:
+            stroke: Any = {"line_color": "colour", "line_width": "width", "line_dash": "dash"}
+            glyphs = {
+                "areas": models.Patches(fill_color="colour", fill_alpha="alpha", line_color=None),
+                "strokes": models.MultiLine(**stroke),
+                "dots": models.Scatter(
+                    fill_color="colour", line_color=None, marker="shape", size=10
+                ),
+            }
+        *_, marks = [plot.add_glyph(self._sources[name], one) for name, one in glyphs.items()]
+        if shown.y.label:
+            plot.add_tools(models.HoverTool(renderers=[marks], tooltips=tips))
         return plot
+
+
+def _axis(axis: Axis) -> Any:
+    looks: dict[str, Any] = {
+        f"{part}_label_{key}": look for part in ("major", "axis") for key, look in _TEXT.items()
+    }
+    if axis.ticks:
+        looks |= {"ticker": list(axis.ticks), "major_label_policy": models.NoOverlap()}
+    return (models.LogAxis if axis.log else models.LinearAxis)(
+        axis_label=models.PlainText(text=axis.label) if axis.label else None,
+        formatter=_ticks(axis),
+        major_tick_line_color=None,
+        minor_tick_line_color=None,
+        **looks,
+    )
+
+
+def _ticks(axis: Axis) -> models.CustomJSTickFormatter:
+    return models.CustomJSTickFormatter(code=_TICK, args={"unit": axis.unit})
 
 
 def _colour_bar(colours: models.LinearColorMapper, axis: Axis) -> Any:
     return ColorBar(
         color_mapper=colours,
-        formatter=ticks(axis.unit),
+        formatter=_ticks(axis),
         height=12,
         background_fill_color=None,
         major_tick_line_color=None,
@@ -162,24 +205,40 @@ def _data(shown: Chart) -> dict[str, dict[str, Any]]:
     if shown.heat:
         return {"cells": _cells(shown.heat)}
     across, up = shown.x.scale, shown.y.scale
-    lines, dots = [], list[tuple[Any, ...]]()
-    for line, (colour, shape, _) in zip(shown.lines, cycle(_LOOKS)):
+    areas, strokes, dots = (list[tuple[Any, ...]]() for _ in range(3))
+    for x, width, height in shown.bars:
+        left, right, top = across * (x - width / 2), across * (x + width / 2), up * height
+        areas.append(([left, left, right, right], [0, top, top, 0], _BAR, 1))
+    for (_, (x0, y0), (x1, y1), seat), dash in zip(shown.guides, cycle(_DASHES)):
+        colour, dash = (_GUIDE, dash) if seat is None else (TEAM_ART[seat].colour, _DASHES[1])
+        strokes.append(([across * x0, across * x1], [up * y0, up * y1], colour, 1.5, dash))
+    for line, colour, shape, _ in _styled(shown):
         xs = [across * x for x in line.xs]
         ys, lows, highs = (up * np.reshape(line.ys, (-1, 3))).T.tolist()
         if line.joined:
-            lines.append((xs, ys, xs + xs[::-1], lows + highs[::-1], colour))
-        if line.marked:
-            ends = (ys, ys) if line.joined else (lows, highs)
-            dots += [(*dot, colour, shape) for dot in zip(xs, ys, *ends, strict=True)]
-    guides = [
-        ([across * start[0], across * end[0]], [up * start[1], up * end[1]], dash)
-        for (_, start, end), dash in zip(shown.guides, cycle(_DASHES))
-    ]
+            areas.append((xs + xs[::-1], lows + highs[::-1], colour, 0.2))
+            strokes.append((xs, ys, colour, 2.5, _DASHES[0]))
+        else:
+            whiskers = zip(xs, lows, highs, strict=True)
+            strokes += [([x, x], ends, colour, 1, _DASHES[0]) for x, *ends in whiskers]
+        marked = [(x, y, colour, shape) for x, y in zip(xs, ys, strict=True) if line.marked]
+        dots += marked if line.seat is None else marked[-1:]
     return {
-        "lines": by_column("xs ys band_x band_y colour", lines),
-        "dots": by_column("x y low high colour shape", dots),
-        "guides": by_column("xs ys dash", guides),
+        "areas": _columns("xs ys colour alpha", areas),
+        "strokes": _columns("xs ys colour width dash", strokes),
+        "dots": _columns("x y colour shape", dots),
     }
+
+
+def _styled(shown: Chart) -> Iterator[tuple[Line, str, str, str]]:
+    """Each line, with its colour, its marker and that marker as a character."""
+    for line, look in zip(shown.lines, cycle(_LOOKS)):
+        team = None if line.seat is None else TEAM_ART[line.seat]
+        yield (line, team.colour, team.shape, "━") if team else (line, *look)
+
+
+def _columns(names: str, rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
+    return {name: [row[at] for row in rows] for at, name in enumerate(names.split())}
 
 
 def _cells(heat: Heat) -> dict[str, Any]:
@@ -200,14 +259,15 @@ def _spans(values: Sequence[float]) -> Any:
     return np.array([steps, steps - halves[:-1], steps + halves[1:]])[:, place]
 
 
-def _key_html(shown: Chart) -> str:
+def key_html(shown: Chart) -> str:
+    """What the lines and colours stand for."""
     lines = (
         f'<span><span style="color: {colour}">{glyph if line.marked else "━"}</span> '
         f"{escape(line.label)}</span>"
-        for line, (colour, _, glyph) in zip(shown.lines, cycle(_LOOKS))
+        for line, colour, _, glyph in _styled(shown)
     )
     guides = (
-        f'<span><svg><path d="M0 4h28" stroke="{_GUIDE}" stroke-width="2" '
+        f'<span><svg width="28" height="8"><path d="M0 4h28" stroke="{_GUIDE}" stroke-width="2" '
         f'stroke-dasharray="{on} {off}"/></svg> {escape(guide.label)}</span>'
         for guide, (on, off) in zip(shown.guides, cycle(_DASHES))
     )

@@ -1,25 +1,17 @@
 """The Lab's section in which self-play streams in."""
 
 import asyncio
+import time
 from dataclasses import replace
 from html import escape
 
-import panel as pn
-from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from panel.viewable import Viewable, Viewer
 
-from cranium.agents import Simulation
-from cranium.dashboard.charts import chart, redraw
+from cranium.agents import Estimate, Simulation
 from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.field import Field
-from cranium.dashboard.components.layout import (
-    card,
-    columns,
-    markup,
-    note,
-    stack,
-    table_html,
-)
+from cranium.dashboard.components.layout import card, columns, markup, note, stack, table_html
+from cranium.dashboard.components.plot import Axis, Bar, Chart, Line, Plot
 from cranium.dashboard.jobs import Latest
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.lab.form import Answers
@@ -29,15 +21,15 @@ from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 from cranium.engine.arrays import Floats
-from cranium.engine.drawing.art import TEAM_ART
 from cranium.engine.drawing.picture import board_svg
 from cranium.engine.estimate import proportion
 
 GLANCE_GAMES = 100_000
 MAX_GAMES = 10**10
-DRAW_SECONDS = 0.5  # the lengths and the heat map are heavier than the win rates
+FRAME_SECONDS = 0.3
+DETAILS_SECONDS = 2  # the lengths and the heat map are heavier than the win rates
 
-_BAR = "#9a6bff"
+_LENGTHS = "<h2>How long is a game?</h2>"
 
 
 class SelfPlaySection(Viewer):
@@ -46,39 +38,24 @@ class SelfPlaySection(Viewer):
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         names = list(lab.setup.scenario.names)
-        self._lab, self._play = lab, SelfPlay(names=names, details=True)
+        self._lab, self._play = lab, SelfPlay(names=names, details=True, pace=0.05)
         self._starting, self._drawing = Latest(), Latest()
         self._exact: Floats | None = None
         self._unasked, self._refusal = True, ""
         self._form = StudyForm(lab, _fields, self._run, self._play.cancel, question="Run self-play")
-        self._bars = ColumnDataSource({"turns": [], "width": [], "share": []})
-        self._line = ColumnDataSource({"turns": [], "share": []})
-        self._length_chart = self._chart()
-        self._length_words, self._heat, self._heat_words = markup(), markup(), markup()
+        self._wins, self._plot = Convergence(self._play, height=230), Plot(230)
+        self._lengths, self._landings = markup(_LENGTHS), markup()
+        self._behind, self._drawn = False, 0.0
         self._show_progress()
-        self._play.param.watch(self._advance, ["latest", "running", "waiting", "problem"])
+        self._play.param.watch(
+            self._advance, ["latest", "running", "waiting", "problem", "exact", "why_inexact"]
+        )
         lab.follow(self._edited)
 
     def __panel__(self) -> Viewable:
-        return stack(
-            self._form,
-            columns(
-                Convergence(self._play, height=230),
-                card("How long is a game?", self._length_chart, self._length_words),
-                narrowest=380,
-                gap="12px",
-            ),
-            card("Where do teams land?", self._heat_words, self._heat),
-            gap="12px",
-        )
-
-    def _chart(self) -> pn.pane.Bokeh:
-        plot = chart(240, x_axis_label="turns")
-        plot.y_range.update(start=0)
-        plot.yaxis[0].update(formatter=NumeralTickFormatter(format="0.[0]%"))
-        plot.vbar("turns", "width", "share", source=self._bars, color=_BAR, line_color=None)
-        plot.line("turns", "share", source=self._line, color=TEAM_ART[0].colour, line_width=3)
-        return pn.pane.Bokeh(plot, margin=0)
+        lengths = card("", self._lengths, self._plot.pane)
+        charts = columns(self._wins, lengths, narrowest=380, gap="12px")
+        return stack(self._form, charts, self._landings, gap="12px")
 
     def _edited(self, setup: Setup) -> None:
         pause = SETTLE_SECONDS if self._starting.task else 0
@@ -100,13 +77,13 @@ class SelfPlaySection(Viewer):
 
     async def _start(self, setup: Setup, games: int, seconds: float, pause: float) -> None:
         await asyncio.sleep(pause)
-        self._exact = None
+        self._exact, self._drawn = None, time.monotonic()
         self._play.start(setup.scenario, setup.agents, games, setup.seed, seconds)
         self._exact = await exact_lengths(setup)
         self._advance()
 
     def _advance(self, *_: object) -> None:
-        self._show_progress()
+        self._behind = True
         if not self._drawing.busy:
             self._drawing.start(self._keep_drawing())
 
@@ -124,43 +101,25 @@ class SelfPlaySection(Viewer):
         )
 
     async def _keep_drawing(self) -> None:
-        drawn = None
-        while drawn != (now := (self._play.latest, self._exact is None)):
-            drawn = now
-            self._draw(self._play.latest)
-            await asyncio.sleep(DRAW_SECONDS)
+        """Each frame holds up every other visitor a little, so there are few."""
+        while self._behind:
+            self._behind = False
+            self._show_progress()
+            self._wins.update()
+            if not self._play.running or time.monotonic() > self._drawn + DETAILS_SECONDS:
+                self._drawn = time.monotonic()
+                self._draw(self._play.latest)
+            await asyncio.sleep(FRAME_SECONDS)
 
     def _draw(self, run: Simulation | None) -> None:
-        shape = bars(run.lengths / run.games, self._exact) if run else Bars([], 1, [], [])
-        turns = [first + (shape.width - 1) / 2 for first in shape.firsts]
-
-        def plot() -> None:
-            widths = [0.85 * shape.width] * len(turns)
-            self._bars.data = {"turns": turns, "width": widths, "share": shape.played}
-            self._line.data = {"turns": turns[: len(shape.exact)], "share": shape.exact}
-
-        redraw(self._length_chart, plot)
-        self._length_words.object = _lengths_html(run, shape) if run else ""
-        self._heat.object, self._heat_words.object = self._heat_html(run)
-
-    def _heat_html(self, run: Simulation | None) -> tuple[str, str]:
-        if run is None or run.landings is None:
-            return board_svg(self._lab.setup.scenario.board), note("No games yet.")
-        scenario = run.run.scenario
-        shares = run.landings[:, : scenario.board.spaces] / run.games
-        heat = shares.mean(axis=0).tolist()
-        # A place never decreases, so a team lands on a space once at most: each is a proportion.
-        rows = [
-            [str(space), *(_share_html(share, run.games) for share in by_team)]
-            for space, by_team in enumerate(shares.T.tolist())
-        ]
-        heads = ["Space", *map(escape, scenario.names)]
-        words = (
-            f"How often a team lands on each space, over {run.games:,} games. The likeliest is "
-            f"space {heat.index(max(heat))}. The table has each team’s share, with 95% intervals."
-        )
-        table = table_html(heads, rows, folded="Landings as a table", look="figures wide")
-        return board_svg(scenario.board, heat=heat), note(words) + table
+        if run is None:
+            self._lengths.object, self._landings.object = _LENGTHS + note("No games yet."), ""
+            self._plot.draw(None)
+            return
+        shape = bars(run.lengths / run.games, self._exact)
+        self._lengths.object = _LENGTHS + _lengths_html(run, shape)
+        self._plot.draw(_lengths_chart(shape))
+        self._landings.object = _landings_html(run)
 
 
 def section(lab: Lab) -> Viewer:
@@ -175,9 +134,37 @@ def _fields(setup: Setup) -> list[Field]:
     ]
 
 
+def _landings_html(run: Simulation) -> str:
+    scenario = run.run.scenario
+    assert run.landings is not None
+    shares = run.landings[:, : scenario.board.spaces] / run.games
+    heat = shares.mean(axis=0).tolist()
+    # A place never decreases, so a team lands on a space once at most: each is a proportion.
+    rows = [
+        [str(space), *(_share_html(share, run.games) for share in by_team)]
+        for space, by_team in enumerate(shares.T.tolist())
+    ]
+    heads = ["Space", *map(escape, scenario.names)]
+    words = note(
+        f"How often a team lands on each space, over {run.games:,} games. The likeliest is "
+        f"space {heat.index(max(heat))}. The table has each team’s share, with 95% intervals."
+    )
+    table = table_html(heads, rows, folded="Landings as a table", look="figures wide")
+    board = board_svg(scenario.board, heat=heat)
+    return f'<section class="card"><h2>Where do teams land?</h2>{words}{table}{board}</section>'
+
+
 def _share_html(share: float, games: int) -> str:
     _, low, high = proportion(share, games)
     return f'{share:.1%} <span class="note">{100 * low:.1f}–{100 * high:.1f}</span>'
+
+
+def _lengths_chart(shape: Bars) -> Chart:
+    turns = [first + (shape.width - 1) / 2 for first in shape.firsts]
+    exact = [Estimate(share, share, share) for share in shape.exact]
+    line = Line("", turns[: len(exact)], exact, marked=False, seat=0)
+    played = [Bar(x, 0.85 * shape.width, y) for x, y in zip(turns, shape.played, strict=True)]
+    return Chart(Axis("turns"), Axis("", "%", 100), [line], bars=played)
 
 
 def _lengths_html(run: Simulation, shape: Bars) -> str:

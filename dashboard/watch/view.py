@@ -48,11 +48,13 @@ class WatchView(Viewer):
         super().__init__()
         setup = source if isinstance(source, Setup) else Setup.of(source, agents)
         self.watch = watch = Watch(setup)
+        long_run = Convergence(watch.self_play, caveat=partial(_stand_ins, watch))
+        watch.self_play.param.watch(long_run.update, ["names", "rounds", "exact", "why_inexact"])
         self.replay = Replay(
             script=watch.param.script,
             odds=watch.param.odds,
             waiting=watch.param.waiting,
-            aside=Convergence(watch.self_play, caveat=partial(_stand_ins, watch)).__panel__(),
+            aside=long_run.__panel__(),
             **looks,
         )
         self.replay.on_msg(lambda _: watch.new_game())

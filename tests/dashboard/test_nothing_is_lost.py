@@ -24,8 +24,6 @@ from cranium.dashboard.shell.visits import Visits
 def sweep(visits, flag=Path({flag!r})):
     held = visits._server.get_sessions() if flag.exists() else None
     for visit in held or ():
-        for connection in list(visit._subscribed_connections):
-            connection._socket.close()
         visit.request_expiration()
     if held == []:
         flag.unlink()

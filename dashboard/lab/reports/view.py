@@ -11,7 +11,7 @@ from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tu
 from cranium.agents.skill import Fit
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import card, markup
-from cranium.dashboard.components.plot import Plot
+from cranium.dashboard.components.plot import Plot, key_html
 from cranium.dashboard.lab.reports import experiments, skill
 from cranium.dashboard.lab.reports.card import CSS, distilled
 from cranium.dashboard.lab.reports.parts import Report
@@ -46,7 +46,7 @@ class ResultView(Viewer):
     def __init__(self, result: object = None) -> None:
         super().__init__()
         self._above, self._plot, self._below = markup("", _CSS), Plot(), markup("", _CSS)
-        self._view = card("Result", self._above, self._plot, self._below)
+        self._view = card("Result", self._above, self._plot.pane, self._below)
         self.draw(result)
 
     def __panel__(self) -> Viewable:
@@ -56,5 +56,6 @@ class ResultView(Viewer):
         self._view.visible = result is not None
         if result is not None:
             summary, above, chart, self._below.object = report_of(result)
-            self._above.object = f'<p class="summary">{escape(summary)}</p>{above}'
+            key = key_html(chart) if chart else ""
+            self._above.object = f'<p class="summary">{escape(summary)}</p>{above}{key}'
             self._plot.draw(chart)
