@@ -9,6 +9,7 @@ import numpy as np
 import panel as pn
 from bokeh import models
 from bokeh.models.annotations.legends import ColorBar
+from bokeh.models.glyphs import Patches
 from bokeh.palettes import PuOr, Viridis256, interp_palette
 
 from cranium.agents import Estimate
@@ -25,6 +26,15 @@ _LOOKS = (
 )
 _GUIDE, _BAR = "#8a80b8", "#9a6bff"  # they show on both themes
 _DASHES = ([1, 0], [9, 5], [2, 4])
+_BARE: dict[str, Any] = dict.fromkeys(
+    (
+        "title",
+        "toolbar_location",
+        "outline_line_color",
+        "background_fill_color",
+        "border_fill_color",
+    )
+)
 _TEXT = {"text_font": FONT, "text_font_size": "13px", "text_font_style": "normal"}
 _TICK = """const notation = Math.abs(tick) < 1e5 ? 'standard' : 'compact'
     return tick.toLocaleString('en', {maximumFractionDigits: 6, notation}) + unit"""
@@ -122,7 +132,9 @@ class Plot:
         """From Bokeh's parts: `figure` makes twice as many, and each holds up the event loop."""
         fitted: dict[str, Any] = {"range_padding": 0} if shown.heat else {}
         x_range, y_range = (
-            models.Range1d(*axis.span) if axis.span else models.DataRange1d(**fitted)
+            models.Range1d(start=axis.span[0], end=axis.span[1])
+            if axis.span
+            else models.DataRange1d(**fitted)
             for axis in (shown.x, shown.y)
         )
         plot = models.Plot(
@@ -131,8 +143,7 @@ class Plot:
             x_range=x_range,
             y_range=y_range,
             x_scale=models.LogScale() if shown.x.log else models.LinearScale(),
-            **dict.fromkeys(("title", "toolbar_location", "outline_line_color")),
-            **dict.fromkeys(("background_fill_color", "border_fill_color")),
+            **_BARE,
         )
         across, up = _axis(shown.x), _axis(shown.y)
         grids = [models.Grid(axis=across), models.Grid(axis=up, dimension=1)]
@@ -148,7 +159,7 @@ class Plot:
         else:
             stroke: Any = {"line_color": "colour", "line_width": "width", "line_dash": "dash"}
             glyphs = {
-                "areas": models.Patches(fill_color="colour", fill_alpha="alpha", line_color=None),
+                "areas": Patches(fill_color="colour", fill_alpha="alpha", line_color=None),
                 "strokes": models.MultiLine(**stroke),
                 "dots": models.Scatter(
                     fill_color="colour", line_color=None, marker="shape", size=10
@@ -175,7 +186,7 @@ def _axis(axis: Axis) -> Any:
     )
 
 
-def _ticks(axis: Axis) -> models.CustomJSTickFormatter:
+def _ticks(axis: Axis) -> Any:
     return models.CustomJSTickFormatter(code=_TICK, args={"unit": axis.unit})
 
 

@@ -1,4 +1,4 @@
-"""Who wins the scenario on the bench: exactly, or as an estimate until or unless that is known."""
+"""Who wins the editor's scenario: exactly, or as an estimate until or unless that is known."""
 
 import asyncio
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from cranium.agents.registry import names_in
 from cranium.agents.seating import seat_of
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field, Kind
-from cranium.dashboard.lab.job import Order
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import MAX_SERIES, Setup, offered
 from cranium.engine import CraniumError
 from cranium.engine.errors import shown
@@ -22,7 +22,7 @@ class Study(NamedTuple):
     question: str
     method: str
     fields: Callable[[Setup], list[Field]]
-    order: Callable[["Answers"], Order]
+    prepare: Callable[["Answers"], StudyRun]
     examples: Mapping[str, Mapping[str, str]] = {}  # their words, and their address
 
 

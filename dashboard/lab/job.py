@@ -21,30 +21,30 @@ PACE_SECONDS = 0.4
 _BROKEN = "This run failed. The cause is in the terminal where the server runs."
 
 
-class Keepsakes(NamedTuple):
+class Takeaways(NamedTuple):
     """What a visitor can take away from a result."""
 
     files: Mapping[str, str]  # text, by file name
     calls: Mapping[str, str]  # the same run as a command, and in Python
-    scenario: Scenario | None = None  # to put on the bench
+    scenario: Scenario | None = None  # whose teams can go in the editor
     note: str = ""
 
 
-class Order(NamedTuple):
+class StudyRun(NamedTuple):
     """A study that has been checked against the limits, and is ready to run in a worker."""
 
     setup: Setup
     work: Callable[[Tell, Event], Any]
-    keepsakes: Callable[[Any], Keepsakes]
+    takeaways: Callable[[Any], Takeaways]
     heavy: bool = False  # it may take gigabytes, so it waits for any other that may
     agents: Sequence[str] = ()  # all that it seats
 
 
 class Outcome(NamedTuple):
-    order: Order
+    run: StudyRun
     result: Any
     report: Report
-    keepsakes: Keepsakes | None  # once it has stopped
+    takeaways: Takeaways | None  # once it has stopped
 
 
 class Job(param.Parameterized):
@@ -58,11 +58,11 @@ class Job(param.Parameterized):
         super().__init__(**params)
         self._task, self._stop = jobs.Latest(), asyncio.Event()
 
-    def start(self, order: Order) -> None:
+    def start(self, run: StudyRun) -> None:
         """Needs a running event loop."""
         self._stop = asyncio.Event()
         self.param.update(running=True, done=0, status="Starting…", problem="")
-        self._task.start(self._run(order, self._stop))
+        self._task.start(self._run(run, self._stop))
 
     def cancel(self) -> None:
         """Stop, and keep the result so far."""
@@ -71,7 +71,7 @@ class Job(param.Parameterized):
     async def finished(self) -> None:
         await self._task.finished()
 
-    async def _run(self, order: Order, stop: asyncio.Event) -> None:
+    async def _run(self, run: StudyRun, stop: asyncio.Event) -> None:
         latest: Outcome | None = None
 
         def advance(progress: jobs.Progress) -> None:
@@ -81,22 +81,22 @@ class Job(param.Parameterized):
                 self.status = f"{progress.waiting.capitalize()}…"
             if progress.result:
                 result, report = progress.result
-                self.outcome = latest = Outcome(order, result, report, None)
+                self.outcome = latest = Outcome(run, result, report, None)
 
-        lane = jobs.LARGE if order.heavy else jobs.STUDY
-        running = jobs.run(partial(_work, order), lane, agents=order.agents, progress=advance)
+        lane = jobs.LARGE if run.heavy else jobs.STUDY
+        running = jobs.run(partial(_work, run), lane, agents=run.agents, progress=advance)
         working = asyncio.create_task(running)
         ends: list[asyncio.Task[Any]] = [working, asyncio.create_task(stop.wait())]
         try:
             await asyncio.wait(ends, return_when="FIRST_COMPLETED")
             if working.done():
-                self.outcome = Outcome(order, *working.result())
+                self.outcome = Outcome(run, *working.result())
                 self.param.update(running=False, done=1, status="Finished")
                 return
             working.cancel()
             if latest:
-                kept = await jobs.off_loop(lambda _: order.keepsakes(latest.result))
-                self.outcome = latest._replace(keepsakes=kept)
+                kept = await jobs.off_loop(lambda _: run.takeaways(latest.result))
+                self.outcome = latest._replace(takeaways=kept)
             self.param.update(running=False, status=f"Stopped at {self.done:.0%}")
         except Exception as problem:
             known = isinstance(problem, CraniumError)
@@ -108,7 +108,7 @@ class Job(param.Parameterized):
                 task.cancel()
 
 
-def _work(order: Order, tell: Tell, cancel: Event) -> tuple[Any, Report, Keepsakes]:
+def _work(run: StudyRun, tell: Tell, cancel: Event) -> tuple[Any, Report, Takeaways]:
     """In the worker, which also writes the reports."""
     due = 0.0
 
@@ -120,7 +120,7 @@ def _work(order: Order, tell: Tell, cancel: Event) -> tuple[Any, Report, Keepsak
             tell(share, (result, report_of(result)))
             due = time.monotonic() + PACE_SECONDS
 
-    if order.heavy:
+    if run.heavy:
         solves.make_room()
-    result = order.work(report, cancel)
-    return result, report_of(result), order.keepsakes(result)
+    result = run.work(report, cancel)
+    return result, report_of(result), run.takeaways(result)

@@ -95,7 +95,7 @@ class StudyForm(Component):
     progress = param.Dict({})
 
     _esm, _importmap = drawn_by("lab/form")
-    _stylesheets = styles("components/controls", "components/field", "lab/frame")
+    _stylesheets = styles("components/controls", "components/field", "lab/study")
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class StudyForm(Component):
         self._offer(lab.setup)
         lab.follow(self._offer)
 
-    def show(self, problem: str = "", **progress: Any) -> None:
+    def report(self, problem: str = "", **progress: Any) -> None:
         """With any of `running`, `done`, `status` and `notice`."""
         blamed = fault(problem, (Field(**given) for given in self.fields))
         self.progress = progress | {"fault": blamed}

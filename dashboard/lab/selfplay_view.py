@@ -93,7 +93,7 @@ class SelfPlaySection(Viewer):
         verb = "Playing:" if play.running else "Played" if games == play.planned else "Stopped at"
         asked = f"{verb} {games:,} of {play.planned:,} games"
         status = f"A quick look: {games:,} games" if self._unasked else asked
-        self._form.show(
+        self._form.report(
             self._refusal or play.problem,
             running=play.running,
             done=games / play.planned,

@@ -25,7 +25,6 @@ class Lab(param.Parameterized):
     setup = param.ClassSelector(
         class_=Setup, default=Setup.of(), instantiate=False, doc="The latest valid one."
     )
-    form = param.Dict(doc="What the editor's boxes hold.")
     loaded = param.Dict(doc="The last form that did not come from the editor, which it must show.")
     faulty = param.String(doc="The label of a box that is wrong, so that `setup` is not on screen.")
     problems = param.List(item_type=str)
@@ -36,7 +35,8 @@ class Lab(param.Parameterized):
 
     def __init__(self, setup: Setup, **params: Any) -> None:
         form = editor.form_of(setup.scenario, setup.agents)
-        super().__init__(setup=setup, form=form, loaded=form, **params)
+        super().__init__(setup=setup, loaded=form, **params)
+        self.form = form  # what the editor's boxes hold
         self._followers: list[_Follower] = []
 
     def start(self) -> None:
@@ -50,14 +50,15 @@ class Lab(param.Parameterized):
 
     def edit(self, form: editor.Form) -> None:
         """Take the editor's form. While it is not valid, the last valid setup stands."""
+        self.form = form
         try:
             scenario, agents = editor.read(form)
         except editor.BoxError as problem:
             words = f"{problem}. Until it is mended, any results are for the last valid scenario."
-            self.param.update(form=form, faulty=problem.label, problems=[words], notice="")
+            self.param.update(faulty=problem.label, problems=[words], notice="")
         else:
             setup = replace(self.setup, scenario=scenario, agents=agents)
-            self.param.update(form=form, setup=setup, faulty="", problems=[], notice="")
+            self.param.update(setup=setup, faulty="", problems=[], notice="")
 
     def load(self, scenario: Scenario, agents: Sequence[str] = ()) -> None:
         """Put another scenario in the editor."""

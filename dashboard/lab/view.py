@@ -12,9 +12,9 @@ from cranium.dashboard import typed
 from cranium.dashboard.components.address import Address, asked
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.lab.answer import Answer
-from cranium.dashboard.lab.frame import Frame
 from cranium.dashboard.lab.parts import LabPage
 from cranium.dashboard.lab.state import Lab
+from cranium.dashboard.lab.study_view import StudySection
 from cranium.dashboard.setup import DEFAULT_PRESET, Setup
 from cranium.engine import Scenario
 
@@ -73,7 +73,7 @@ class LabView(Viewer):
         if label not in self._built:
             module = import_module(f"cranium.dashboard.lab.{SECTIONS[label]}")
             study = getattr(module, "STUDY", None)
-            built = Frame(self.lab, study) if study else module.section(self.lab)
+            built = StudySection(self.lab, study) if study else module.section(self.lab)
             self._built[label] = built.__panel__()
             self._sections.append(self._built[label])
         for other, view in self._built.items():

@@ -36,6 +36,8 @@ class Watch(param.Parameterized):
     setup = param.ClassSelector(class_=Setup, default=Setup.of(), instantiate=False)
     chosen = param.ClassSelector(
         class_=Setup,
+        default=Setup.of(),
+        instantiate=False,
         doc="What the boxes and the address say: `setup`, unless a saved game is open.",
     )
     problems = param.List(item_type=str)

@@ -16,7 +16,7 @@ from cranium.cli import main
 from cranium.dashboard.components.field import fault
 from cranium.dashboard.jobs import solves
 from cranium.dashboard.lab.form import Answers
-from cranium.dashboard.lab.job import Job, Keepsakes, Order
+from cranium.dashboard.lab.job import Job, StudyRun, Takeaways
 from cranium.dashboard.lab.reports import ResultView, report_of
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.dashboard.lab.studies.fit import sample_log
@@ -27,17 +27,17 @@ OWN = replace(Scenario.load("shouters"), board=Board(12, [4]))
 FEW = {"games": "1,000", "seed": "5", "team": "Thinkers"}
 
 
-def ordered(name, scenario=OWN, agents=(), **typed):
+def prepared(name, scenario=OWN, agents=(), **typed):
     study = import_module(f"cranium.dashboard.lab.studies.{name}").STUDY
     setup = Setup.of(scenario, agents)
     usual = {field.key: field.value for field in study.fields(setup)}
-    return study.order(Answers(setup, usual | typed))
+    return study.prepare(Answers(setup, usual | typed))
 
 
-def ran(order):
+def ran(study_run):
     async def run():
         job = Job()
-        job.start(order)
+        job.start(study_run)
         await job.finished()
         return job
 
@@ -68,7 +68,7 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
     name, typed, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    job = ran(ordered(name, **FEW, **typed))
+    job = ran(prepared(name, **FEW, **typed))
     assert (job.status, job.done, job.problem) == ("Finished", 1, "")
     _, result, report, (files, calls, *_) = job.outcome
     assert report.summary == result.summary
@@ -113,7 +113,7 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
 )
 def test_too_much_or_nonsense_is_refused_before_any_work_by_its_box(name, scenario, typed, cause):
     with pytest.raises(CraniumError) as refusal:
-        ordered(name, scenario, **typed)
+        prepared(name, scenario, **typed)
     fields = import_module(f"cranium.dashboard.lab.studies.{name}").fields(Setup.of(scenario))
     blamed = fault(str(refusal.value), fields)
     assert re.match(cause, blamed["words"])
@@ -124,7 +124,7 @@ def test_a_fit_leaves_the_editors_teams_in_their_seats():
     swapped = replace(OWN, teams=OWN.teams[::-1])
     log = [upload("log.csv", sample_log(OWN, 60, 0))]
     for scenario in OWN, swapped:
-        kept = ran(ordered("fit", scenario, files=log)).outcome.keepsakes
+        kept = ran(prepared("fit", scenario, files=log)).outcome.takeaways
         assert kept.scenario.names == scenario.names
 
 
@@ -136,7 +136,7 @@ def test_a_visitor_gets_no_line_of_a_served_bot(tmp_path, monkeypatch):
         "        return view.options[0]\n"
     )
     monkeypatch.setitem(AGENTS, "Mine", agent(f"{tmp_path}/mine.py:Mine"))
-    kept = ran(ordered("compare", **FEW, a="Mine", b="greedy")).outcome.keepsakes
+    kept = ran(prepared("compare", **FEW, a="Mine", b="greedy")).outcome.takeaways
     assert "mine.py:Mine" in kept.calls["Command"]
     assert "results.csv" in kept.files
     assert "my secret" not in repr(kept)
@@ -150,22 +150,22 @@ def test_a_heavy_run_first_lets_go_of_the_kept_solutions():
         return Report(f"{before} kept")
 
     for _ in range(2):
-        job = ran(Order(Setup.of(), work, lambda _: Keepsakes({}, {}), heavy=True))
+        job = ran(StudyRun(Setup.of(), work, lambda _: Takeaways({}, {}), heavy=True))
         assert job.outcome.report.summary == "0 kept"
 
 
 def test_only_runs_that_need_large_solves_are_heavy():
-    assert all(ordered(name, "four-teams").heavy for name in ("sweep", "learning", "card"))
-    assert not any(ordered(name, "four-teams").heavy for name in ("compare", "tune", "fit"))
-    assert ordered("compare", "four-teams", ("greedy", "optimal")).heavy
-    assert ordered("tournament", "shouters", roster="optimal, greedy", table="4").heavy
-    assert ordered("sweep", "three-teams", across="board.spaces", across_values="9 to 99").heavy
-    assert not ordered("sweep", "three-teams").heavy
+    assert all(prepared(name, "four-teams").heavy for name in ("sweep", "learning", "card"))
+    assert not any(prepared(name, "four-teams").heavy for name in ("compare", "tune", "fit"))
+    assert prepared("compare", "four-teams", ("greedy", "optimal")).heavy
+    assert prepared("tournament", "shouters", roster="optimal, greedy", table="4").heavy
+    assert prepared("sweep", "three-teams", across="board.spaces", across_values="9 to 99").heavy
+    assert not prepared("sweep", "three-teams").heavy
 
 
 def test_heavy_runs_queue_light_ones_pass_them_and_cancel_keeps_the_result_so_far():
-    def order(work, heavy):
-        return Order(Setup.of(), work, lambda _: Keepsakes({}, {}), heavy)
+    def study_run(work, heavy):
+        return StudyRun(Setup.of(), work, lambda _: Takeaways({}, {}), heavy)
 
     def endless(tell, cancel):
         tell(0.25, Report("so far"))
@@ -178,9 +178,9 @@ def test_heavy_runs_queue_light_ones_pass_them_and_cancel_keeps_the_result_so_fa
 
     async def run():
         first, second, light = Job(), Job(), Job()
-        first.start(order(endless, True))
-        second.start(order(lambda *_: Report("second"), True))
-        light.start(order(lambda *_: Report("light"), False))
+        first.start(study_run(endless, True))
+        second.start(study_run(lambda *_: Report("second"), True))
+        light.start(study_run(lambda *_: Report("light"), False))
         await asyncio.gather(until(first, "25%"), until(second, "Waiting"), light.finished())
         assert (light.outcome.report.summary, second.outcome) == ("light", None)
         first.cancel()
@@ -201,7 +201,7 @@ def test_a_long_sample_recovers_the_true_rates():
 def test_a_fit_of_the_downloaded_sample_matches_the_page_and_its_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     _, _, report, (files, calls, fitted, _) = ran(
-        ordered("fit", teams="thinkers, Shouters")
+        prepared("fit", teams="thinkers, Shouters")
     ).outcome
     assert "of the 24 true rates" in report.summary
     assert (fitted.names, fitted.board) == (("Thinkers", "Shouters"), OWN.board)
@@ -212,18 +212,18 @@ def test_a_fit_of_the_downloaded_sample_matches_the_page_and_its_command(tmp_pat
     assert names["result"].team("Shouters") == fitted.teams[1]
 
     sent = [upload("mine.csv", Path("sample-log.csv").read_bytes())]
-    again = ran(ordered("fit", files=sent, teams="Thinkers,Shouters")).outcome
-    assert again.keepsakes.scenario == fitted
+    again = ran(prepared("fit", files=sent, teams="Thinkers,Shouters")).outcome
+    assert again.takeaways.scenario == fitted
     assert "true" not in again.report.summary
     bad = upload("bad.csv", b"team,character,deck,right\nOwls,Word Wyrm,main,1")
-    assert ran(ordered("fit", files=[*sent, bad])).problem.startswith("files: 'bad.csv': row 2")
+    assert ran(prepared("fit", files=[*sent, bad])).problem.startswith("files: 'bad.csv': row 2")
 
 
 def test_a_fits_command_seats_a_team_with_a_comma(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     log = 'team,character,deck,right\n"A, B",Word Worm,main,1\nC,Data Head,main,0'
-    order = ordered("fit", files=[upload("log.csv", log.encode())], teams="C, A, B")
-    files, calls, fitted, _ = ran(order).outcome.keepsakes
+    study_run = prepared("fit", files=[upload("log.csv", log.encode())], teams="C, A, B")
+    files, calls, fitted, _ = ran(study_run).outcome.takeaways
     save(files | {"log.csv": log, "fitted.toml": ""})
     assert main(shlex.split(calls["Command"])[1:]) == 0
     assert Scenario.load("fitted.toml").names == fitted.names == ("C", "A, B")
@@ -231,7 +231,7 @@ def test_a_fits_command_seats_a_team_with_a_comma(tmp_path, monkeypatch):
 
 def test_a_downloaded_card_plays_as_well_as_the_page_says(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    _, found, report, (files, calls, *_) = ran(ordered("card", OWN, ("greedy", "bayes"))).outcome
+    _, found, report, (files, calls, *_) = ran(prepared("card", OWN, ("greedy", "bayes"))).outcome
     save(files)
     assert f"{solve(OWN, 'card.py:Card,greedy').win_probability[0]:.4%}" in report.below
     assert main([*shlex.split(calls["Command"])[1:], "--json"]) == 0

@@ -1,1 +1,1 @@
-"""The sections that run on request. Each is a `Study`: its fields, and the `Order` they make."""
+"""The sections that run on request. Each is a `Study`: its fields, and the `StudyRun` they make."""

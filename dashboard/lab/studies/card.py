@@ -9,9 +9,9 @@ from cranium.agents.exact import stand_ins
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.jobs import Tell
+from cranium.dashboard.lab.experiments import calls, is_big, scenario_file, seated
 from cranium.dashboard.lab.form import Answers, Study, team_field
-from cranium.dashboard.lab.job import Keepsakes, Order
-from cranium.dashboard.lab.orders import calls, is_big, scenario_file, seated
+from cranium.dashboard.lab.job import StudyRun, Takeaways
 from cranium.dashboard.lab.reports.card import printable
 from cranium.dashboard.setup import Setup
 
@@ -23,7 +23,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     scenario, settings = answers.setup.scenario, answers.seating
     settings["rivals"] = stand_ins(settings["rivals"])
     settings["exceptions"] = answers.whole("exceptions", 0, MAX_EXCEPTIONS)
@@ -32,7 +32,7 @@ def order(answers: Answers) -> Order:
     def work(tell: Tell, cancel: Event) -> Distilled:
         return distil(scenario, **settings, progress=lambda done: tell(done, None), cancel=cancel)
 
-    def keepsakes(found: Distilled) -> Keepsakes:
+    def takeaways(found: Distilled) -> Takeaways:
         rows = [
             {"strategy": name, "win_probability": found.win_probability[name]}
             | {"points_given_up": points}
@@ -41,9 +41,9 @@ def order(answers: Answers) -> Order:
         files = {"card.py": found.card.to_python(), "card.html": printable(found)}
         files |= {RESULTS: as_csv(rows).decode()} | scenario_file(scenario)
         same = calls("distil", distil, scenario, settings)
-        return Keepsakes(files, same, note="Any command takes card.py as the agent card.py:Card.")
+        return Takeaways(files, same, note="Any command takes card.py as the agent card.py:Card.")
 
-    return Order(answers.setup, work, keepsakes, big, seated(settings))
+    return StudyRun(answers.setup, work, takeaways, big, seated(settings))
 
 
 STUDY = Study(
@@ -51,6 +51,6 @@ STUDY = Study(
     "Four rules and a few exceptions, with exactly what they give up. A rival that learns is taken "
     "to play as greedy.",
     fields,
-    order,
+    prepare,
     {"rally-specialists, where staying pays": {"scenario": "rally-specialists"}},
 )

@@ -1,9 +1,9 @@
 """Two agents on the same luck."""
 
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.experiments import experiment, is_big
 from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields, team_field
-from cranium.dashboard.lab.job import Order
-from cranium.dashboard.lab.orders import experiment, is_big
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import Setup
 
 
@@ -16,7 +16,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     pair, seating = {key: answers.agent(key) for key in "ab"}, answers.seating
     big = sum(is_big(answers.setup.scenario, [one, *seating["rivals"]]) for one in pair.values())
     return experiment("compare", answers.setup, pair | seating | answers.luck, 2, big)
@@ -27,6 +27,6 @@ STUDY = Study(
     "Each plays the same team, on the same luck, against the editor’s other teams, until the test "
     "can tell. An agent may have settings, as in ucb(width=1).",
     fields,
-    order,
+    prepare,
     {"optimal and greedy in shouters": {"scenario": "shouters", "a": "optimal", "b": "greedy"}},
 )

@@ -1,4 +1,4 @@
-"""Rates from a log: the visitor's files, or a sample played from the scenario on the bench."""
+"""Rates from a log: the visitor's files, or a sample played from the editor's scenario."""
 
 import shlex
 from collections.abc import Sequence
@@ -13,9 +13,9 @@ from cranium.agents.skill.names import Roster, joined
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.jobs import Tell
+from cranium.dashboard.lab.experiments import scenario_file, scenario_name
 from cranium.dashboard.lab.form import Answers, Study
-from cranium.dashboard.lab.job import Keepsakes, Order
-from cranium.dashboard.lab.orders import scenario_file, scenario_name
+from cranium.dashboard.lab.job import StudyRun, Takeaways
 from cranium.dashboard.lab.reports.skill import Fitted
 from cranium.dashboard.setup import Setup
 from cranium.engine import CancelledError, CraniumError, Game, Scenario
@@ -48,7 +48,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     scenario, seed = answers.setup.scenario, answers.seed
     uploads = typed.files("files", answers.values.get("files"), sheets.MAX_BYTES)
     if len(uploads) > MAX_FILES:
@@ -75,7 +75,7 @@ def order(answers: Answers) -> Order:
                 result = result._replace(calibration=found.calibration(seed=seed))
         return result
 
-    def keepsakes(result: Fitted) -> Keepsakes:
+    def takeaways(result: Fitted) -> Takeaways:
         everyone = list(result.fit.teams)
         teams = list(Roster(everyone).split(answers.text("teams")))
         usual = _seated(everyone, scenario)
@@ -86,12 +86,12 @@ def order(answers: Answers) -> Order:
         note = f"The scenario seats {', '.join(fitted.names)}, on the editor’s board and cards."
         names = [name for name, _ in uploads] or [SAMPLE]
         same = _calls(names, scenario, seated, seed if result.calibration else None)
-        return Keepsakes(
+        return Takeaways(
             files if uploads else files | {SAMPLE: result.sample.decode()}, same, fitted, note
         )
 
     heavy = sum(len(content) for _, content in uploads) > HEAVY_BYTES
-    return Order(answers.setup, work, keepsakes, heavy)
+    return StudyRun(answers.setup, work, takeaways, heavy)
 
 
 def sample_log(
@@ -147,5 +147,5 @@ STUDY = Study(
     "Club cards), or saved games. With no file it fits a sample played from the editor’s scenario, "
     "which you can download as a pattern.",
     fields,
-    order,
+    prepare,
 )

@@ -3,9 +3,9 @@
 from cranium.agents import AGENTS
 from cranium.agents.lab.curves import YARDSTICKS
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.experiments import experiment, is_big
 from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields, team_field
-from cranium.dashboard.lab.job import Order
-from cranium.dashboard.lab.orders import experiment, is_big
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import Setup
 
 MAX_LEARNERS = 6
@@ -19,7 +19,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     agents, seating = answers.roster(MAX_LEARNERS), answers.seating
     scenario, rivals = answers.setup.scenario, seating["rivals"]
     big = sum(is_big(scenario, [one, *rivals]) for one in agents)
@@ -32,6 +32,6 @@ STUDY = Study(
     "How fast do they learn?",
     "Each agent starts knowing nothing, and keeps its memory over a series of games.",
     fields,
-    order,
+    prepare,
     {"shouters, where bayes beats greedy": {"scenario": "shouters"}},
 )

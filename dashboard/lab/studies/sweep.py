@@ -8,6 +8,7 @@ from cranium.agents.lab.sweeps import evenly
 from cranium.agents.seating import among
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.experiments import experiment, is_big
 from cranium.dashboard.lab.form import (
     Answers,
     Study,
@@ -16,8 +17,7 @@ from cranium.dashboard.lab.form import (
     luck_fields,
     team_field,
 )
-from cranium.dashboard.lab.job import Order
-from cranium.dashboard.lab.orders import experiment, is_big
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 
@@ -45,7 +45,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     keys = ["across"] if answers.text("up") == NONE else ["across", "up"]
     vary = dict(_axis(answers, key) for key in keys)
     if len(vary) < len(keys):
@@ -92,7 +92,7 @@ STUDY = Study(
     "Does the answer survive other numbers?",
     "Vary one field for a curve, or two for a heat map. A point is exact where it can be.",
     fields,
-    order,
+    prepare,
     {
         "optimal’s edge over greedy on any board": {
             "scenario": "shouters",

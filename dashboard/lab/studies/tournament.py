@@ -3,9 +3,9 @@
 from cranium.agents.lab.tournaments import seatings
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.experiments import experiment, is_big
 from cranium.dashboard.lab.form import Answers, Study, agent_field, luck_fields
-from cranium.dashboard.lab.job import Order
-from cranium.dashboard.lab.orders import experiment, is_big
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import Setup
 from cranium.engine.rules import MAX_TEAMS
 
@@ -20,7 +20,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     agents, size = answers.roster(MAX_ENTRANTS), answers.whole("table", 2, MAX_TEAMS)
     with typed.about("roster"):
         tables = seatings(answers.setup.scenario, len(agents), size)
@@ -33,6 +33,6 @@ STUDY = Study(
     "Who is the strongest of them all?",
     "Every agent plays every team, in every seat, against every line-up of the others.",
     fields,
-    order,
+    prepare,
     {"learners that remember 32 games": {"scenario": "shouters", "series": "32"}},
 )

@@ -4,6 +4,7 @@ from cranium.agents import AGENTS
 from cranium.agents.lab.tuning import RETEST
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.lab.experiments import experiment, is_big
 from cranium.dashboard.lab.form import (
     Answers,
     Study,
@@ -12,8 +13,7 @@ from cranium.dashboard.lab.form import (
     luck_fields,
     team_field,
 )
-from cranium.dashboard.lab.job import Order
-from cranium.dashboard.lab.orders import experiment, is_big
+from cranium.dashboard.lab.job import StudyRun
 from cranium.dashboard.setup import Setup
 
 MAX_TRIALS = 500
@@ -40,7 +40,7 @@ def fields(setup: Setup) -> list[Field]:
     ]
 
 
-def order(answers: Answers) -> Order:
+def prepare(answers: Answers) -> StudyRun:
     agent, seating = answers.agent("agent"), answers.seating
     parts = (part.partition("=") for part in answers.text("ranges").split(",") if part.strip())
     ranges = {name.strip(): ends(f"ranges.{name.strip()}", span) for name, _, span in parts}
@@ -57,6 +57,6 @@ STUDY = Study(
     "Optuna searches them, and the winner is retested on fresh luck against the agent as given. "
     "Leave the settings blank to search its usual ones.",
     fields,
-    order,
+    prepare,
     {"tactician in shouters": {"scenario": "shouters", "agent": "tactician"}},
 )

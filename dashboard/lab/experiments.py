@@ -1,4 +1,4 @@
-"""An experiment as an `Order`: its limits, its files, and how to ask for it without the page."""
+"""An experiment as a `StudyRun`: its limits, its files, and how to ask for it without the page."""
 
 import json
 import shlex
@@ -16,7 +16,7 @@ from cranium.dashboard.components.query import preset_of
 from cranium.dashboard.jobs import Tell
 from cranium.dashboard.jobs.solves import BIG_STATES
 from cranium.dashboard.lab.form import MAX_GAMES
-from cranium.dashboard.lab.job import Keepsakes, Order
+from cranium.dashboard.lab.job import StudyRun, Takeaways
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.solver.solving import MAX_STATES, state_count
@@ -29,7 +29,7 @@ _ELSEWHERE = "ask for fewer, or use the command line"
 
 def experiment(
     name: str, setup: Setup, settings: Mapping[str, Any], matches: int, big_solves: int
-) -> Order:
+) -> StudyRun:
     """`matches` is how many times the run may play its `games`."""
     if (games := matches * settings["games"]) > MAX_GAMES:
         raise CraniumError(
@@ -48,7 +48,7 @@ def experiment(
 
         return function(scenario, **settings, progress=progress, cancel=cancel)
 
-    def keepsakes(result: Result) -> Keepsakes:
+    def takeaways(result: Result) -> Takeaways:
         table = journal.RESULTS if result.done == 1 else f"partial-{journal.RESULTS}"
         files = {table: journal.as_csv(result.rows()).decode()}
         if result.manifest["bots"]:  # any visitor could read their source there
@@ -56,11 +56,11 @@ def experiment(
         else:
             files[manifest.FILE] = json.dumps(result.manifest, indent=1) + "\n"
             note = f"With {manifest.FILE} in a folder, “cranium rerun FOLDER” repeats the run."
-        return Keepsakes(
+        return Takeaways(
             files | scenario_file(scenario), calls(name, function, scenario, settings), note=note
         )
 
-    return Order(setup, work, keepsakes, big_solves > 0, seated(settings))
+    return StudyRun(setup, work, takeaways, big_solves > 0, seated(settings))
 
 
 def seated(settings: Mapping[str, Any]) -> list[str]:

@@ -10,7 +10,7 @@ from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.components.query import link
 from cranium.dashboard.lab.form import Answers, Study
-from cranium.dashboard.lab.job import Job, Order
+from cranium.dashboard.lab.job import Job, StudyRun
 from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.reports import ResultView
 from cranium.dashboard.lab.state import Lab
@@ -23,30 +23,30 @@ _FAILED = "The result below is only as far as this run got."
 _HEAVY = "This needs large solves, so it waits for you to press Run."
 
 
-class Takeaways(Component):
+class TakeawaysCard(Component):
     title = param.String()
     offer = param.Dict(doc="Files, calls, and how many matches there are.")
     match = param.Dict(doc="The number, players, games and link of the match last asked for.")
     earlier = param.Boolean(doc="Whether another run has been asked for since.")
 
     _esm, _importmap = drawn_by("lab/takeaways")
-    _stylesheets = styles("components/controls", "components/field", "lab/frame")
+    _stylesheets = styles("components/controls", "components/field", "lab/study")
 
 
-class Frame(Viewer):
+class StudySection(Viewer):
     """A study runs by itself when it is first opened, and after that when the visitor asks."""
 
     def __init__(self, lab: Lab, study: Study) -> None:
         super().__init__()
         self._lab, self._study, self.job = lab, study, Job()
-        self._order: Order | None = None  # the latest, unless it was refused
+        self._latest: StudyRun | None = None  # that was asked for, unless it was refused
         examples = [
             [words, link("/lab", {**query, "section": lab.section})]
             for words, query in study.examples.items()
         ]
         words = {"question": study.question, "method": study.method, "examples": examples}
         self._form = StudyForm(lab, study.fields, self._run, self.job.cancel, **words)
-        self._result, self._takeaways = ResultView(), Takeaways(title=lab.section)
+        self._result, self._takeaways = ResultView(), TakeawaysCard(title=lab.section)
         self._takeaways.on_msg(lambda event: self._heed(event.data))
         self.job.param.watch(self._show_outcome, "outcome")
         self.job.param.watch(self._show_progress, ["running", "done", "status", "problem"])
@@ -61,27 +61,27 @@ class Frame(Viewer):
         match message:
             case {"match": int(number)}:
                 self._show_match(number)
-            case "use" if outcome and outcome.keepsakes and outcome.keepsakes.scenario:
-                self._lab.use_teams(outcome.keepsakes.scenario)
+            case "use" if outcome and outcome.takeaways and outcome.takeaways.scenario:
+                self._lab.use_teams(outcome.takeaways.scenario)
 
     def _run(self, answers: Answers, unasked: bool) -> None:
         try:
-            order = self._study.order(answers)
+            run = self._study.prepare(answers)
         except CraniumError as problem:
-            self._order = self._order if self.job.running else None
+            self._latest = self._latest if self.job.running else None
             self.job.param.update(problem=str(problem), status="")
             return
-        if unasked and order.heavy:
+        if unasked and run.heavy:
             self.job.status = _HEAVY
         else:
-            self._order = order
-            self.job.start(order)
+            self._latest = run
+            self.job.start(run)
 
     def _show_progress(self, *_: object) -> None:
         job, now, notice = self.job, self._lab.setup, ""
         if job.outcome:
-            then, kept = job.outcome.order.setup, job.outcome.keepsakes
-            if job.outcome.order is not self._order:
+            then, kept = job.outcome.run.setup, job.outcome.takeaways
+            if job.outcome.run is not self._latest:
                 notice = _EARLIER
             elif not kept:
                 notice = "" if job.running else _FAILED
@@ -90,7 +90,7 @@ class Frame(Viewer):
             elif (then.scenario, then.agents) != (now.scenario, now.agents):
                 notice = _STALE
         self._takeaways.earlier = notice == _EARLIER
-        self._form.show(
+        self._form.report(
             job.problem, running=job.running, done=job.done, status=job.status, notice=notice
         )
 
@@ -108,8 +108,8 @@ class Frame(Viewer):
         self._show_progress()
 
     def _show_match(self, number: int) -> None:
-        result, _, kept = self.job.outcome[1:]
-        if kept and 0 <= number < _matches_played(result):
+        result: Any = (outcome := self.job.outcome) and outcome.takeaways and outcome.result
+        if 0 <= number < _matches_played(result):
             scenario, agents, seed, series = result.matches[number]
             setup = Setup(scenario, tuple(agent.name for agent in agents), seed, series=series)
             seats = (f"{t} as {a}" for t, a in zip(scenario.names, setup.agents, strict=True))
