@@ -1,6 +1,6 @@
 // A turn, as `turns.py` tells it, played a beat at a time on a board and a timer.
 import {Board} from "cranium/components/board"
-import {reducedMotion} from "cranium/components/dom"
+import {sleep} from "cranium/components/dom"
 import {SECONDS} from "cranium/game"
 
 const BEAT = {spin: 800, choice: 1000, attempt: 650, hop: 220, rest: 900} // milliseconds at normal speed
@@ -8,7 +8,7 @@ const BEAT = {spin: 800, choice: 1000, attempt: 650, hop: 220, rest: 900} // mil
 export class TurnAnimation {
   board = new Board()
   speed = 1
-  still = reducedMotion()
+  still = false // no motion, whatever the device prefers
   #interrupt = () => {}
 
   /** `onbeat({beat, turn, choice})` is told as each beat begins, so that the page can put it in words. */
@@ -35,6 +35,13 @@ export class TurnAnimation {
     return true
   }
 
+  /** Set all down as `turn` left it, or with none as it was at the `start`. */
+  rest(turn, start) {
+    this.board.place(turn?.after ?? start)
+    this.timer.showTurn(turn)
+    this.timer.hold(SECONDS)
+  }
+
   stop() {
     this.#interrupt()
   }
@@ -53,6 +60,6 @@ export class TurnAnimation {
     if (beat === "attempt") timer.showTurn(turn)
     if (beat === "attempt" && !still) timer.countDown(SECONDS, ms)
     if (beat === "reveal") timer.hold(SECONDS)
-    await new Promise(resolve => setTimeout(resolve, ms))
+    await sleep(ms)
   }
 }

@@ -54,7 +54,7 @@ function Chances({names, bots, turns, options, odds, graph, pace, act}) {
   const rows = graph.slice(0, pace.played + 1)
   const [chances, lows, highs] = [0, 1, 2].map(part => rows.map(row => row.chances.map(team => team[part])))
   const drawn = odds
-    ? {chances, note: odds.note, ...(odds.exact ? {label: "Exact"} : {label: "Estimate", lows, highs})}
+    ? {chances, note: odds.note, ...(odds.exact ? {label: odds.label} : {label: "Estimate", lows, highs})}
     : {}
   return html`<${Odds} script=${{names, turns, agents}} odds=${drawn} played=${Math.max(rows.length - 1, 0)}/>
     <details class="fold" onToggle=${({target}) => list(target.open)}>

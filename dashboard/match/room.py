@@ -93,6 +93,7 @@ def warm_up() -> None:
 
 class GameRoom(Room[S]):
     COACHED: ClassVar[int | None] = None
+    ASSUMES: ClassVar[str]  # the badge on odds that were solved
     ASSUMED: ClassVar[dict[bool, str]]  # what the odds assume, by whether they are exact
 
     def __init__(self, database: Database, key: str, state: S, past: History) -> None:
@@ -268,7 +269,7 @@ class GameRoom(Room[S]):
             if wanted:
                 exact = self.adviser.work_out(path, cancel)
                 note = self.ASSUMED[exact] + ("" if exact else f" {advice.ESTIMATED}")
-                found["odds"] = {"exact": exact, "note": note}
+                found["odds"] = {"exact": exact, "label": self.ASSUMES, "note": note}
             return found
 
         return work

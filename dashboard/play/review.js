@@ -16,7 +16,7 @@ export function Review({review, exact, quick, turns}) {
       <span><b>Turn ${number}. </b>${turns[number - 1].words}</span>
     </li>`
   return html`<section class="card review">
-    <div class="heading"><h2>How did that happen?</h2>${review && html`<span class="tag">${exact ? "Exact, at your usual rates" : "Estimate"}</span>`}</div>
+    <div class="heading"><h2>How did that happen?</h2>${review && html`<span class="tag">${exact ? "Assumes greedy bots" : "Estimate"}</span>`}</div>
     ${
       review
         ? html`<p class="summary">${summary(review)}</p>

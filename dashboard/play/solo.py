@@ -58,6 +58,7 @@ class Solo(GameRoom[SoloGame]):
 
     KIND, STATE, COACHED = "play", SoloGame, YOU
     MESSAGES = COMMON | Example | Continue | held.Answer | held.Pass | held.Overrule
+    ASSUMES = "Assumes greedy bots"
     ASSUMED: ClassVar = {
         True: _RATES + "if you choose perfectly and the bots greedily.",
         False: _RATES + "if every team chooses greedily.",

@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
+from cranium.dashboard import jobs
 from cranium.dashboard.rooms.host import Host, Letter, Seat, explained
 from cranium.dashboard.rooms.room import Parts, Room
 from cranium.dashboard.storage import Database
@@ -59,13 +60,16 @@ class LiveRoom:
             self._stirred.clear()
             letters, found, answered = self._letters, self._found, self._answered
             self._letters, self._found, self._answered = [], {}, asyncio.Event()
-            news = await asyncio.to_thread(host.turn, letters, [*self._seats], monotonic(), found)
+            news = await self._turn(letters, [*self._seats], found)
             for seat, told in news.items():
                 if send := self._seats.get(seat):
                     send(told)
             answered.set()
             self._do_chores()
         del _rooms[host.kind, host.key]
+
+    async def _turn(self, letters: list[Letter], seats: list[Seat], found: Any) -> dict[Seat, Parts]:
+        return await jobs.off_loop(lambda _: self._host.turn(letters, seats, monotonic(), found))
 
     def _do_chores(self) -> None:
         wanted = self._host.chores if self._seats else {}

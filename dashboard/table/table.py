@@ -35,6 +35,7 @@ class Shouted(Action, tag="shout"):
 
 class Table(GameRoom[TableGame]):
     KIND, STATE, MESSAGES = "table", TableGame, COMMON | Undo | Club | Result | Shouted
+    ASSUMES = "Assumes typical teams"
     ASSUMED: ClassVar = dict.fromkeys(
         (True, False),
         "People are assumed to have typical rates, and every team to choose greedily.",

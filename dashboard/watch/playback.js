@@ -17,7 +17,7 @@ export function Playback({player, newGame, onChange}) {
   const {playing, played, turns, speed} = player
   return html`<div class="card controls" role="group" aria-label="Playback">
     <${Round} label="Back one turn" onClick=${() => player.seek(player.played - 1)}/>
-    <${Round} label=${playing ? "Pause" : "Play"} look="main" onClick=${() => (player.playing ? player.pause() : player.play())}/>
+    <${Round} label=${playing ? "Pause" : "Play"} look="main" onClick=${() => (player.playing ? player.seek() : player.run())}/>
     <${Round} label="Step one turn" onClick=${() => player.step()}/>
     <input type="range" aria-label="Turn" min="0" max=${turns.length} value=${played} onInput=${({target}) => player.seek(target.valueAsNumber)}/>
     <${Select} aria-label="Speed" options=${SPEEDS} chosen=${speed} onChoose=${speed => onChange(Object.assign(player, {speed}))}/>

@@ -1,74 +1,80 @@
-// Plays a script back: where we are in it, and the beats of one turn. It draws nothing itself.
-import {sleep} from "cranium/components/dom"
+// Plays a script back on the board and the timer, and tells `onMoment` what else there is to show.
+import {TurnAnimation} from "cranium/components/animation"
+import {Timer} from "cranium/components/timer"
 
-// Milliseconds at normal speed.
-const BEAT = {spin: 850, choice: 1000, answer: 600, hop: 230, rest: 900}
+const CARD = {spin: null, attempt: "drawn", reveal: "played"}
 
-export class Player {
-  turns = []
+export class Player extends TurnAnimation {
   played = 0
   playing = false
-  speed = 1
-  #take = 0 // a new take interrupts the one before
 
-  constructor(scene) {
-    this.scene = scene
+  /** `left` is where the visitor was, before a reload or a lost connection. */
+  constructor(left, onMoment) {
+    super(new Timer("Play the next turn", () => this.step()), ({beat, turn, choice}) => {
+      if (choice) this.#tell({chose: turn, choice})
+      if (beat in CARD) this.#tell({card: CARD[beat]})
+      if (beat === "rest") this.#settle()
+    })
+    Object.assign(this, {left, onMoment, speed: left.speed})
+  }
+
+  get turns() {
+    return this.script.turns
   }
 
   get ended() {
     return this.played === this.turns.length
   }
 
-  /** Jump to the moment after `played` turns, and pause. */
-  seek(played) {
-    this.#take++
-    this.playing = false
-    this.played = Math.max(0, Math.min(played, this.turns.length))
-    this.scene.settle()
+  load(script) {
+    const {played, playing} = script.key === this.left?.key ? this.left : {played: 0, playing: true}
+    if (script.key === this.left?.key) this.left = null
+    this.script = script
+    this.board.draw(script.svg, script.start.places)
+    this.timer.fit(script.lights)
+    this.seek(played)
+    if (playing && !this.ended) this.run()
   }
 
-  pause() {
-    this.seek(this.played)
+  /** Jump to the moment after `played` turns, and pause. */
+  seek(played = this.played) {
+    this.stop()
+    this.playing = false
+    this.played = Math.max(0, Math.min(played, this.turns.length))
+    this.#settle()
   }
 
   step() {
-    this.pause()
-    if (!this.ended) this.#playTurn()
+    this.seek()
+    if (!this.ended) this.#playNext()
   }
 
-  async play() {
+  async run() {
     this.seek(this.ended ? 0 : this.played)
     this.playing = true
-    while (!this.ended) {
-      if (!await this.#playTurn()) return
-    }
-    this.pause()
+    while (!this.ended) if (!(await this.#playNext())) return
+    this.seek()
   }
 
-  /** Resolves to false if something interrupted the turn. */
-  async #playTurn() {
-    const take = this.#take
+  #playNext() {
     const turn = this.turns[this.played++]
-    const scene = this.scene
-    const ms = beat => BEAT[beat] / this.speed
-    const wait = (beat, action) => () => Promise.all([action(ms(beat)), sleep(ms(beat))])
-    const choose = afterCard => turn.choices
-      .filter(choice => choice.afterCard === afterCard)
-      .map(choice => wait("choice", () => scene.choose(turn, choice)))
-    const beats = [
-      () => scene.begin(turn),
-      ...turn.spin ? [wait("spin", time => scene.spin(turn, time))] : [],
-      ...choose(false),
-      wait("answer", time => scene.attempt(turn, time)),
-      () => scene.reveal(turn),
-      ...choose(true),
-      () => scene.move(turn, ms("hop")),
-      wait("rest", () => scene.settle()),
-    ]
-    for (const beat of beats) {
-      await beat()
-      if (take !== this.#take) return false
-    }
-    return true
+    this.timer.show(null)
+    this.#tell({turn, card: null})
+    return this.play(turn)
+  }
+
+  /** The moment between two turns. */
+  #settle() {
+    const turns = this.turns.slice(0, this.played)
+    const turn = turns.at(-1)
+    const chose = turns.findLast(({choices}) => choices.length)
+    this.rest(turn, this.script.start.places)
+    this.board.highlight((turn ?? this.script.start).team)
+    this.#tell({turn, card: "played", settled: turns.length, chose, choice: chose?.choices.at(-1)})
+  }
+
+  #tell(news) {
+    this.moment = {...this.moment, ...news, script: this.script}
+    this.onMoment(this.moment)
   }
 }

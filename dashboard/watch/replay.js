@@ -1,10 +1,8 @@
 // The table at which the bots play: it lays out the parts, and shows what the player asks for.
-import {Board} from "cranium/components/board"
 import {count} from "cranium/components/dom"
 import {Odds} from "cranium/components/graph"
 import {Button} from "cranium/components/inputs"
 import {useKept} from "cranium/components/kept"
-import {Timer} from "cranium/components/timer"
 import {Turns} from "cranium/components/turn"
 import {
   html,
@@ -17,7 +15,6 @@ import {
   useWidget,
   Widget,
 } from "cranium/components/ui"
-import {SECONDS} from "cranium/game"
 import {Beliefs} from "cranium/watch/beliefs"
 import {Choice, Turn} from "cranium/watch/commentary"
 import {Playback} from "cranium/watch/playback"
@@ -25,87 +22,13 @@ import {Player} from "cranium/watch/player"
 
 const ENCORE_MS = 6000
 
-/** Moves the board and the timer, and tells `onMoment` what else there is to show. */
-class Scene {
-  player = new Player(this)
-  board = new Board()
-  timer = new Timer("Play the next turn", () => this.player.step())
-
-  /** `left` is where the visitor was, before a reload or a lost connection. */
-  constructor(left, onMoment) {
-    Object.assign(this, {left, onMoment})
-    this.player.speed = left.speed
-  }
-
-  load(script) {
-    const {played, playing} = script.key === this.left?.key ? this.left : {played: 0, playing: script.turns.length > 0}
-    if (script.key === this.left?.key) this.left = null
-    this.script = script
-    this.board.draw(script.svg, script.start.places)
-    this.timer.fit(script.lights)
-    this.player.turns = script.turns
-    this.player.seek(played)
-    if (playing && !this.player.ended) this.player.play()
-  }
-
-  #show(news) {
-    this.moment = {...this.moment, ...news, script: this.script}
-    this.onMoment(this.moment)
-  }
-
-  /** The moment between two turns. */
-  settle() {
-    const turns = this.script.turns.slice(0, this.player.played)
-    const turn = turns.at(-1)
-    const chose = turns.findLast(({choices}) => choices.length)
-    this.board.place(turn?.after ?? this.script.start.places)
-    this.board.highlight((turn ?? this.script.start).team)
-    this.timer.showTurn(turn)
-    this.timer.hold(SECONDS)
-    this.#show({turn, card: "played", settled: turns.length, chose, choice: chose?.choices.at(-1)})
-  }
-
-  begin(turn) {
-    this.board.highlight(turn.team)
-    this.timer.show(null)
-    this.#show({turn, card: null})
-  }
-
-  spin(turn, ms) {
-    return this.timer.spin(turn.spin, 0.85 * ms)
-  }
-
-  choose(chose, choice) {
-    this.#show({chose, choice})
-  }
-
-  attempt(turn, ms) {
-    this.timer.showTurn(turn)
-    this.timer.countDown(SECONDS, ms)
-    this.#show({card: "drawn"})
-  }
-
-  reveal() {
-    this.#show({card: "played"})
-  }
-
-  move(turn, ms) {
-    return this.board.move(turn.after, ms)
-  }
-
-  close() {
-    this.onMoment = () => {}
-    this.player.pause()
-  }
-}
-
 function Result({script: {winner, names, turns, note}, endless, newGame}) {
   useEffect(() => {
     const encore = endless && setTimeout(newGame, ENCORE_MS)
     return () => clearTimeout(encore)
   }, [])
   return html`<div class="banner" role="status">
-    ${winner === null ? html`<h2>Unfinished</h2>` : html`<${Piece} seat=${winner}/><h2>${names[winner]} win!</h2>`}
+    ${winner === null ? html`<h2>Unfinished</h2>` : html`<${Piece} seat=${winner}/><h2>${names[winner]} won!</h2>`}
     <p>${winner === null ? "Nobody has won after" : "It took"} ${count(turns.at(-1).number, "turn")}. ${note}</p>
     <${Button} look="pill main" onClick=${newGame}>Play another<//>
   </div>`
@@ -115,10 +38,10 @@ function Replay({model}) {
   const [latest, odds, waiting] = ["script", "odds", "waiting"].map(name => useParam(model, name))
   const [kept, keep] = useKept("replay", {speed: model.speed})
   const [, redraw] = useState()
-  const scene = useWidget(() => new Scene(kept, redraw))
-  if (scene.script !== latest) scene.load(latest)
+  const player = useWidget(() => new Player(kept, redraw))
+  if (player.script !== latest) player.load(latest)
 
-  const {player, moment} = scene
+  const {moment} = player
   const {script, settled} = moment
   const place = {key: script.key, played: settled, playing: player.playing, speed: player.speed}
   useLayoutEffect(() => {
@@ -132,7 +55,7 @@ function Replay({model}) {
   return html`<div class="frame"><div class="sides">
     <div class="side">
       <div class="table">
-        <${Widget} of=${scene.board}/>
+        <${Widget} of=${player.board}/>
         ${waiting && html`<div class="banner" role="status"><p>${waiting}</p></div>`}
         ${over && !waiting && html`<${Result} script=${script} endless=${model.endless} newGame=${newGame}/>`}
       </div>
@@ -141,7 +64,7 @@ function Replay({model}) {
     </div>
     <div class="side">
       <section class="card now">
-        <${Widget} of=${scene.timer}/>
+        <${Widget} of=${player.timer}/>
         <${Turn} ...${moment} playing=${player.playing}/>
         <${Choice} ...${moment} odds=${odds}/>
       </section>

@@ -1,12 +1,12 @@
 // One trial, played on the timer and the board from a lesson's script.
-import {Board} from "cranium/components/board"
-import {capitalised, reducedMotion, sleep} from "cranium/components/dom"
+import {TurnAnimation} from "cranium/components/animation"
+import {capitalised, reducedMotion} from "cranium/components/dom"
 import {Timer} from "cranium/components/timer"
 import {Mark} from "cranium/components/turn"
 import {html, useLayoutEffect, useRef, useState, useWidget, Widget} from "cranium/components/ui"
-import {SECONDS} from "cranium/game"
 
-const [TRIAL_MS, SLOWEST_MS, QUICKEST_MS] = [14_000, 3000, 160]
+const TURNS_AT_EASE = 5 // a longer trial is played faster, so as to last no longer
+const FASTEST = 18
 
 /** A new `script` is `playing` until `end` is called, if it is `watched` and the question is the same.
  * Meanwhile the `results` are those from before it, so as not to give it away. */
@@ -28,9 +28,14 @@ export function useTrial(brief, script, results, watched = true) {
  * `onPress` is for the timer's red button, and `onBeat` is told how many beats have ended. */
 export function Trial({brief, script, playing, ...listeners}) {
   const on = Object.assign(useRef({}).current, listeners)
-  const board = useWidget(() => new Board())
-  const timer = useWidget(() => new Timer("Run one trial", () => on.onPress()))
   const [sofar, show] = useState({})
+  const animation = useWidget(
+    () =>
+      new TurnAnimation(new Timer("Run one trial", () => on.onPress()), ({beat, turn}) => {
+        show(shown => (beat === "reveal" ? turn : beat === "spin" || beat === "attempt" ? {words: shown.words} : shown))
+      }),
+  )
+  const {board, timer} = animation
   const last = playing ? null : script?.beats.at(-1)
 
   useLayoutEffect(() => {
@@ -39,23 +44,19 @@ export function Trial({brief, script, playing, ...listeners}) {
   }, [brief.board, brief.lights])
 
   useLayoutEffect(() => {
-    board.place(last?.after ?? brief.places)
-    timer.showTurn(last)
-    timer.hold(SECONDS)
-    show({})
-    if (!playing) return
-    let stopped = false
-    const play = async () => {
-      for (const step of reducedMotion() ? [] : steps(script.beats, board, timer, show, on)) {
-        await step
-        if (stopped) return
+    const play = async turns => {
+      animation.speed = Math.min(Math.max(turns.length / TURNS_AT_EASE, 1), FASTEST)
+      for (const [index, turn] of turns.entries()) {
+        on.onBeat?.(index)
+        board.place(turn.before)
+        if (!(await animation.play(turn, {last: turn === turns.at(-1) ? "hop" : "rest"}))) return
       }
       on.onEnd()
     }
-    play()
-    return () => {
-      stopped = true
-    }
+    animation.rest(last, brief.places)
+    show({})
+    if (playing) play(reducedMotion() ? [] : script.beats)
+    return () => animation.stop()
   }, [brief.board, brief.lights, JSON.stringify(script), playing])
 
   useLayoutEffect(() => () => on.onEnd?.(), [])
@@ -69,26 +70,4 @@ export function Trial({brief, script, playing, ...listeners}) {
     <${Widget} of=${board}/>
     <div class="words"><p role="status"><b>${result}</b></p><p>${words}</p></div>
   </div>`
-}
-
-function* steps(beats, board, timer, show, on) {
-  const ms = Math.min(Math.max(TRIAL_MS / beats.length, QUICKEST_MS), SLOWEST_MS)
-  on.onBeat?.(0)
-  for (const [index, beat] of beats.entries()) {
-    const {words} = beats[index - 1] ?? {}
-    board.place(beat.before)
-    board.highlight(beat.team)
-    show({words})
-    if (beat.spin) yield timer.spin(beat.spin, 0.35 * ms)
-    timer.showTurn(beat)
-    if (beat.marks.length) timer.countDown(SECONDS, 0.3 * ms)
-    for (let count = 1; count <= beat.marks.length; count++) {
-      yield sleep((0.3 * ms) / beat.marks.length)
-      show({words, marks: beat.marks.slice(0, count)})
-    }
-    show(beat)
-    on.onBeat?.(index + 1)
-    yield board.move(beat.after, 0.09 * ms)
-    if (index + 1 < beats.length) yield sleep((beat.character !== null ? 0.35 : 0.5) * ms)
-  }
 }
