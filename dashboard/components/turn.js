@@ -3,7 +3,8 @@ import {html, Piece, useMemo} from "cranium/components/ui"
 
 const LISTED = 200 // the latest turns; an export has them all
 
-export const Mark = ({right}) => html`<span class="mark ${right ? "right" : "wrong"}" aria-hidden="true">${right ? "✓" : "✕"}</span>`
+export const Mark = ({right}) =>
+  html`<span class="mark ${right ? "right" : "wrong"}" aria-hidden="true">${right ? "✓" : "✕"}</span>`
 
 /** A mark for each activity, or for a Club card the piece of whoever shouted. */
 export function Outcome({marks, shouter}) {
@@ -18,6 +19,13 @@ export function Turns({turns, played}) {
       <span class="note">${number}</span><${Piece} seat=${team}/>
       <div>${words}${notes.map(note => html`<p class="note">${note}</p>`)}</div>
     </li>`
-  const entries = useMemo(() => turns.slice(Math.max(played - LISTED, 0), played).reverse().map(entry), [turns, played])
+  const entries = useMemo(
+    () =>
+      turns
+        .slice(Math.max(played - LISTED, 0), played)
+        .reverse()
+        .map(entry),
+    [turns, played],
+  )
   return html`<ol class="log" tabindex="0" aria-label="Turns so far, latest first">${entries}</ol>`
 }

@@ -68,7 +68,9 @@ class LiveRoom:
             self._do_chores()
         del _rooms[host.kind, host.key]
 
-    async def _turn(self, letters: list[Letter], seats: list[Seat], found: Any) -> dict[Seat, Parts]:
+    async def _turn(
+        self, letters: list[Letter], seats: list[Seat], found: Any
+    ) -> dict[Seat, Parts]:
         return await jobs.off_loop(lambda _: self._host.turn(letters, seats, monotonic(), found))
 
     def _do_chores(self) -> None:

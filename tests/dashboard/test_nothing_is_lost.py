@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from matches import Player
 from playwright.sync_api import expect
 from proxy import Proxy
 from serving import Server
@@ -34,6 +35,69 @@ Visits.sweep = sweep
 
 def upload(box, name, text):
     box.set_input_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+class Play:
+    """Each guess is judged once, half a guess stays in its box, and no time is given back."""
+
+    path = "/play"
+
+    def begin(self, page):
+        player = Player(page)
+        page.get_by_label("Time for a card").select_option("180")
+        player.button("Play").click()
+        while True:
+            while player.stage != "card":
+                player.proceed()
+            guessed = (
+                player.button("Guess").count() * page.get_by_placeholder("Your answer").count()
+            )
+            if guessed and "Get it to move" in player.arena.inner_text():
+                return
+            while player.stage == "card":
+                page.locator(".rally button.open").first.dispatch_event("click")
+                player.button("Pass").click()
+                page.locator(".card-reveal.wrong").wait_for()
+            player.press("Continue")
+
+    def work(self, page, n):
+        self.left = int(page.locator(".seconds").inner_text())
+        page.get_by_label("Your answer").fill(f"zzz {n}")
+        page.keyboard.press("Enter")
+        page.keyboard.type(f"half {n}")
+
+    def check(self, page, n):
+        guesses = [re.compile(f"^No: zzz {count}") for count in range(1, n + 1)]
+        expect(page.locator(".card-said li")).to_have_text(guesses)
+        expect(page.get_by_label("Your answer")).to_have_value(f"half {n}")
+        assert int(page.locator(".seconds").inner_text()) <= self.left + 2
+
+
+class Table:
+    path = "/table"
+
+    def begin(self, page):
+        self.host = Player(page)
+        page.get_by_label("Name of team 1").fill("Mum & Zoë")
+        page.reload()
+        page.get_by_text("Match your own board").click()
+        page.get_by_label("Wild spins").fill("0")
+        self.host.button("Start the game").click()
+        self.spin()
+        expect(page.locator(".board")).to_contain_text("Mum & Zoë")
+
+    def spin(self):
+        assert self.host.stage == "spin"
+        self.host.press("Spin")
+        assert self.host.stage == "ready"
+
+    def work(self, page, n):
+        self.host.button("✕ Missed").dblclick()
+
+    def check(self, page, n):
+        expect(page.locator(".speaker .tag")).to_have_text(f"Turn {n + 1}")
+        expect(page.locator(".log li")).to_have_count(n)
+        self.spin()
 
 
 class LabEditor:
@@ -204,7 +268,7 @@ class StudentsCards(StudentsTrials):
         expect(page.get_by_role("timer")).to_be_visible()
 
 
-PAGES = [LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
+PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
 PAGES += [Projector, StudentsTrials, StudentsCards]
 
 

@@ -88,7 +88,7 @@ def test_a_game_to_its_end_on_a_phone_with_names_that_stay_text(visit):
     game = play(scenario)
     page = visit(watch(scenario), PHONE, color_scheme="dark")
     page.get_by_label("Speed").select_option("16")
-    expect(page.locator(".banner h2")).to_have_text(f"{MARKUP[game.winner]} win!")
+    expect(page.locator(".banner h2")).to_have_text(f"{MARKUP[game.winner]} won!")
     expect(page.locator(".log li")).to_have_count(len(game.turns))
     expect(page.locator(f'[data-rack="{game.winner}"] [data-held=true]')).to_have_count(4)
     expect(page.locator("[data-rack] > title")).to_have_text(MARKUP)
