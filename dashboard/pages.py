@@ -12,6 +12,7 @@ class Page(NamedTuple):
     label: str
     folder: str
     light: bool = False  # it has no Panel: see `rooms/light.py`
+    listed: bool = True  # in the header
 
     @property
     def module(self) -> ModuleType:
@@ -36,4 +37,5 @@ PAGES = [
     Page("/learn", "Learn", "learn"),
     Page("/class", "Class", "classroom", light=True),
     Page("/shelf", "Shelf", "shelf"),
+    Page("/join", "Join", "shelf.join", light=True, listed=False),
 ]

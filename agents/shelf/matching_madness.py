@@ -84,7 +84,7 @@ class Thrower(Bot):
 
     @classmethod
     def of(cls, name: str, median: float, slips: float, keeps: bool = False) -> "Thrower":
-        about = f"Reacts in about {median / 1000} s, and has a {slips:.0%} chance of a slip."
+        about = f"Reacts in about {median / 1000} s, and slips on {slips:.0%} of its throws."
         about += " Keeps the cards that match each other most." * keeps
         return cls(name, about, median, slips, keeps)
 

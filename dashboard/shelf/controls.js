@@ -1,80 +1,144 @@
 // Who sits where, the game's settings, and playback.
-import {button, region, select} from "cranium/components/controls"
-import {capitalised, h, piece} from "cranium/components/dom"
+import {capitalised} from "cranium/components/dom"
+import {Button, Select} from "cranium/components/inputs"
+import {html, useDraft, useRef} from "cranium/components/ui"
+import {Seat} from "cranium/shelf/parts"
 
-const PERSON = "you"
+const [PERSON, FRIEND] = ["you", "friend"]
 const SPEEDS = [1, 2, 4, 16]
 
-export const botOptions = form => Object.keys(form.bots).map(name => [name, capitalised(name)])
+export const botOptions = names => [...new Set(names)].map(name => [name, capitalised(name)])
 
-export class Controls {
-  seats = region("div.seats", (seats, bots) => seats.map((name, seat) => h("div.seat", {style: `--colour: var(--team-${seat})`},
-    piece(seat),
-    select([[PERSON, "You"], ...bots], name, value => this.#sit(seat, value), {"aria-label": `Seat ${seat + 1}`}),
-    h("b.score", {title: "Games won"}))))
+const isBot = name => name !== PERSON && name !== FRIEND
 
-  #settings = region("div.settings", settings => settings.map(setting => h("label", {}, setting.label, this.#control(setting))))
-
-  constructor(model, table) {
-    Object.assign(this, {model, table})
-    this.pause = button("pill", "Pause", () => table.pause(!table.paused))
-    this.step = button("pill", "Step", () => table.step())
-    this.back = button("pill", "Take back", () => model.send_msg({ask: "take back"}))
-    this.mode = button("pill", "", () => this.#switchMode())
-    const speed = select(SPEEDS.map(n => [n, `${n}×`]), 1, value => table.tempo.speed = value, {"aria-label": "Speed"})
-    this.element = h("div.card.controls", {role: "group", "aria-label": "Controls"},
-      button("pill", "New game", () => table.again()), this.back, this.pause, this.step, this.mode, speed, this.#settings)
-    model.on("form", () => this.#offer())
-    model.on("problem", () => this.#offer()) // a refused choice goes back to what it was
-    this.#offer()
+/** What the controls hold. A change that would end a game or its score waits to be confirmed. */
+export function useChoices(room, frame) {
+  const [draft, setDraft] = useDraft(`choices ${room.entry.room}`, null)
+  const form = draft ?? room.parts.form
+  const changes = useRef({}) // that are on their way
+  const start = async link => {
+    const {problem} = await room.send("set up", {link})
+    if (!problem) setDraft()
   }
-
-  update() {
-    const {frame, paused} = this.table
-    const {runsByItself, takesBack} = this.model.form
-    const watching = !this.model.form.seats.includes(PERSON)
-    this.pause.hidden = !watching && !runsByItself
-    this.pause.textContent = paused ? "Play" : "Pause"
-    this.step.hidden = !(watching && paused)
-    this.back.hidden = watching || !takesBack
-    this.back.ariaDisabled = !frame?.canTakeBack
-    this.mode.textContent = watching ? "Take a seat" : "Watch bots"
-    ;[...this.seats.children].forEach((chip, seat) => {
-      const moving = frame?.movers.length === 1 && frame.movers[0] === seat
-      chip.classList.toggle("moving", moving)
-      chip.querySelector(".score").textContent = frame?.score[seat] ?? 0
-    })
+  const choose = async change => {
+    const sent = {...changes.current, ...change}
+    changes.current = sent
+    const {reply} = await room.send("preview", {link: form.link, change: sent})
+    if (sent !== changes.current) return
+    changes.current = {}
+    if (!reply) return
+    const same = JSON.stringify(reply.form.link) === JSON.stringify(room.parts.form.link)
+    setDraft(same ? undefined : reply.form)
+    if (!same && !draft && !frame.step && !frame.score.some(Boolean)) start(reply.form.link)
   }
+  const seat = names => choose({seats: names.join()})
+  return {form, draft, choose, seat, start: () => start(draft.link), keep: () => setDraft()}
+}
 
-  #offer() {
-    const {form, problem} = this.model
-    this.seats.update(form.seats, botOptions(form), problem)
-    this.#settings.update(form.settings, problem)
-    this.update()
+export function Seats({room, frame, choices, marked}) {
+  const {seats, bots} = choices.form
+  const {words, free, form} = room.parts
+  const sit = (seat, name) => {
+    const displaced = other => other === PERSON && name === PERSON && words.hides_hands
+    choices.seat(seats.map((other, index) => (index === seat ? name : displaced(other) ? seats[seat] : other)))
   }
+  const chip = (name, seat) => {
+    const others = seats.filter((other, index) => index !== seat && !isBot(other))
+    const shared = others.includes(PERSON) && !words.hides_hands
+    const here = name === PERSON && others.length ? `Player ${seat + 1}` : shared ? "A friend, here" : "You"
+    const taken = form.seats[seat] === FRIEND && !free.includes(seat)
+    const options = [
+      [PERSON, here],
+      [FRIEND, taken ? frame?.names[seat] : "A friend’s phone"],
+      ...botOptions(Object.keys(bots)),
+    ]
+    return html`<${Seat} seat=${seat} frame=${frame}>
+      <${Select} options=${options} chosen=${name} onChoose=${chosen => sit(seat, chosen)} aria-label="Seat ${seat + 1}"
+        aria-invalid=${marked(`seat ${seat}`) || marked("seats")}/>
+    <//>`
+  }
+  return html`<div class="seats">${seats.map(chip)}</div>`
+}
 
-  #control({name, label, value, values}) {
-    const choose = chosen => this.#choose({[name]: chosen})
-    if (typeof value !== "boolean") return select(values.map(n => [n, n]), value, choose, {"aria-label": label})
-    const box = h("input", {type: "checkbox", "aria-label": label, onchange: () => choose(box.checked)})
-    box.checked = value
-    return box
-  }
+export const Confirm = ({room, choices: {draft, start, keep}}) =>
+  draft &&
+  !room.pending.some(message => message.do === "set up") &&
+  html`<div class="card confirm" role="status">
+    <p>Your changes need a new game.</p>
+    <${Button} look="pill main" onClick=${start}>Start it<//><${Button} onClick=${keep}>Keep this game<//>
+  </div>`
 
-  #sit(seat, name) {
-    const {seats, mostPeople} = this.model.form
-    const displaced = other => other === PERSON && name === PERSON && mostPeople === 1
-    this.#choose({seats: seats.map((other, index) => index === seat ? name : displaced(other) ? seats[seat] : other).join()})
-  }
+const reveal = element => element?.scrollIntoView({block: "nearest"})
 
-  #switchMode() {
-    const {seats, opponent} = this.model.form
-    if (seats.includes(PERSON)) this.#choose({seats: seats.map(name => name === PERSON ? opponent : name).join()})
-    else this.#sit(0, PERSON)
-  }
+export function Invitation({room}) {
+  const {free, code, invitations} = room.parts
+  if (!free.length) return null
+  if (!code) return html`<${Button} look="pill main" onClick=${() => room.send("invite")}>Invite your friend<//>`
+  const [door] = invitations
+  return html`<section class="card invitation" ref=${reveal}>
+    ${door && html`<img src=${door.qr} alt="QR code of the invitation"/>`}
+    <div>
+      <h2>Invite your friend</h2>
+      ${
+        door
+          ? html`<p>Scan this, or open <b>${door.address}</b> and type</p>`
+          : html`<p>Only this computer can reach this server: start it with <code>--host 0.0.0.0</code> for
+            ${" "}phones. <a href="./join?code=${code}" target="_blank">Another window</a> can join now.</p>`
+      }
+      <p class="code">${code}</p>
+    </div>
+  </section>`
+}
 
-  #choose(choices) {
-    this.model.problem = "" // so that the same refusal twice running is still a change
-    this.model.send_msg({ask: "set up", choices})
+export function Controls({room, dealer, choices, marked, speed, setSpeed}) {
+  const {words, canTakeBack, free, away} = room.parts
+  const {seats, settings, link} = choices.form
+  const [seed, typeSeed] = useDraft(`seed ${link.seed}`, link.seed)
+  const watching = room.parts.form.seats.every(isBot)
+  const switchMode = () =>
+    choices.seat(watching ? [PERSON, ...seats.slice(1)] : seats.map(name => (isBot(name) ? name : words.opponent)))
+  const befriend = name => {
+    const seated = seats.includes(PERSON) ? seats : [PERSON, ...seats.slice(1)]
+    const spare = seated.some(isBot) ? seated.findIndex(isBot) : Number(seated.indexOf(PERSON) === 0)
+    choices.seat(seated.map((other, seat) => (seat === spare ? name : other)))
   }
+  const setting = ([name, label, value, values]) => {
+    const choose = chosen => choices.choose({[name]: `${chosen}`})
+    const box = {"aria-label": label, "aria-invalid": marked(name)}
+    return html`<label>${label}${
+      typeof value === "boolean"
+        ? html`<input type="checkbox" checked=${value} onChange=${({target}) => choose(target.checked)} ...${box}/>`
+        : html`<${Select} options=${values.map(n => [n, n])} chosen=${value} onChoose=${choose} ...${box}/>`
+    }</label>`
+  }
+  const chooseSeed = async ({target}) => {
+    await choices.choose({seed: target.value})
+    if (room.box !== "seed") typeSeed()
+  }
+  const gone = away.filter(seat => !free.includes(seat))
+  return html`<div class="card controls" role="group" aria-label="Controls">
+    <${Button} onClick=${() => dealer.again()}>New game<//>
+    ${
+      words.takes_back &&
+      !watching &&
+      html`<${Button} aria-disabled=${!canTakeBack} onClick=${() => room.send("take back")}>Take back<//>`
+    }
+    ${
+      (watching || words.runs_by_itself) &&
+      html`<${Button} onClick=${() => dealer.pause(!dealer.paused)}>${dealer.paused ? "Play" : "Pause"}<//>`
+    }
+    ${watching && dealer.paused && html`<${Button} data-repeats onClick=${() => dealer.advance()}>Step<//>`}
+    <${Button} onClick=${switchMode}>${watching ? "Take a seat" : "Watch bots"}<//>
+    <${Select} options=${SPEEDS.map(n => [n, `${n}×`])} chosen=${speed} onChoose=${setSpeed} aria-label="Speed"/>
+    <div class="settings friends">Play a friend
+      ${!words.hides_hands && html`<${Button} onClick=${() => befriend(PERSON)}>On this device<//>`}
+      <${Button} onClick=${() => befriend(FRIEND)}>On their phone<//>
+      ${gone.map(seat => html`<${Button} onClick=${() => room.send("unseat", {seat})}>Free ${dealer.frame?.names[seat]}’s seat<//>`)}
+    </div>
+    <div class="settings">
+      ${settings.map(setting)}
+      <label>Seed<input class="box" inputmode="numeric" value=${seed} aria-invalid=${marked("seed")}
+        onInput=${({target}) => typeSeed(target.value)} onChange=${chooseSeed}/></label>
+    </div>
+  </div>`
 }

@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cranium.dashboard.components.curves import Curve
 from cranium.engine.estimate import Estimate
 
 VERDICTS = {1: ("good", "win"), 0: ("even", "draw"), -1: ("bad", "loss")}
+
+
+class Curve(NamedTuple):
+    """Estimates at each of `x`, and the exact values if there are any."""
+
+    x: Sequence[float]
+    estimates: Sequence[Estimate]
+    exact: Sequence[float] = ()
 
 
 class Figure(NamedTuple):

@@ -1,24 +1,21 @@
 """Live self-play, beside the exact answer where there is one."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import count
+from functools import partial
 from threading import Event
-from typing import Any
-
-import param
 
 from cranium.agents.shelf import Simulation, find, simulate
 from cranium.dashboard import jobs
-from cranium.dashboard.components.curves import Curve
 from cranium.dashboard.components.layout import note, table_html, team_html
-from cranium.dashboard.jobs.selfplay import in_rounds
-from cranium.dashboard.shelf.figures import Figure, exactly, interval
-from cranium.dashboard.shelf.look import look_of
-from cranium.dashboard.shelf.setup import Setup
+from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, in_rounds
+from cranium.dashboard.rooms import Chores, Parts
+from cranium.dashboard.shelf.choices import PEOPLE, Choices
+from cranium.dashboard.shelf.figures import Curve, Figure, exactly, interval
+from cranium.dashboard.words import counted
 from cranium.engine import CraniumError
 from cranium.engine.luck import MAX_SEED
-from cranium.engine.shelf import Rules
 
 GAMES = 100_000
 LONGEST_SECONDS = 30
@@ -28,73 +25,74 @@ STRIDE = 2.5
 _Round = tuple[Simulation, list[float] | None]  # and the exact chances
 
 
-class LongRun(param.Parameterized):
-    agents = param.List(item_type=str)
-    running = param.Boolean()
-    figure = param.ClassSelector(default=Figure(""), class_=Figure)
+class LongRun:
+    """One run. Unless `agents` are asked for, it is a glance at those who are seated."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.job = jobs.Latest()
-        self._rules: Rules[Any] | None = None
-        self._runs = count()  # each has a seed of its own
+    def __init__(self, choices: Choices, agents: Sequence[str] = ()) -> None:
+        entry = find(choices.game)
+        seated = [entry.usual if name in PEOPLE else name for name in choices.seats]
+        _, bots = entry.set_up(agents or seated, asdict(choices.rules))
+        self.choices, self.agents, self.asked = choices, [bot.name for bot in bots], bool(agents)
+        self.running, self.figure = True, Figure(note("Playing the first games…"))
+        self._rounds: list[Simulation] = []
 
-    def follow(self, setup: Setup) -> None:
-        """Run again if the rules have changed."""
-        if setup.rules != self._rules:
-            agents = self.agents or list(look_of(setup.game).rivals)
-            self.run(setup, (agents + agents[-1:] * setup.rules.seats)[: setup.rules.seats])
-
-    def run(self, setup: Setup, agents: Sequence[str]) -> None:
-        _, bots = find(setup.game).set_up(agents, asdict(setup.rules))
-        self._rules = setup.rules
-        waiting = Figure(note("Playing the first games…"))
-        self.param.update(agents=[bot.name for bot in bots], running=True, figure=waiting)
-        self.job.start(self._play(replace(setup, seed=(setup.seed + next(self._runs)) % MAX_SEED)))
+    def again(self, agents: Sequence[str]) -> "LongRun":
+        return LongRun(replace(self.choices, seed=(self.choices.seed + 1) % MAX_SEED), agents)
 
     def stop(self) -> None:
-        self.job.cancel()
         self.running = False
-        if not self.figure.curves:
+        if not self._rounds:
             self.figure = Figure(note("Stopped before a game had ended."))
 
-    async def _play(self, setup: Setup) -> None:
-        names, settings, pace = self.agents, asdict(setup.rules), ROUND_SECONDS
-        shown: list[Simulation] = []
+    def shown(self) -> Parts:
+        return {"agents": self.agents, "running": self.running, "figure": self.figure}
+
+    def chores(self) -> Chores:
+        """The second ends whenever the figure changes, which has the room show it."""
+        news = {(self, self.figure.html): partial(self._changed, self.figure)}
+        return {self: self._play, **news} if self.running else {}
+
+    async def _changed(self, figure: Figure) -> None:
+        while self.figure is figure:
+            await asyncio.sleep(0.05)
+
+    async def _play(self) -> None:
+        choices, names, pace = self.choices, self.agents, ROUND_SECONDS
+        lane, seconds = (jobs.STUDY, LONGEST_SECONDS) if self.asked else (jobs.PAGE, GLANCE_SECONDS)
 
         def work(tell: jobs.Tell, cancel: Event) -> _Round:
-            entry = find(setup.game)
+            entry, settings = find(choices.game), asdict(choices.rules)
             rules, bots = entry.set_up(names, settings)
             exact = entry.exact(rules, bots)
 
             def tell_round(share: float, so_far: Simulation) -> None:
                 tell(share, (so_far, exact))
 
-            record = in_rounds(tell_round, cancel, STRIDE, pace, LONGEST_SECONDS)
-            options = settings | {"seed": setup.seed, "threads": 1, "progress": record}
-            return simulate(setup.game, bots, GAMES, **options, cancel=cancel), exact
-
-        def show(run: Simulation, exact: list[float] | None) -> None:
-            if not shown or run.games > shown[-1].games:
-                shown.append(run)
-                self.figure = _figure(shown, exact)
+            record = in_rounds(tell_round, cancel, STRIDE, pace, seconds)
+            options = settings | {"seed": choices.seed, "threads": 1, "progress": record}
+            return simulate(choices.game, bots, GAMES, **options, cancel=cancel), exact
 
         def advance(progress: jobs.Progress) -> None:
             if progress.result:
-                show(*progress.result)
-            elif progress.waiting:
+                self._show(*progress.result)
+            elif progress.waiting and not self._rounds:
                 self.figure = Figure(note(f"{progress.words('Self-play')}…"))
 
         try:
-            show(*await jobs.run(work, jobs.STUDY, progress=advance, pace=pace))
+            self._show(*await jobs.run(work, lane, progress=advance, pace=pace))
         except CraniumError as problem:
             self.figure = Figure(note(f"No self-play: {problem}."))
         self.running = False
 
+    def _show(self, run: Simulation, exact: list[float] | None) -> None:
+        if not self._rounds or run.games > self._rounds[-1].games:
+            self._rounds.append(run)
+            self.figure = _figure(self._rounds, exact, self.choices.seats)
 
-def _figure(rounds: list[Simulation], exact: list[float] | None) -> Figure:
+
+def _figure(rounds: list[Simulation], exact: list[float] | None, seats: Sequence[str]) -> Figure:
     last, games = rounds[-1], [each.games for each in rounds]
-    head = [f"{last.games:,} games", "won, 95% interval"]
+    head = [counted(last.games, "game"), "won, 95% interval"]
     rows = [
         [team_html(seat, name), interval(last.win_rates[seat])]
         for seat, name in enumerate(last.agents)
@@ -110,6 +108,7 @@ def _figure(rounds: list[Simulation], exact: list[float] | None) -> Figure:
     words = (
         f"A game takes {length:.2f} {last.rules.unit} on average{spread}. Seed\u00a0{last.seed}."
     )
+    words += " A bot stands in for each person." * any(name in PEOPLE for name in seats)
     curves = [
         Curve(
             games,

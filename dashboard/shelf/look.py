@@ -1,19 +1,17 @@
 """How a game appears on the page. Its board draws what `scene` says, and knows no rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from cranium.agents.shelf import find
 from cranium.dashboard.shelf.figures import Figure
-from cranium.engine import CraniumError, checks
 from cranium.engine.shelf import Bot, Step
-
-LONGEST_MS = 10**9
 
 
 class Moment(NamedTuple):
-    """A state, the step that led to it from `before`, and who is playing."""
+    """A state as one device may see it, the step that led to it from `before`, and the players."""
 
     rules: Any
     state: Any
@@ -21,6 +19,7 @@ class Moment(NamedTuple):
     step: Step | None
     bots: Sequence[Bot | None]  # None for a person
     names: Sequence[str]
+    own: Sequence[int]  # the seats of the people at this device
     seed: int
 
     @property
@@ -33,17 +32,24 @@ class Look(ABC):
     assumed: Sequence[str]
     keys: str  # how to move by touch, and then "Or ..." by keyboard
     opponent: str  # the bot that a person meets first
-    rivals: Sequence[str]  # the bots that self-play begins with
     position_title: str
     study_title: str
     study_axis = ""  # set if the study has curves
     takes_back = False
     runs_by_itself = False  # then it waits for Start, and can be paused
-    most_people = 4
+    hides_hands = False  # then each person needs a device
+    is_race = False  # then moves are played in the order of their `ms`
+
+    def words(self, game: str, rules: Any) -> dict[str, Any]:
+        """What the page says of the game, with these settings."""
+        told = "rules", "assumed", "keys", "opponent", "position_title", "study_title", "study_axis"
+        traits = "takes_back", "runs_by_itself", "hides_hands", "is_race"
+        about = {"title": find(game).title, "teaches": find(game).teaches}
+        return about | {name: getattr(self, name) for name in told + traits}
 
     @abstractmethod
     def scene(self, now: Moment) -> dict[str, Any]:
-        """What the board needs. It goes to the browser, so it must hold no secret."""
+        """What the board needs."""
 
     @abstractmethod
     def tell(self, now: Moment, step: Step) -> str:
@@ -62,17 +68,12 @@ class Look(ABC):
         return False
 
     def is_live(self, now: Moment) -> bool:
-        """Whether a person is in a race, which is then run at its true pace whatever the speed."""
+        """Whether this device is in a race, which then runs at its true pace at any speed."""
         return False
 
-    def read(self, now: Moment, seat: int, message: Mapping[str, Any]) -> tuple[Step, str]:
-        """A person's step from the board's message, and any remark on it."""
-        move, ms = (whole(message, key) for key in ("move", "ms"))
-        return Step(seat, move, ms), ""
-
-
-def whole(message: Mapping[str, Any], key: str) -> int:
-    return checks.whole(key, message.get(key), 0, LONGEST_MS, CraniumError)
+    def read(self, now: Moment, seat: int, sent: Any) -> tuple[Step, str]:
+        """A person's step from the `Move` that their board sent, and any remark on it."""
+        return Step(seat, sent.move, sent.ms if self.is_race else 0), ""
 
 
 def stem(game: str) -> str:

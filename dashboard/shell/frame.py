@@ -41,8 +41,9 @@ def notice_page(words: str) -> str:
 
 
 def _links() -> dict[str, str]:
-    return {page.path: page.label for page in PAGES}
+    return {page.path: page.label for page in PAGES if page.listed}
 
 
 def _title(path: str) -> str:
-    return "Cranium Lab" if path == "/" else f"{_links()[path]} · Cranium Lab"
+    label = next(page.label for page in PAGES if page.path == path)
+    return "Cranium Lab" if path == "/" else f"{label} · Cranium Lab"

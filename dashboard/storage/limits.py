@@ -50,6 +50,8 @@ LIMITS = {
     "play listing": Limit("lobby entries of Play", 100_000),
     "table": Limit("saved games of Table", 100_000, 500 * MB, 8 * MB, per_owner=1000),
     "table listing": Limit("lobby entries of Table", 100_000),
+    "shelf": Limit("saved games of the shelf", 100_000, 500 * MB),
+    "shelf code": Limit("codes of games of the shelf", 100_000),
     "turns": Limit("pages of games", 2_000_000, 1000 * MB, 4 * MB),
     "tally": Limit("games in profiles", 2_000_000, 500 * MB),
     "room": Limit("rooms", 1000),

@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+from proxy import Proxy
 from serving import DESKTOP, PHONE, overflows, serious_violations
 
 OPEN = ".felt button[aria-disabled=false]"
@@ -21,16 +22,27 @@ RACE = """arena => new Promise(done => {
   const features = card => card.ariaLabel.split(": ")[1].replace(/s$/, "").split(" ")
   const watch = new MutationObserver(play)
   function play() {
-    if (!arena.querySelector(".ending").hidden) return done(watch.disconnect())
+    if (arena.querySelector(".ending")) return done(watch.disconnect())
+    arena.querySelector(".curtain .go")?.click() // a busy machine looks like a cut
     const face = arena.querySelector(".die").textContent
     const named = ["number", "pattern", "colour", "shape"].indexOf(face)
     const top = features(arena.querySelector(".top"))
     const fits = card => features(card).some((v, k) => v === top[k] && [-1, k].includes(named))
     ;[...arena.querySelectorAll(".own [aria-disabled=false]")].find(fits)?.click()
   }
-  watch.observe(arena, {subtree: true, attributeFilter: ["data-frame", "class"]})
+  watch.observe(arena, {subtree: true, childList: true, attributeFilter: ["data-shown", "class"]})
   play()
 })"""
+
+TWO_TAPS = """arena => new Promise(done => {
+  const column = arena.querySelectorAll(".chute")[5]
+  const watch = new MutationObserver(() => done(watch.disconnect(), column.click()))
+  watch.observe(arena.querySelector(".told"), {subtree: true, characterData: true})
+  column.click()
+})"""
+
+CLEAR_OF_THE_MAP = """tower => [...tower.querySelectorAll(".chute")].every(column =>
+  column.getBoundingClientRect().left >= tower.querySelector(".map").getBoundingClientRect().right)"""
 
 
 def sit(visit, query, screen=DESKTOP):
@@ -39,14 +51,14 @@ def sit(visit, query, screen=DESKTOP):
     return page
 
 
-def shown(page, frame):
-    expect(page.locator(".arena")).to_have_attribute("data-frame", str(frame))
+def shown(page, played):
+    expect(page.locator(".arena")).to_have_attribute("data-shown", str(played))
 
 
 def finish(page, result):
     expect(page.locator(".ending h2")).to_have_text(result)
     expect(page.locator(".study table").first).to_be_visible()
-    expect(page.locator(".long-run")).to_contain_text("100,000 games")
+    expect(page.locator(".long-run")).to_contain_text("won, 95% interval")
     assert not overflows(page)
     assert not serious_violations(page)
 
@@ -57,41 +69,52 @@ def test_tic_tac_toe_by_keyboard_from_the_shelf(visit):
     assert not serious_violations(page)
     page.get_by_role("link", name="Play Tic Tac Toe").click()
     page.get_by_label("Speed").select_option("16")
-    page.get_by_label("Seat 2", exact=True).select_option("you")
-    shown(page, 2)
+    page.get_by_role("button", name="On this device").click()
+    expect(page.locator(".told")).to_contain_text("Your turn, Player 1")
+    expect(page.locator(".seat option:checked")).to_have_text(["Player 1", "Player 2"])
     page.get_by_role("button", name="top left").focus()
-    for frame, keys in enumerate(["Enter", "ArrowDown Space", "2", "5", "3"], start=3):
+    for played, keys in enumerate(["Enter", "ArrowDown Space", "2", "5", "3"], start=1):
         for key in keys.split():
             page.keyboard.press(key)
-        shown(page, frame)
+        shown(page, played)
     finish(page, "Player 1 won!")
     expect(page.locator(".long-run")).to_contain_text("58.49%")
+
+    page.get_by_label("Seat 2", exact=True).press("ArrowDown")
+    page.get_by_role("button", name="Keep this game").click()
+    expect(page.locator(".score")).to_have_text(["1", "0"])
     page.get_by_role("button", name="Take back").click()
     expect(page.locator(".worth td").nth(2)).to_contain_text("wins 100.0%")
 
     page.get_by_role("button", name="Watch bots").click()
+    page.get_by_role("button", name="Start it").click()
     expect(page).to_have_url(re.compile("seats=careful,careful"))
     expect(page.locator(".ending h2")).to_have_text(re.compile("Careful . won!|A draw!"))
 
 
 def test_connect_o_round_is_won_across_the_seam(visit):
-    page = sit(visit, "game=connect-o-round&seats=you,you")
-    page.get_by_label("Columns").select_option("12")
-    expect(page.locator(".problem")).to_contain_text("at most 4")
-    expect(page.get_by_label("Columns")).to_have_value("7")
-    page.get_by_role("button", name="Spin right").click()
-    page.get_by_role("button", name="Spin right").click()
-    page.get_by_role("button", name="Column 6").click()
-    for frame, key in enumerate("677112", start=2):
-        shown(page, frame)
-        page.keyboard.press(key)
+    page = sit(visit, "game=connect-o-round&seats=you,you&columns=12&rows=many")
+    expect(page.locator(".problem")).to_contain_text("Rows: expected a whole number from 1 to 4")
+    expect(page.get_by_label("Rows")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Seed").fill("")
+    page.get_by_label("Seed").press("Enter")
+    expect(page.locator(".toast")).to_contain_text("Seed: ")
+    expect(page.get_by_label("Seed")).to_have_attribute("aria-invalid", "true")
+    for screen in PHONE, DESKTOP:
+        page.set_viewport_size(screen["viewport"])
+        page.wait_for_function(CLEAR_OF_THE_MAP, arg=page.locator(".tower").element_handle())
+
+    page.get_by_role("button", name="Column 6").focus()
+    # The second tap comes as soon as the first has been answered.
+    page.locator(".arena").evaluate(TWO_TAPS)
+    for played, number in enumerate(["6", "11", "11", "12", "12", "1", "1", "2"], start=1):
+        shown(page, played)
+        expect(page.locator(".token")).to_have_count(played)
+        page.keyboard.type(number)
+        page.keyboard.press("Enter")
     finish(page, "Player 1 won!")
     expect(page.locator(".token.lined")).to_have_count(4)
     expect(page.get_by_role("button", name="Roll up")).to_be_visible()
-
-    page.get_by_label("Seat 1", exact=True).select_option("sharp")
-    expect(page.locator(".token")).to_have_count(1)
-    expect(page.locator(".told")).to_contain_text("Your turn")
 
 
 def test_bingo_bunch_on_a_phone(visit):
@@ -111,7 +134,7 @@ def test_super_jacks_is_won_by_good_timing(visit):
     toss, told = page.locator(".hands .go").last, page.locator(".told")
     page.locator(OPEN).tap()  # and then nothing, so the ball is dropped
     expect(told).to_have_text(re.compile("0.001 missed at level 1. Your turn"))
-    frame = 3
+    frame = 2
     for handfuls in ([1] * 10, [2] * 5, [3, 3, 3, 1], [4, 4, 2], [5, 5]):
         for grabs in handfuls:
             shown(page, frame)
@@ -120,6 +143,8 @@ def test_super_jacks_is_won_by_good_timing(visit):
         frame += 1  # the bot's miss
     finish(page, "You won!")
     expect(page.locator(".position")).to_contain_text("wins 100.0%")
+    expect(page.locator(".grab")).to_have_text("Grab")
+    expect(page.get_by_label("Self-play seat 2")).to_have_value("0.001")
 
 
 def test_matching_madness_to_two_deals(visit):
@@ -128,3 +153,47 @@ def test_matching_madness_to_two_deals(visit):
     page.locator(".arena").evaluate(RACE)
     finish(page, re.compile("won!"))
     expect(page.get_by_label("2 deals won")).to_have_count(1)
+
+
+def test_a_race_is_not_lost_in_a_cut(visit, server):
+    with Proxy(server) as network:
+        page = visit(f"{network.url}/shelf?game=matching-madness&seed=2")
+        page.get_by_role("button", name="Start").click()
+        expect(page.locator(".told")).to_contain_text("Match ")
+        network.cut(silently=True)
+        race = page.locator(".told").inner_text()
+        expect(page.locator(".curtain h2")).to_have_text("Paused")
+        network.mend()
+        page.reload()
+        expect(page.locator(".curtain h2")).to_have_text("Paused")
+        expect(page.locator(".told")).to_have_text(race)
+        page.get_by_role("button", name="Carry on").click()
+        expect(page.locator(".told")).to_contain_text("Sleepy threw")
+        page.close()
+    page.faults[:] = [fault for fault in page.faults if not re.search("net::|WebSocket", fault)]
+
+
+def test_a_friend_joins_from_a_phone(visit):
+    page = sit(visit, "game=tic-tac-toe")
+    page.get_by_role("button", name="On their phone").click()
+    phone = visit("/join?code=AAAAA", PHONE)
+    expect(phone.locator(".problem")).to_contain_text("No game has this code")
+    phone.get_by_label("The code").fill(page.locator(".code").inner_text().lower())
+    phone.get_by_role("button", name="Join").tap()
+    phone.get_by_role("button", name="Take seat 2").tap()
+    expect(phone.get_by_label("Your name")).to_have_attribute("aria-invalid", "true")
+    phone.get_by_label("Your name").fill("<b>Ann")
+    phone.get_by_label("Your name").press("Enter")
+    expect(page.locator(".seat option:checked")).to_have_text(["Player 1", "<b>Ann"])
+    for turn, cell in enumerate([0, 3, 1, 4, 8, 5]):
+        shown(device := (page, phone)[turn % 2], turn)
+        device.locator(".cell").nth(cell).click()
+        if turn == 2:
+            phone.reload()
+    for device in page, phone:
+        expect(device.locator(".ending h2")).to_have_text("<b>Ann won!")
+    assert not overflows(phone)
+    assert not serious_violations(phone)
+    phone.get_by_role("button", name="Play again").tap()
+    shown(page, 0)
+    expect(page.locator(".score")).to_have_text(["0", "1"])

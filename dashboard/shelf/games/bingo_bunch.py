@@ -3,9 +3,8 @@
 from typing import Any
 
 from cranium.agents.shelf.bingo_bunch import GAME, simulated_lines
-from cranium.dashboard.components.curves import Curve
 from cranium.dashboard.components.layout import note, table_html, team_html
-from cranium.dashboard.shelf.figures import Figure, interval
+from cranium.dashboard.shelf.figures import Curve, Figure, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.bingo_bunch.odds import HORIZON, cheapest, outlook, rolls_left
@@ -54,7 +53,6 @@ class BingoLook(Look):
     )
     keys = "Tap one of the cards that light up. Or use the arrow keys and Enter."
     opponent = "greedy"
-    rivals = ("greedy", "random")
     position_title = "Which card to flip"
     study_title = "Chance of a line by each roll"
     study_axis = "rolls"
@@ -108,8 +106,8 @@ class BingoLook(Look):
             costs = flipper.costs(now.state, seat)
             exact = outlook(now.state, seat, costs)
             played = simulated_lines(now.state, seat, costs, GAMES, now.seed)
-            curves.append(Curve(range(HORIZON + 1), played, exact.line_within))
-            way = "" if bot else ", flipping at your best"
+            curves.append(Curve([*range(HORIZON + 1)], played, exact.line_within))
+            way = "" if bot else ", flipping at best"
             words.append(
                 f"<p>{team_html(seat, now.names[seat])}{way}: <b>{exact.rolls_left:.2f}</b> rolls "
                 "expected.</p>"

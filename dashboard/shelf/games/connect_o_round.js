@@ -23,9 +23,9 @@ export class Board {
     this.map = scene.columns.map((_, column) => h("span", {onclick: () => this.#face(column)}))
     this.unroll = h("button", {type: "button", onclick: () => this.#toggle()})
     const spin = (label, arrow, by) =>
-      h("button", {type: "button", "aria-label": label, onclick: () => this.#face(this.goal.front + by)}, arrow)
+      h("button", {type: "button", "data-repeats": "", "aria-label": label, onclick: () => this.#face(this.goal.front + by)}, arrow)
     this.view = h("div.view", {onpointerdown: event => this.#drag(event)}, this.ring)
-    this.element = h("div.tower", {style: `--rows: ${this.rows}`}, this.view,
+    this.element = h("div.tower", {style: `--rows: ${this.rows}; --columns: ${this.count}`}, this.view,
       this.wrap && h("div.map", {"aria-hidden": true}, this.map),
       this.wrap && h("div.spin", {}, spin("Spin left", "◀", -1), this.unroll, spin("Spin right", "▶", 1)))
     rove(this.columns, 0, column => this.goal.curl && this.#face(column))
@@ -38,7 +38,8 @@ export class Board {
   }
 
   key({key}) {
-    if (/^[1-9]$/.test(key)) this.#choose(key - 1)
+    if (/^\d$/.test(key)) this.#type(key)
+    else this.typed = ""
     if (key.toLowerCase() === "u" && this.wrap) this.#toggle()
   }
 
@@ -72,6 +73,16 @@ export class Board {
     const centre = last + columns.reduce((sum, column) => sum + nearest(column - last, this.count), 0) / columns.length
     this.goal.curl = 0
     return this.#face(centre)
+  }
+
+  /** With ten columns or more, 1 may be the start of 12, so a number only picks the column for Enter. */
+  #type(digit) {
+    const longer = (this.typed ?? "") + digit
+    this.typed = longer <= this.count && this.count > 9 ? longer : digit
+    const column = this.typed - 1
+    if (this.count <= 9) return this.#choose(column)
+    this.columns[column]?.focus({preventScroll: true})
+    if (column >= 0 && this.goal.curl) this.#face(column)
   }
 
   #choose(move) {

@@ -51,25 +51,31 @@ def _random_play(rules: ConnectORound) -> str:
 
 
 class ConnectLook(Look):
-    rules = (
-        "Take turns to drop a token into any column with room.",
-        "Four of yours in a line win: up, across or diagonal.",
-        "The tower is round, so a line may run off one side and on at the other.",
-        "A full tower is a draw.",
-    )
     assumed = (
-        "The tower has 7 columns and 6 rows, which suits 21 tokens each. You can change both.",
+        "The usual tower has 7 columns and 6 rows, for 21 tokens each. You can change both.",
         "The first seat goes first.",
     )
-    keys = (
-        "Tap a column, and drag to spin. Or use the arrow keys and Enter, or a column’s number; "
-        "U unrolls the tower."
-    )
+    rules, keys = (), ""  # they depend on the tower
     opponent = "sharp"
-    rivals = ("random", "random")
     position_title = "What each column is worth"
     study_title = "How wrapping changes who wins"
     takes_back = True
+
+    def words(self, game: str, rules: Any) -> dict[str, Any]:
+        lines = (
+            "Take turns to drop a token into any column with room.",
+            "Four of yours in a line win: up, across or diagonal.",
+            "The tower is round, so a line may run off one side and on at the other."
+            if rules.wrap
+            else "This tower is flat, so a line stops at either side.",
+            "A full tower is a draw.",
+        )
+        keys = (
+            f"Tap a column{', and drag to spin' * rules.wrap}. Or use the arrow keys and Enter, "
+            f"or a column’s number{' and Enter' * (rules.columns > 9)}"
+            f"{'; U unrolls the tower' * rules.wrap}."
+        )
+        return super().words(game, rules) | {"rules": lines, "keys": keys}
 
     def scene(self, now: Moment) -> dict[str, Any]:
         rules, tokens = now.rules, [now.state.tokens(seat) for seat in range(2)]

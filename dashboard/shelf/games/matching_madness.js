@@ -1,4 +1,4 @@
-import {h, piece} from "cranium/components/dom"
+import {count, h, piece} from "cranium/components/dom"
 import {rove} from "cranium/shelf/motion"
 
 const COLOURS = ["#cf2440", "#1a62d6", "#0b7a43"]
@@ -49,7 +49,7 @@ export class Board {
   async show({scene, step}) {
     const {tempo} = this.table
     const from = step?.seat >= 0 && this.slots[step.seat][step.move]
-    if (scene.wrong) return this.#lock(step.seat, from, scene.lockOut)
+    if (scene.wrong && step) return this.#lock(step.seat, from, scene.lockOut)
     this.open = false
     this.#draw(scene)
     if (scene.rolled) {
@@ -75,7 +75,7 @@ export class Board {
       clearTimeout(this.hands[seat].unlock)
       this.hands[seat].classList.remove("locked")
       this.deals[seat].textContent = "★".repeat(deals).padEnd(scene.dealsToWin, "☆")
-      this.deals[seat].ariaLabel = `${deals} deals won`
+      this.deals[seat].ariaLabel = `${count(deals, "deal")} won`
       this.slots[seat].forEach((card, slot) => {
         const [gone, seen] = [!held.includes(slot), hand[slot]]
         card.classList.toggle("gone", gone)

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any
 
-from cranium.dashboard.components.curves import Curve
 from cranium.dashboard.components.layout import note, table_html, team_html
-from cranium.dashboard.shelf.figures import Figure, bar, interval
+from cranium.dashboard.shelf.figures import Curve, Figure, bar, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.compiled import members, size
@@ -43,12 +42,12 @@ def _card(card: int) -> dict[str, Any]:
 
 def _is_open(now: Moment, seat: int) -> bool:
     """Someone who only watches sees every hand."""
-    return seat in now.people or not now.people
+    return seat in now.own or not now.people
 
 
 @cache
 def _by_size() -> Figure:
-    sizes = range(1, HAND + 1)
+    sizes = [*range(1, HAND + 1)]
     curves = [
         Curve(sizes, simulated(face, HANDS), [float(counted(cards, face)) for cards in sizes])
         for face in (0, WILD)
@@ -87,16 +86,16 @@ class MadnessLook(Look):
         "A wrong throw is taken back, and locks you out for a moment or until the next roll.",
         "If no card in any hand shares a feature with the play card, a new one is turned up.",
         "Bots’ reaction times are random, and log-normal. The figures are ours.",
+        "Each device times its own player, so a slow connection costs nothing.",
         "If two bots throw in the same millisecond, the earlier seat has it.",
     )
     keys = "Be the first to tap a card that matches, or press its number, 1 to 7."
     opponent = "sleepy"
-    rivals = ("keeper", "steady")
     position_title = "Who can match the next roll?"
     study_title = "Chance that a hand can match"
     study_axis = "cards in hand"
     runs_by_itself = True
-    most_people = 1
+    hides_hands = is_race = True
 
     def is_dealing(self, state: Any) -> bool:
         """An emptied hand stays on show until the next deal begins."""
@@ -104,7 +103,7 @@ class MadnessLook(Look):
 
     def is_live(self, now: Moment) -> bool:
         state = now.state
-        racing = now.people if state.phase == RACING else []
+        racing = now.own if state.phase == RACING else []
         return any(matching(state, seat, state.face) for seat in racing)
 
     def scene(self, now: Moment) -> dict[str, Any]:

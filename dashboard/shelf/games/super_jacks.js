@@ -65,6 +65,7 @@ export class Board {
     if (step?.move && newTurn) await tempo.play(this.tracks[step.seat], {scale: [1, 1.2, 1]}, 700)
     this.scene = scene
     if (newTurn && !result) this.#scatter()
+    if (!step) this.jacks.slice(scene.down).forEach(element => this.#lift(element)) // a game taken up again
     this.ball.style.setProperty("--colour", `var(--team-${scene.turn})`)
     this.call.replaceChildren(...result ? [] : [h("b", {}, `Grab ${scene.wanted}`), `${names[scene.turn]} · level ${scene.levels[scene.turn]}`])
     this.element.classList.toggle("watched", !people.length)
@@ -81,7 +82,7 @@ export class Board {
   }
 
   #label() {
-    this.grab.textContent = `Grab ${this.flight?.grabbed ?? 0} of ${this.scene.wanted}`
+    this.grab.textContent = this.scene.wanted ? `Grab ${this.flight?.grabbed ?? 0} of ${this.scene.wanted}` : "Grab"
     this.toss.textContent = this.flight ? "Catch" : "Toss"
     this.toss.ariaDisabled = !this.mine
     this.grab.ariaDisabled = !this.flight

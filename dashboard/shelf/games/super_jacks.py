@@ -1,13 +1,12 @@
 """Super Jacks on the page."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from cranium.agents.shelf.super_jacks import GAME
 from cranium.dashboard.components.layout import note, table_html, team_html
 from cranium.dashboard.shelf.figures import Figure, bar
-from cranium.dashboard.shelf.look import Look, Moment, whole
+from cranium.dashboard.shelf.look import Look, Moment
 from cranium.dashboard.words import counted
 from cranium.engine.shelf import Step
 from cranium.engine.shelf.super_jacks.chain import Skill, clearing, odds
@@ -69,7 +68,6 @@ class JacksLook(Look):
         "Or press Space to toss and to catch, and G to grab."
     )
     opponent = "steady"
-    rivals = ("steady", "steady")
     position_title = "The chain of levels"
     study_title = "The first player’s edge"
 
@@ -87,8 +85,8 @@ class JacksLook(Look):
             "flight": {"ms": rules.flight, "bounce": BOUNCE, "catch": CATCH_FROM},
         }
 
-    def read(self, now: Moment, seat: int, message: Mapping[str, Any]) -> tuple[Step, str]:
-        fault = now.rules.fault(now.state, whole(message, "grabbed"), whole(message, "ms"))
+    def read(self, now: Moment, seat: int, sent: Any) -> tuple[Step, str]:
+        fault = now.rules.fault(now.state, sent.grabbed, sent.ms)
         return (Step(seat, MISS), f"{fault.capitalize()}!") if fault else (Step(seat, CATCH), "")
 
     def tell(self, now: Moment, step: Step) -> str:

@@ -30,7 +30,6 @@ class TicTacToeLook(Look):
     assumed = ("X, in the first seat, goes first.",)
     keys = "Tap a cell. Or use the arrow keys and Enter, or 1 to 9 in reading order."
     opponent = "careful"
-    rivals = ("random", "random")
     position_title = "What each move is worth"
     study_title = "The whole game tree"
     takes_back = True

@@ -1,0 +1,1 @@
+"""`/join`: a friend's phone, in a game of the shelf."""

@@ -1,0 +1,8 @@
+"""The page."""
+
+from cranium.dashboard.rooms.light import light_view
+from cranium.dashboard.shelf.room import Door, ShelfRoom
+
+ROOMS = Door, ShelfRoom
+
+page = light_view("shelf/join/page", "components/controls", "shelf/page")

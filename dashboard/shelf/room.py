@@ -1,0 +1,315 @@
+"""A game from the shelf, on the host. Its key is the opening browser's own invention.
+
+The browsers keep the time. A bot's or chance's step is played only once every player's device has
+shown the last one and called for it, so nothing goes on without somebody who is cut off. In a race,
+a person's move waits likewise, and the quickest by its own device's clock is played.
+
+It is stored from a person's first move or invitation. Until then, `Open` can make it again.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self
+
+from cranium.agents.shelf import GAMES
+from cranium.dashboard import jobs
+from cranium.dashboard.components.assets import read
+from cranium.dashboard.rooms import (
+    Action,
+    BoxError,
+    Chores,
+    Message,
+    Parts,
+    Question,
+    Room,
+    Visitor,
+    in_box,
+    joining,
+)
+from cranium.dashboard.shelf import messages as said
+from cranium.dashboard.shelf.choices import FRIEND, PERSON, Choices, Link, Problems
+from cranium.dashboard.shelf.figures import Figure
+from cranium.dashboard.shelf.long_run import LongRun
+from cranium.dashboard.shelf.look import stem
+from cranium.dashboard.shelf.stored import Friend, ShelfMatch, Stored
+from cranium.dashboard.shell.limits import Allowance
+from cranium.dashboard.storage import Database, Documents, is_key, new_key
+from cranium.engine import CraniumError, luck
+from cranium.engine.shelf import Match, Step
+
+JOIN_PAGE = "join"
+RESUMABLE = 50  # of a visitor's latest games, which a link can lead back to
+NEW_GAMES = Allowance(3000, 60, "new games")  # a whole school may share one address
+
+
+class Door(Room[str]):
+    """Its key is a code, and it holds the key of the game that the code invites to."""
+
+    KIND, STATE, MESSAGES = "shelf code", str, said.Ping
+
+    @classmethod
+    def missing(cls, visitor: Visitor) -> str:
+        return "no game has this code; check it on your friend's screen"
+
+    def answer(self, visitor: Visitor, question: Question) -> Parts:
+        return {}
+
+    def screen(self, visitor: Visitor) -> Parts:
+        return {"room": self.state}
+
+
+class ShelfRoom(Room[Stored]):
+    """A friend comes in with the code as their `key`. It has no owner until it is opened."""
+
+    KIND, STATE, MESSAGES = "shelf", Stored, said.PLAYING | said.OWNING
+
+    def __init__(self, database: Database, key: str, state: Stored) -> None:
+        super().__init__(database, key, state)
+        self.stored = bool(state.owner)
+        self._take_up(state)
+        self.long_run = LongRun(self.game.choices)
+
+    @classmethod
+    def load(cls, database: Database, key: str) -> Self | None:
+        if not is_key(key):
+            return None
+        return super().load(database, key) or cls(database, key, Stored("", {"game": GAMES[0]}, []))
+
+    def save(self, documents: Documents) -> None:
+        documents.put(self.KIND, self.key, self.state, self.state.owner)
+
+    def knows(self, visitor: Visitor) -> bool:
+        if visitor.key not in ("", self.state.code):
+            raise CraniumError(Door.missing(visitor))
+        return True
+
+    @classmethod
+    async def prepare(cls, message: Message) -> Message:
+        if isinstance(message, said.Open):
+            return await jobs.off_loop(lambda _: _opened(message))
+        return message
+
+    def answer(self, visitor: Visitor, question: Question) -> Parts:
+        if isinstance(question, said.Opened):
+            return self._open(visitor, question) | {"problems": question.problems}
+        if not isinstance(question, said.Ping):
+            self._check_owner(visitor)
+        match question:
+            case said.Preview(link, change):
+                return {"form": _sound(*self._choices(link).changed(change)).form()}
+            case said.Run(agents):
+                self.long_run = self.long_run.again(agents)
+            case said.Stop():
+                self.long_run.stop()
+        return {}
+
+    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> None:
+        game, device = self.game, _device(visitor)
+        if not isinstance(action, said.PLAYING):
+            self._check_owner(visitor)
+        match action:
+            case said.Move(number, played, _, seat):
+                if seat not in game.seats_at(device):
+                    raise CraniumError("that seat is not yours")
+                if game.is_open(seat, number, played):
+                    self._move(visitor, action, documents)
+            case said.Advance(number, played, ms) if (number, played) == game.at:
+                self._wait(device, ms)
+            case said.TakeBack() if game.can_take_back:
+                game.take_back()
+                self._waited = {}
+            case said.Again():
+                if game.match.movers or not game.seats_at(device):
+                    self._check_owner(visitor)
+                self._begin(replace(game.choices, seed=(game.choices.seed + 1) % luck.MAX_SEED))
+            case said.SetUp(link):
+                choices = self._choices(link)
+                if FRIEND in choices.seats:
+                    self._invite(visitor, documents)
+                self._begin(choices)
+            case said.Invite():
+                self._invite(visitor, documents)
+            case said.Sit(seat, name):
+                self._sit(visitor, seat, name)
+            case said.Unseat(seat):
+                self.state.friends.pop(seat, None)
+
+    def step(self, visitor: Visitor) -> int:
+        return self.state.number
+
+    def screen(self, visitor: Visitor) -> Parts:
+        state, game, device = self.state, self.game, _device(visitor)
+        if not state.owner:
+            return {"frame": None, "due": None}
+        here, due, name = set(map(_device, self.present)), self._due(), game.choices.game
+        shown = {
+            "game": {"name": name, "style": read(f"shelf/games/{stem(name)}.css")},
+            "words": game.look.words(name, game.choices.rules),
+            "frame": game.frame(game.seats_at(device)),
+            "due": due and {"at": game.at, "ms": due.ms},
+            "away": [seat for seat in game.people if game.device(seat) not in here],
+            "free": self._free,
+        }
+        if device != state.owner:  # the seed would give away the cards
+            return shown
+        played = 0 if self.stored else min(len(state.steps), said.MOST_REPLAYED)
+        return shown | {
+            "form": game.choices.form(),
+            "bookmark": said.Open(state.link, state.number, played, state.score),
+            "canTakeBack": game.can_take_back,
+            "code": state.code,
+            "invitations": state.code and joining.invitations(visitor, JOIN_PAGE, state.code),
+            "position": self._position,
+            "study": self.found.get(("study", game.choices), Figure("")),
+            "longRun": self.long_run.shown(),
+        }
+
+    def chores(self) -> Chores:
+        game, own = self.game, self.game.seats_at(self.state.owner)
+        if not self.state.owner:
+            return {}
+        # One position at a time, skipping to the newest, however fast the game is played.
+        if not self._analysing or self._analysing[0] in self.found:
+            self._position = self.found.get(self._analysing and self._analysing[0], "")
+            analyse = partial(game.look.position, game.moment(own))
+            self._analysing = ("position", game.at, *game.names), analyse
+        name, analyse = self._analysing
+        work: dict[Hashable, Callable[[], Any]] = {
+            ("due", game.at): partial(game.match.due, game.bots),
+            name: analyse,
+            ("study", game.choices): partial(game.look.study, game.moment(own, game.dealt)),
+        }
+        return {
+            **{n: partial(_in_thread, job) for n, job in work.items()},
+            **self.long_run.chores(),
+        }
+
+    @property
+    def _free(self) -> list[int]:
+        return [seat for seat in self.game.people if not self.game.device(seat)]
+
+    def _take_up(self, state: Stored) -> None:
+        self.state, self.game = state, ShelfMatch(state)
+        self._waited: dict[str | None, int] = {}  # the ms for which each device has shown this step
+        self._analysing: tuple[Hashable, Callable[[], str]] | None = None
+        self._position = ""
+
+    def _open(self, visitor: Visitor, opened: said.Opened) -> Parts:
+        if self.state.owner:
+            return {} if self.state.owner == visitor.player else {"go": new_key()}
+        asked, choices = opened.asked, opened.choices
+        if not asked.number and (earlier := self._earlier(visitor, opened)):
+            return {"go": earlier}
+        score = (
+            asked.score if len(asked.score) == len(choices.seats) else [0.0] * len(choices.seats)
+        )
+        self._take_up(Stored(visitor.player, choices.link, score, asked.number or 1, opened.steps))
+        self.long_run = LongRun(choices)
+        return {}
+
+    def _earlier(self, visitor: Visitor, opened: said.Opened) -> str | None:
+        """The key of their last game that agrees with all that the link names."""
+        link = opened.choices.link
+        named = {n: link[n] for n in link if n in opened.asked.link and n not in opened.problems}
+        with self.database.reading() as documents:
+            games = documents.owned(self.KIND, visitor.player, Stored, RESUMABLE)
+        for key, game in games.items():
+            seated = "seats" in named or PERSON in game.link["seats"].split(",")
+            if seated and named.items() <= game.link.items():
+                return key
+        return None
+
+    def _choices(self, link: Link) -> Choices:
+        return _sound(*self.game.choices.changed(link))
+
+    def _begin(self, choices: Choices) -> None:
+        """The score and the self-play go on, if only the seed is new."""
+        state, same = self.state, replace(self.game.choices, seed=choices.seed) == choices
+        seats = dict(enumerate(choices.seats))
+        friends = {seat: one for seat, one in state.friends.items() if seats.get(seat) == FRIEND}
+        score = self.game.score if same else [0.0] * len(seats)
+        self._take_up(
+            Stored(state.owner, choices.link, score, state.number + 1, [], [], state.code, friends)
+        )
+        if not same:
+            self.long_run = LongRun(choices)
+
+    def _move(self, visitor: Visitor, move: said.Move, documents: Documents) -> None:
+        game = self.game
+        step, remark = game.look.read(game.moment([move.seat]), move.seat, move)
+        if step.move not in game.match.moves(step.seat):
+            raise CraniumError("that move is not allowed now")
+        game.match.rules.after(game.match.state, step)  # which refuses one that is locked out
+        self._store(visitor, documents)
+        if game.look.is_race:
+            self.state.claims.append(step)
+            self._wait(_device(visitor), step.ms)
+        else:
+            game.step(step, remark)
+            self._waited = {}
+
+    def _due(self) -> Step | None:
+        if (name := ("due", self.game.at)) not in self.found:
+            return None
+        steps = filter(None, [*self.state.claims, self.found[name]])
+        return min(steps, key=lambda step: step.ms, default=None)
+
+    def _wait(self, device: str, ms: int) -> None:
+        game = self.game
+        self._waited[device] = max(ms, self._waited.get(device, 0))
+        devices = [game.device(seat) for seat in game.people] or [self.state.owner]
+        if (step := self._due()) and all(self._waited.get(d, -1) >= step.ms for d in devices):
+            game.step(step)
+            self._waited = {}
+
+    def _store(self, visitor: Visitor, documents: Documents) -> None:
+        if not self.stored:
+            NEW_GAMES.spend(visitor.address)
+            self.save(documents)
+            self.stored = True
+
+    def _invite(self, visitor: Visitor, documents: Documents) -> None:
+        if not self.state.code:
+            code = joining.new_code(documents, Door.KIND)
+            documents.put(Door.KIND, code, self.key, self.key)
+            self._store(visitor, documents)
+            self.state.code = code
+
+    def _sit(self, visitor: Visitor, seat: int, name: str) -> None:
+        if not visitor.key or self.game.seats_at(_device(visitor)):
+            raise CraniumError("you have a seat already")
+        if seat not in self._free:
+            raise CraniumError("somebody else has taken that seat")
+        with in_box("name"):
+            name = joining.nickname(name)
+            others = ("you", *self.game.names[:seat], *self.game.names[seat + 1 :])
+            if name.casefold() in map(str.casefold, others):
+                raise CraniumError(f"somebody here is called {name}; choose another name")
+        self.state.friends[seat] = Friend(_device(visitor), name)
+
+    def _check_owner(self, visitor: Visitor) -> None:
+        if _device(visitor) != self.state.owner:
+            raise CraniumError("only whoever opened this game can do that")
+
+
+def _device(visitor: Visitor) -> str:
+    """A friend may be in another window of the owner's browser."""
+    return visitor.player + visitor.key
+
+
+def _sound(choices: Choices, problems: Problems) -> Choices:
+    if problems:
+        raise BoxError(*next(iter(problems.items())))
+    return choices
+
+
+def _opened(asked: said.Open) -> said.Opened:
+    choices, problems = Choices.read(asked.link)
+    match: Match[Any] = Match(choices.rules, choices.seed)
+    match.play_on(choices.bots, asked.played)
+    return said.Opened(asked, choices, problems, match.steps)
+
+
+async def _in_thread(work: Callable[[], Any]) -> Any:
+    return await jobs.off_loop(lambda _: work())
