@@ -49,8 +49,8 @@ class LongRun:
 
     def chores(self) -> Chores:
         """The second ends whenever the figure changes, which has the room show it."""
-        news = {(self, self.figure.html): partial(self._changed, self.figure)}
-        return {self: self._play, **news} if self.running else {}
+        changed = partial(self._changed, self.figure)
+        return {self: self._play, (self, self.figure.html): changed} if self.running else {}
 
     async def _changed(self, figure: Figure) -> None:
         while self.figure is figure:
@@ -58,10 +58,11 @@ class LongRun:
 
     async def _play(self) -> None:
         choices, names, pace = self.choices, self.agents, ROUND_SECONDS
+        settings = asdict(choices.rules)
         lane, seconds = (jobs.STUDY, LONGEST_SECONDS) if self.asked else (jobs.PAGE, GLANCE_SECONDS)
 
         def work(tell: jobs.Tell, cancel: Event) -> _Round:
-            entry, settings = find(choices.game), asdict(choices.rules)
+            entry = find(choices.game)
             rules, bots = entry.set_up(names, settings)
             exact = entry.exact(rules, bots)
 
@@ -69,7 +70,7 @@ class LongRun:
                 tell(share, (so_far, exact))
 
             record = in_rounds(tell_round, cancel, STRIDE, pace, seconds)
-            options = settings | {"seed": choices.seed, "threads": 1, "progress": record}
+            options: Parts = settings | {"seed": choices.seed, "threads": 1, "progress": record}
             return simulate(choices.game, bots, GAMES, **options, cancel=cancel), exact
 
         def advance(progress: jobs.Progress) -> None:

@@ -63,6 +63,7 @@ class ShelfRoom(Room[Stored]):
     """A friend comes in with the code as their `key`. It has no owner until it is opened."""
 
     KIND, STATE, MESSAGES = "shelf", Stored, said.PLAYING | said.OWNING
+    _analysing: tuple[Hashable, Callable[[], str]] | None
 
     def __init__(self, database: Database, key: str, state: Stored) -> None:
         super().__init__(database, key, state)
@@ -115,10 +116,9 @@ class ShelfRoom(Room[Stored]):
                 if game.is_open(seat, number, played):
                     self._move(visitor, action, documents)
             case said.Advance(number, played, ms) if (number, played) == game.at:
-                self._wait(device, ms)
+                game.wait(device, ms, self._due())
             case said.TakeBack() if game.can_take_back:
                 game.take_back()
-                self._waited = {}
             case said.Again():
                 if game.match.movers or not game.seats_at(device):
                     self._check_owner(visitor)
@@ -149,7 +149,7 @@ class ShelfRoom(Room[Stored]):
             "frame": game.frame(game.seats_at(device)),
             "due": due and {"at": game.at, "ms": due.ms},
             "away": [seat for seat in game.people if game.device(seat) not in here],
-            "free": self._free,
+            "free": game.free,
         }
         if device != state.owner:  # the seed would give away the cards
             return shown
@@ -185,15 +185,9 @@ class ShelfRoom(Room[Stored]):
             **self.long_run.chores(),
         }
 
-    @property
-    def _free(self) -> list[int]:
-        return [seat for seat in self.game.people if not self.game.device(seat)]
-
     def _take_up(self, state: Stored) -> None:
         self.state, self.game = state, ShelfMatch(state)
-        self._waited: dict[str | None, int] = {}  # the ms for which each device has shown this step
-        self._analysing: tuple[Hashable, Callable[[], str]] | None = None
-        self._position = ""
+        self._analysing, self._position = None, ""
 
     def _open(self, visitor: Visitor, opened: said.Opened) -> Parts:
         if self.state.owner:
@@ -244,24 +238,16 @@ class ShelfRoom(Room[Stored]):
         self._store(visitor, documents)
         if game.look.is_race:
             self.state.claims.append(step)
-            self._wait(_device(visitor), step.ms)
+            game.wait(_device(visitor), step.ms, self._due())
         else:
             game.step(step, remark)
-            self._waited = {}
 
     def _due(self) -> Step | None:
+        """The quickest of the people's claims and the bots' steps, once those are known."""
         if (name := ("due", self.game.at)) not in self.found:
             return None
         steps = filter(None, [*self.state.claims, self.found[name]])
         return min(steps, key=lambda step: step.ms, default=None)
-
-    def _wait(self, device: str, ms: int) -> None:
-        game = self.game
-        self._waited[device] = max(ms, self._waited.get(device, 0))
-        devices = [game.device(seat) for seat in game.people] or [self.state.owner]
-        if (step := self._due()) and all(self._waited.get(d, -1) >= step.ms for d in devices):
-            game.step(step)
-            self._waited = {}
 
     def _store(self, visitor: Visitor, documents: Documents) -> None:
         if not self.stored:
@@ -279,7 +265,7 @@ class ShelfRoom(Room[Stored]):
     def _sit(self, visitor: Visitor, seat: int, name: str) -> None:
         if not visitor.key or self.game.seats_at(_device(visitor)):
             raise CraniumError("you have a seat already")
-        if seat not in self._free:
+        if seat not in self.game.free:
             raise CraniumError("somebody else has taken that seat")
         with in_box("name"):
             name = joining.nickname(name)

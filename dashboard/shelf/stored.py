@@ -34,6 +34,7 @@ class ShelfMatch:
         self.look, self.bots = look_of(self.choices.game), self.choices.bots
         self.match: Match[Any] = Match(self.choices.rules, self.choices.seed)
         self.remark = ""
+        self._waited: dict[str | None, int] = {}  # the ms for which each device has shown this step
         for step in stored.steps:
             self.match.play(*step)
         stored.steps = self.match.steps
@@ -47,6 +48,10 @@ class ShelfMatch:
     @property
     def people(self) -> list[int]:
         return [seat for seat, name in enumerate(self.choices.seats) if name in PEOPLE]
+
+    @property
+    def free(self) -> list[int]:
+        return [seat for seat in self.people if not self.device(seat)]
 
     @property
     def names(self) -> list[str]:
@@ -95,13 +100,20 @@ class ShelfMatch:
         self._deal()
         racing = set(self.match.movers) - {step.seat}
         self.stored.claims = [claim for claim in self.stored.claims if claim.seat in racing]
-        self.remark = remark
+        self.remark, self._waited = remark, {}
+
+    def wait(self, device: str, ms: int, due: Step | None) -> None:
+        """A step that is `due` is played once every player's device has waited for it."""
+        self._waited[device] = max(ms, self._waited.get(device, 0))
+        devices = [self.device(seat) for seat in self.people] or [self.stored.owner]
+        if due and all(self._waited.get(each, -1) >= due.ms for each in devices):
+            self.step(due)
 
     def take_back(self) -> None:
         while self.match.undo().seat not in self.people:
             pass
         self.stored.number += 1
-        self.remark = "Taken back."
+        self.remark, self._waited = "Taken back.", {}
 
     def moment(self, own: Sequence[int], played: int | None = None) -> Moment:
         """As a device with these seats may see it. Where only bots play, nothing is hidden."""

@@ -41,8 +41,11 @@ TWO_TAPS = """arena => new Promise(done => {
   column.click()
 })"""
 
-CLEAR_OF_THE_MAP = """tower => [...tower.querySelectorAll(".chute")].every(column =>
-  column.getBoundingClientRect().left >= tower.querySelector(".map").getBoundingClientRect().right)"""
+CLEAR_OF_THE_MAP = """tower => {
+  const boxes = [...tower.querySelectorAll(".map, .chute")].map(one => one.getBoundingClientRect())
+  const map = boxes.pop()
+  return boxes.every(column => column.left >= map.right || column.top >= map.bottom)
+}"""
 
 
 def sit(visit, query, screen=DESKTOP):

@@ -25,7 +25,7 @@ export class Board {
     const spin = (label, arrow, by) =>
       h("button", {type: "button", "data-repeats": "", "aria-label": label, onclick: () => this.#face(this.goal.front + by)}, arrow)
     this.view = h("div.view", {onpointerdown: event => this.#drag(event)}, this.ring)
-    this.element = h("div.tower", {style: `--rows: ${this.rows}; --columns: ${this.count}`}, this.view,
+    this.element = h(this.count > 8 ? "div.tower.broad" : "div.tower", {style: `--rows: ${this.rows}; --columns: ${this.count}`}, this.view,
       this.wrap && h("div.map", {"aria-hidden": true}, this.map),
       this.wrap && h("div.spin", {}, spin("Spin left", "◀", -1), this.unroll, spin("Spin right", "▶", 1)))
     rove(this.columns, 0, column => this.goal.curl && this.#face(column))
