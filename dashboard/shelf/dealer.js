@@ -50,8 +50,7 @@ export class Dealer {
   }
 
   advance() {
-    const {due} = this.room.parts
-    if (due) this.#send("advance", {ms: due.ms})
+    this.#send("advance", {ms: this.room.parts.due?.ms ?? 0})
   }
 
   again() {
@@ -147,7 +146,7 @@ export class Dealer {
     this.board = new BOARDS[game.name](this, frame)
     this.element.replaceChildren(this.board.element)
     const waits = words.runs_by_itself && !this.#eager && !frame.result
-    this.pause(frame.people.length ? waits : !last && this.paused, 0)
+    this.pause(frame.people.length ? waits : this.paused && !last?.people.length, 0)
     if (focused) this.focus()
     this.#eager = false
   }

@@ -32,7 +32,7 @@ from cranium.dashboard.shelf.choices import FRIEND, PERSON, Choices, Link, Probl
 from cranium.dashboard.shelf.figures import Figure
 from cranium.dashboard.shelf.long_run import LongRun
 from cranium.dashboard.shelf.look import stem
-from cranium.dashboard.shelf.stored import Friend, ShelfMatch, Stored
+from cranium.dashboard.shelf.stored import Friend, ShelfMatch, ShelfState
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, is_key, new_key
 from cranium.engine import CraniumError, luck
@@ -59,13 +59,13 @@ class Door(Room[str]):
         return {"room": self.state}
 
 
-class ShelfRoom(Room[Stored]):
+class ShelfRoom(Room[ShelfState]):
     """A friend comes in with the code as their `key`. It has no owner until it is opened."""
 
-    KIND, STATE, MESSAGES = "shelf", Stored, said.PLAYING | said.OWNING
+    KIND, STATE, MESSAGES = "shelf", ShelfState, said.PLAYING | said.OWNING
     _analysing: tuple[Hashable, Callable[[], str]] | None
 
-    def __init__(self, database: Database, key: str, state: Stored) -> None:
+    def __init__(self, database: Database, key: str, state: ShelfState) -> None:
         super().__init__(database, key, state)
         self.stored = bool(state.owner)
         self._take_up(state)
@@ -75,7 +75,9 @@ class ShelfRoom(Room[Stored]):
     def load(cls, database: Database, key: str) -> Self | None:
         if not is_key(key):
             return None
-        return super().load(database, key) or cls(database, key, Stored("", {"game": GAMES[0]}, []))
+        return super().load(database, key) or cls(
+            database, key, ShelfState("", {"game": GAMES[0]}, [])
+        )
 
     def save(self, documents: Documents) -> None:
         documents.put(self.KIND, self.key, self.state, self.state.owner)
@@ -180,12 +182,14 @@ class ShelfRoom(Room[Stored]):
             name: analyse,
             ("study", game.choices): partial(game.look.study, game.moment(own, game.dealt)),
         }
+        if (due := self._due()) and game.is_ready(due):  # it was called for before it was known
+            work["call", game.at] = partial(said.Advance, *game.at, 0)
         return {
             **{n: partial(_in_thread, job) for n, job in work.items()},
             **self.long_run.chores(),
         }
 
-    def _take_up(self, state: Stored) -> None:
+    def _take_up(self, state: ShelfState) -> None:
         self.state, self.game = state, ShelfMatch(state)
         self._analysing, self._position = None, ""
 
@@ -198,7 +202,9 @@ class ShelfRoom(Room[Stored]):
         score = (
             asked.score if len(asked.score) == len(choices.seats) else [0.0] * len(choices.seats)
         )
-        self._take_up(Stored(visitor.player, choices.link, score, asked.number or 1, opened.steps))
+        self._take_up(
+            ShelfState(visitor.player, choices.link, score, asked.number or 1, opened.steps)
+        )
         self.long_run = LongRun(choices)
         return {}
 
@@ -207,7 +213,7 @@ class ShelfRoom(Room[Stored]):
         link = opened.choices.link
         named = {n: link[n] for n in link if n in opened.asked.link and n not in opened.problems}
         with self.database.reading() as documents:
-            games = documents.owned(self.KIND, visitor.player, Stored, RESUMABLE)
+            games = documents.owned(self.KIND, visitor.player, ShelfState, RESUMABLE)
         for key, game in games.items():
             seated = "seats" in named or PERSON in game.link["seats"].split(",")
             if seated and named.items() <= game.link.items():
@@ -224,7 +230,9 @@ class ShelfRoom(Room[Stored]):
         friends = {seat: one for seat, one in state.friends.items() if seats.get(seat) == FRIEND}
         score = self.game.score if same else [0.0] * len(seats)
         self._take_up(
-            Stored(state.owner, choices.link, score, state.number + 1, [], [], state.code, friends)
+            ShelfState(
+                state.owner, choices.link, score, state.number + 1, [], [], state.code, friends
+            )
         )
         if not same:
             self.long_run = LongRun(choices)

@@ -15,7 +15,7 @@ class Friend(Struct):
     name: str
 
 
-class Stored(Struct):
+class ShelfState(Struct):
     owner: str
     link: Link
     score: list[float]  # before this game
@@ -29,7 +29,7 @@ class Stored(Struct):
 class ShelfMatch:
     """One game. Its steps are those of `stored`, which therefore follows it."""
 
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: ShelfState) -> None:
         self.stored, (self.choices, _) = stored, Choices.read(stored.link)
         self.look, self.bots = look_of(self.choices.game), self.choices.bots
         self.match: Match[Any] = Match(self.choices.rules, self.choices.seed)
@@ -105,9 +105,12 @@ class ShelfMatch:
     def wait(self, device: str, ms: int, due: Step | None) -> None:
         """A step that is `due` is played once every player's device has waited for it."""
         self._waited[device] = max(ms, self._waited.get(device, 0))
-        devices = [self.device(seat) for seat in self.people] or [self.stored.owner]
-        if due and all(self._waited.get(each, -1) >= due.ms for each in devices):
+        if due and self.is_ready(due):
             self.step(due)
+
+    def is_ready(self, due: Step) -> bool:
+        devices = [self.device(seat) for seat in self.people] or [self.stored.owner]
+        return all(self._waited.get(device, -1) >= due.ms for device in devices)
 
     def take_back(self) -> None:
         while self.match.undo().seat not in self.people:

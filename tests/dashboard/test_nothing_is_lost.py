@@ -268,8 +268,49 @@ class StudentsCards(StudentsTrials):
         expect(page.get_by_role("timer")).to_be_visible()
 
 
+class ShelfGame:
+    path = "/shelf?game=tic-tac-toe&seats=you,you"
+
+    def begin(self, page):
+        for played, cell in enumerate([0, 3, 1, 4, 2]):
+            self.shown(page, played)
+            page.locator(".cell").nth(cell).click()
+        page.get_by_role("button", name="Play again").click()
+        self.shown(page, 0)
+
+    def work(self, page, n):
+        page.locator(".cell").nth(n).dblclick()
+
+    def check(self, page, n):
+        self.shown(page, n)
+        expect(page.locator(".cell.taken")).to_have_count(n)
+        expect(page.locator(".score")).to_have_text(["1", "0"])
+
+    def shown(self, page, played):
+        expect(page.locator(".arena")).to_have_attribute("data-shown", str(played))
+
+
+class PausedShelfBots(ShelfGame):
+    """The server stores nothing of this."""
+
+    path = "/shelf?game=tic-tac-toe&seats=perfect,perfect"
+
+    def begin(self, page):
+        expect(page.locator(".ending")).to_be_visible()
+        page.get_by_role("button", name="Pause").click()
+        page.get_by_role("button", name="Play again").click()
+        self.shown(page, 0)
+
+    def work(self, page, n):
+        page.get_by_role("button", name="Step").click()
+
+    def check(self, page, n):
+        self.shown(page, n)
+        expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
 PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
-PAGES += [Projector, StudentsTrials, StudentsCards]
+PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
 
 
 def short_cut(page, network, server, work):

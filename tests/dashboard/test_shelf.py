@@ -31,7 +31,7 @@ def think(guest, *topics):
     """Does the chore of the bots, and those on these topics."""
     host = guest.host
     for name in [name for name in host.chores if isinstance(name, tuple)]:
-        if name[0] in ("due", *topics) and name not in host.room.found:
+        if name[0] in ("due", "call", *topics) and name not in host.room.found:
             guest.house.turn(host, found={name: finished(host.chores[name]())})
 
 
@@ -131,6 +131,15 @@ def test_a_first_move_made_in_a_long_cut_counts(house, tmp_path):
     later = back(House(tmp_path), player)
     later.post(letter)
     assert steps(later) == [*steps(player), (1, cell, 0)]
+
+
+def test_a_step_that_is_called_for_before_it_is_known_is_played(house):
+    watcher = opened(house, "tic-tac-toe", seats="random,random")
+    for _ in range(2):
+        watcher.send("advance", **at(watcher), ms=0)
+    assert len(steps(watcher)) == 1
+    think(watcher), think(watcher)
+    assert len(steps(watcher)) == 2
 
 
 def test_a_link_deals_everyone_the_same_cards_and_leads_each_back_to_their_own_game(house):
