@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from cranium.agents.shelf import find
@@ -48,7 +49,11 @@ class Choices:
 
     def changed(self, asked: Mapping[str, str]) -> tuple["Choices", Problems]:
         """With the good values that are `asked` for. A bad one costs only itself."""
-        problems: Problems = {}
+        problems = {  # other strange names are left, since mail programs add their own
+            meant: f"This link has {shown(name)}; did you mean {meant}?"
+            for name in asked.keys() - self.link.keys()
+            for meant in get_close_matches(name.lower(), self.link, 1, 0.75)
+        }
         names = asked["seats"].split(",") if "seats" in asked else list(self.seats)
         settings = asdict(self.rules) | {"players": len(names)}
         chosen: dict[str, int] = {}

@@ -176,10 +176,10 @@ class ShelfRoom(Room[ShelfState]):
             self._position = self.found.get(self._analysing and self._analysing[0], "")
             analyse = partial(game.look.position, game.moment(own))
             self._analysing = ("position", game.at, *game.names), analyse
-        name, analyse = self._analysing
+        name, analysis = self._analysing
         work: dict[Hashable, Callable[[], Any]] = {
             ("due", game.at): partial(game.match.due, game.bots),
-            name: analyse,
+            name: analysis,
             ("study", game.choices): partial(game.look.study, game.moment(own, game.dealt)),
         }
         if (due := self._due()) and game.is_ready(due):  # it was called for before it was known

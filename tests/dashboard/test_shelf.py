@@ -308,6 +308,7 @@ def test_no_list_offers_what_is_refused(game):
         ({"rows": "six"}, "rows", "Rows: expected a whole number from 1 to 4", {"rows": "4"}),
         ({"rows": "6"}, "rows", "Rows: expected a whole number from 1 to 4", {"rows": "4"}),
         ({"columns": ""}, "columns", "Columns: ", {"columns": "7"}),
+        ({"colums": "5", "utm_source": "mail"}, "columns", "This link has 'colums'", {}),
         ({"wrap": "2"}, "wrap", "Lines wrap round: ", {"wrap": "1"}),
         ({"seats": "novice,<b>"}, "seat 1", "Seat 2: .*no bot", {"seats": "novice,novice"}),
         ({"seats": "novice,you,you"}, "seats", "Seats: expected 2", {"seats": "novice,you"}),
