@@ -65,7 +65,7 @@ class Box:
         """
 
         def where(test: Callable[[Card], bool]) -> NDArray[np.bool_]:
-            return np.array([test(card) for card in self._samples])[self._kinds]
+            return np.array([test(card) for card in self._samples], np.bool_).take(self._kinds)
 
         last_seen = np.full(len(self), -1)
         for index, card_id in enumerate(seen):

@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -45,7 +44,7 @@ def read_upload(content: bytes) -> list[Table]:
         grids = (book.get_sheet_by_name(name).to_python() for name in names)
     else:
         grids = (_split(content.decode("utf-8-sig"), separator) for separator in ",;\t|")
-    tops = ((g, n, _named(row)) for g in grids for n, row in enumerate(islice(g, 50)))
+    tops = ((g, n, _named(row)) for g in grids for n, row in enumerate(g[:50]))
     headers = (top for top in tops if {"activity", "answer"} <= set(top[2]))
     grid, top, columns = max(headers, key=lambda top: len(set(top[2]) - {""}))
     below = (map(_text, row) for row in grid[top + 1 :] if row != grid[top])
@@ -74,7 +73,8 @@ def _checked(number: int, stored: Mapping[str, Any]) -> Table:
         table = to_table({column: stored.get(column, "") for column in COLUMNS})
     except CraniumError as problem:
         raise CraniumError(f"card {number}: {problem}") from None
-    return table | {"subject": stored.get("subject", table["subject"])}
+    table["subject"] = stored.get("subject", table["subject"])
+    return table
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

@@ -2,6 +2,7 @@ import gc
 import io
 import json
 import os
+import shutil
 import time
 from datetime import date
 from pathlib import Path
@@ -92,6 +93,18 @@ def test_old_uploads_are_dealt_from_a_folder_that_is_read_only(tmp_path, monkeyp
     assert [deck["name"] for deck in ann.screen["decks"]] == ["school", *OLD]
     assert json.loads(ann.export("profile"))["own_decks"] == {n: upload(OLD[n]) for n in OLD}
     assert (tmp_path / "cranium.sqlite").read_bytes() == before
+
+
+def test_so_are_those_of_the_releases_own_folder(tmp_path, monkeypatch):
+    released = Path(__file__).parents[1] / "released"
+    facts = json.loads((released / "facts.json").read_text(encoding="utf-8"))
+    shutil.copytree(released / "data", tmp_path / "data")
+    monkeypatch.setattr(Database, "read_only", True)
+    assert any(player["profile"]["decks"] for player in facts["players"].values())
+    for player in facts["players"].values():
+        shown = Visitor("play", tmp_path / "data", player["key"]).screen["decks"]
+        expected = facts["data folder's decks"] | player["profile"]["decks"]
+        assert {deck["name"]: deck["cards"] for deck in shown} == expected
 
 
 def test_an_old_upload_that_cannot_be_read_is_named_and_hides_no_other(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from cranium.dashboard.shelf.look import look_of
 from cranium.dashboard.shelf.room import Door, ShelfRoom
 from cranium.dashboard.storage import new_key
 from cranium.engine import CraniumError
-from cranium.engine.shelf.matching_madness import matching
+from cranium.engine.shelf.matching_madness.rules import matching
 
 
 @pytest.fixture
