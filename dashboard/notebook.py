@@ -8,10 +8,9 @@ from panel.io.resources import patch_model_css
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard import jobs
-from cranium.dashboard.charts import CHART_TOKENS
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import NO_STRAY
-from cranium.dashboard.theme import TOKENS
+from cranium.dashboard.theme import CHART_TOKENS, TOKENS
 from cranium.engine import CraniumError
 
 _FROM_JUPYTER = "/panel-preview/static/extensions/panel/"

@@ -43,3 +43,21 @@ def rule(selector: str, variables: dict[str, str]) -> str:
 
 # `:host` gives a component its colours in a notebook too, where there is no page of ours.
 TOKENS = rule(":root, :host", _VARIABLES)
+
+_PAINTED = {
+    "major-label-text": "muted",
+    "axis-label-text": "muted",
+    "label-text": "text",
+    "title-text": "text",
+    "grid-line": "line",
+    "axis-line": "line",
+}
+
+# Bokeh reads these variables as it paints, but cannot resolve `light-dark()`.
+CHART_TOKENS = "".join(
+    rule(
+        f'[data-theme="{mode}"]',
+        {f"bk-{part}-color": getattr(COLOURS[name], mode) for part, name in _PAINTED.items()},
+    )
+    for mode in ("light", "dark")
+)

@@ -38,7 +38,7 @@ def named(field: str, text: str, names: Collection[str]) -> str:
 
 
 def uploaded(content: Any) -> bytes:
-    """A file that `controls.js` has encoded."""
+    """A file that `inputs.js` has encoded."""
     try:
         return b64decode(content, validate=True)
     except (TypeError, ValueError):

@@ -8,10 +8,9 @@ from bokeh.models import CustomJS
 from jinja2 import Environment, FileSystemLoader
 from panel.viewable import Viewable, Viewer
 
-from cranium.dashboard.charts import CHART_TOKENS
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.pages import PAGES
-from cranium.dashboard.theme import TOKENS
+from cranium.dashboard.theme import CHART_TOKENS, TOKENS
 from cranium.engine.drawing.art import BRAIN
 
 _HERE = Path(__file__).parent
