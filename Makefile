@@ -15,6 +15,7 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks $(ARGS)

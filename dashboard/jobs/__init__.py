@@ -21,13 +21,12 @@ It must take well under a second, or release the GIL, and must call no user's bo
   a job that takes too much memory.
 
 **To cancel** either kind, cancel the task that awaits it. `cancel` is then set, and a worker that
-does not stop is killed. `Latest` holds a visitor's task, and cancels it when the next one starts or
-the visit ends.
+does not stop is killed. `latest.Latest` holds a visitor's task, and cancels it when the next one
+starts or the visit ends.
 
 `solves` shares exact solves, and `selfplay` is a run that a page can watch as it grows.
 """
 
-from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.runner import (
     LARGE,
     PAGE,
@@ -49,7 +48,6 @@ __all__ = [
     "SHORT",
     "STUDY",
     "Lane",
-    "Latest",
     "Progress",
     "Show",
     "Tell",

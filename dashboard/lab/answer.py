@@ -9,7 +9,8 @@ from typing import Any, TypedDict
 import param
 
 from cranium.agents import Simulation, Solution, simulate
-from cranium.dashboard.jobs import Latest, Progress, Tell, solves
+from cranium.dashboard.jobs import Progress, Tell, solves
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, UnsolvableError

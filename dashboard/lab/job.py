@@ -11,6 +11,7 @@ import param
 
 from cranium.dashboard import jobs
 from cranium.dashboard.jobs import Tell, solves
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.lab.reports import report_of
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.dashboard.setup import Setup
@@ -56,7 +57,7 @@ class Job(param.Parameterized):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self._task, self._stop = jobs.Latest(), asyncio.Event()
+        self._task, self._stop = Latest(), asyncio.Event()
 
     def start(self, run: StudyRun) -> None:
         """Needs a running event loop."""

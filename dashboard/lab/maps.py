@@ -10,7 +10,8 @@ import numpy as np
 import param
 
 from cranium.agents import Solution
-from cranium.dashboard.jobs import Latest, Progress, solves
+from cranium.dashboard.jobs import Progress, solves
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.lab.state import SETTLE_SECONDS
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError, Scenario, UnsolvableError

@@ -12,7 +12,7 @@ from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.layout import card, columns, markup, note, stack, table_html
 from cranium.dashboard.components.plot import Axis, Bar, Chart, Line, Plot
-from cranium.dashboard.jobs import Latest
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.lengths import Bars, bars, exact_lengths

@@ -7,6 +7,7 @@ import msgspec
 import param
 
 from cranium.dashboard import jobs
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.learn.lessons import advance, frame
 from cranium.dashboard.lessons import export
 from cranium.dashboard.lessons.lesson import MAX_TRIALS
@@ -32,7 +33,7 @@ class LearnState(param.Parameterized):
     def __init__(self, start: Link) -> None:
         super().__init__()
         self.link = self._start = start
-        self._in_turn, self.following = asyncio.Lock(), jobs.Latest()
+        self._in_turn, self.following = asyncio.Lock(), Latest()
         self._results: tuple[Link, Results] | None = None
 
     async def obey(self, message: Change) -> None:

@@ -10,7 +10,8 @@ from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.query import preset_of
 from cranium.dashboard.components.toolbar import Toolbar
-from cranium.dashboard.jobs import Latest, off_loop
+from cranium.dashboard.jobs import off_loop
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.state import Watch
 from cranium.engine import presets, record

@@ -11,6 +11,7 @@ import param
 from cranium.agents import Solution
 from cranium.dashboard import jobs
 from cranium.dashboard.jobs import solves
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.odds import ESTIMATE_GAMES, Odds, estimated_odds, exact_odds
@@ -51,7 +52,7 @@ class Watch(param.Parameterized):
         blank = script(Game(setup.scenario), setup.players)
         super().__init__(setup=setup, chosen=replace(setup, saved=None), script=blank, **params)
         self.self_play = SelfPlay(names=list(setup.scenario.names), pace=0.3, everywhere=True)
-        self._playing = jobs.Latest()
+        self._playing = Latest()
         self._run: object = None
 
     def start(self) -> None:

@@ -9,7 +9,8 @@ import pytest
 from cranium.agents import simulate, solve
 from cranium.dashboard import typed
 from cranium.dashboard.components.query import MAX_PACKED, scenario_in, scenario_query
-from cranium.dashboard.jobs import Latest, off_loop
+from cranium.dashboard.jobs import off_loop
+from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.selfplay import SelfPlay
 from cranium.engine import Board, CraniumError, Scenario, ScenarioError, Team, Timer, presets
 
