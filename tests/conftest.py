@@ -1,10 +1,14 @@
 import os
+import signal
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 from serving import DESKTOP, Server, faults_of, launch
 
 PATIENCE = 90_000  # a first visit may wait for kernels to compile on a busy machine
+
+# A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -5,8 +5,6 @@ import time
 import traceback
 from types import FrameType
 
-from cranium.engine.bots.bot import Bot
-from cranium.engine.bots.compiling.memory import is_ours
 from cranium.engine.selfplay.run import Runner
 from cranium.engine.stuck import bot_in
 
@@ -31,7 +29,7 @@ class Watchdog:
 
 def calls_to_bots() -> Calls:
     calls: Calls = {}
-    for top in sys._current_frames().values():
+    for thread, top in sys._current_frames().items():
         stack = list(traceback.walk_stack(top))[::-1]
         modules = (frame.f_globals.get("__name__", "") for frame, _ in stack)
         if any(module.startswith(("numba.core", "importlib")) for module in modules):
@@ -39,16 +37,13 @@ def calls_to_bots() -> Calls:
         if words := bot_in(stack):
             calls[next((frame for frame, line in stack if bot_in([(frame, line)])), None)] = words
         elif top.f_code is Runner.play.__code__:
-            calls |= _compiled_call(top)
+            calls |= _compiled_call(top, thread)
     return calls
 
 
-def _compiled_call(play: FrameType) -> Calls:
+def _compiled_call(play: FrameType, thread: int) -> Calls:
     """Compiled code has no frames, but while it is stuck no game of the kernel takes a turn."""
-    names = play.f_locals
-    players = names["self"].run.players
-    own = {name for name, bot in players if isinstance(bot, Bot) and not is_ours(type(bot))}
-    if not own or "room" not in names:
-        return {}
-    games = names["room"].hall.game.tobytes() + names["room"].hall.turns.tobytes()
-    return {(play, games): f"bot {' or '.join(sorted(own))} had not returned from compiled code"}
+    runner: Runner = play.f_locals["self"]
+    own = " or ".join(sorted(set(runner.users_bots)))
+    words = f"bot {own} had not returned from compiled code"
+    return {(play, runner.pulse(thread)): words} if own else {}

@@ -122,6 +122,11 @@ class Runner:
     def tally(self, first: int, games: int) -> Tally:
         return Tally.of(self.play(first, games), self.run.series)
 
+    def pulse(self, thread: int) -> bytes:
+        """Changes whenever a game that this thread is playing takes a turn."""
+        space = self._workspaces.get(thread)
+        return space.lanes.game.tobytes() + space.lanes.turns.tobytes() if space else b""
+
     def stop(self) -> None:
         """Make every `play`, under way or to come, raise `CancelledError` within a turn."""
         self._stopped = True

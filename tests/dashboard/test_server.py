@@ -19,6 +19,7 @@ import asyncio
 import panel as pn
 from cranium.dashboard import jobs, pages
 from cranium.dashboard.components.layout import markup, stack
+from cranium.dashboard.jobs.latest import Latest
 
 held = []
 
@@ -32,7 +33,7 @@ class Release(pages.Page):
 
 class Burst(pages.Page):
     def build(self):
-        shown, button, latest = markup(), pn.widgets.Button(name="More"), jobs.Latest()
+        shown, button, latest = markup(), pn.widgets.Button(name="More"), Latest()
 
         async def burst(count):
             for number in range(1, count + 1):
