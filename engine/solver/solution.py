@@ -17,6 +17,7 @@ from cranium.engine.game import Game
 from cranium.engine.rules import MAX_LIGHTS, MAX_TEAMS, TURN_LIMIT, OnPlanet, Option, Position
 from cranium.engine.scenario import Scenario
 from cranium.engine.solver import kernels, solving
+from cranium.engine.solver.chain import Chain
 from cranium.engine.solver.solving import Policy, Progress, Solved
 from cranium.engine.state import Phase, State
 
@@ -88,9 +89,8 @@ class Solution:
         """
         solved = self._everywhere
         indices = np.ravel_multi_index(tuple(np.moveaxis(places, -1, 0)), solved.plans.shape[1:])
-        worth = np.empty((indices.size, MAX_LIGHTS + 1, 4))
-        spot, plans = kernels.new_spot(solved.depth), solved.plans.reshape(len(self.policies), -1)
-        kernels.weigh_picks(solved.table, spot, plans, solved.values, seat, indices.ravel(), worth)
+        worth = np.zeros((indices.size, MAX_LIGHTS + 1, 4))
+        kernels.weigh_picks(*solved.for_kernels(), seat, indices.ravel(), worth)
         return worth.reshape(*indices.shape, *worth.shape[1:])
 
     def gains(
@@ -122,17 +122,18 @@ class Solution:
         """
         if len(self.policies) != 2:
             raise UnsolvableError("the exact distribution of length is for two teams")
-        lengths, ended = list[float](), 0.0
-        for _, wins in self.flow(*(Position((0, 0), team) for team in self.scenario.starters)):
+        parts, ended, enough = [np.zeros(1)], 0.0, 1 - self.unfinished - 1e-12
+        for part in self._chain.lengths(self.scenario.starters):
             if cancel and cancel.is_set():
                 raise CancelledError
-            lengths.append(float(wins.sum()))
-            ended += lengths[-1]
+            parts.append(part)
+            ended, turns = ended + part.sum(), (len(parts) - 1) * len(part)
             if progress:
-                progress(max(ended, len(lengths) / (TURN_LIMIT + 1)))
-            if ended >= 1 - self.unfinished - 1e-12 or len(lengths) > TURN_LIMIT:
+                progress(min(max(ended, turns / TURN_LIMIT), 1))
+            if ended >= enough or turns >= TURN_LIMIT:
                 break
-        return np.array(lengths)
+        lengths = np.concatenate(parts)[: TURN_LIMIT + 1]
+        return lengths[: np.searchsorted(lengths.cumsum(), enough) + 1]
 
     def flow(self, *starts: Position) -> Iterator[tuple[Floats, Floats]]:
         """A two-team game as a Markov chain, from one of these positions drawn by lot.
@@ -140,14 +141,7 @@ class Solution:
         After 0 turns, 1 turn and so on for ever, it gives the chance of each `[place, place, team
         to play]`, and each team's chance of having won on that very turn.
         """
-        rows = self._everywhere.rows(tuple(np.indices((self.scenario.board.won,) * 2)))
-        mass = np.zeros((rows.size + MAX_TEAMS, 2))
-        for places, team in starts:
-            mass[rows[tuple(places)], team] += 1 / len(starts)
-        while True:
-            yield mass.take(rows, axis=0), mass[rows.size :][:2].sum(axis=1)
-            mass = (self._step @ mass.ravel()).reshape(mass.shape)
-            mass[mass < 1e-200] = 0  # denormal numbers are slow
+        return self._chain.flow(starts)
 
     def to_dict(self) -> dict[str, Any]:
         keys = "win_probability", "win_probability_by_starter", "unfinished", "expected_turns"
@@ -176,17 +170,8 @@ class Solution:
         return solving.backward_pass(self.scenario, self._settled(), self._threads, everywhere=True)
 
     @cached_property
-    def _step(self) -> Any:
-        """The transition matrix of a two-team game. Its last rows are the wins."""
-        from scipy.sparse import csr_array
-
-        solved, count = self._everywhere, solving.state_count(self.scenario) + MAX_TEAMS * 2
-        shape = (count, solved.table.count.max(), 2)
-        states, chances = np.zeros(shape, np.int64), np.zeros(shape)
-        spot, plans = kernels.new_spot(solved.depth), solved.plans.reshape(2, -1)
-        kernels.list_steps(solved.table, spot, plans, states, chances)
-        taken = np.nonzero(chances)
-        return csr_array((chances[taken], (states[taken], taken[0])), shape=(count, count))
+    def _chain(self) -> Chain:
+        return Chain(self._everywhere)
 
     def _settled(self) -> list[Policy]:
         return [Policy(p.name, p.plan and self.plan(seat)) for seat, p in enumerate(self.policies)]

@@ -65,6 +65,11 @@ class Solved:
     def complete(self) -> bool:
         return bool(self.depth == self.plans.shape[1])
 
+    def for_kernels(self) -> tuple[Branches, kernels.Spot, Words, Floats]:
+        """The first arguments of each."""
+        plans = self.plans.reshape(len(self.plans), -1)
+        return self.table, kernels.new_spot(self.depth), plans, self.values.ravel()
+
     def rows(self, places: Sequence[int] | Sequence[Ints]) -> Ints:
         """Where the values of one position, or of arrays of them, are."""
         first, second, *rest = places
@@ -83,8 +88,7 @@ def backward_pass(
     """Keeps the values of all positions if asked or if they are few, else only the start's."""
     check_solvable(scenario)
     teams, won, states = len(policies), scenario.board.won, state_count(scenario)
-    table = branches.tabulate(scenario)
-    table.even[:teams] = [policy.plan is None for policy in policies]
+    table = branches.tabulate(scenario, [policy.plan is None for policy in policies])
     table.optimises[:teams] = [policy.optimises for policy in policies]
     plans = plan.widened([policy.plan for policy in policies], won)
     depth = won if everywhere or states <= _SMALL else kernels.LEAST_DEPTH
@@ -92,12 +96,8 @@ def backward_pass(
     values[-MAX_TEAMS:] = np.eye(MAX_TEAMS, kernels.CHANNELS)[:, np.newaxis]
 
     threads = min(threads, won) if states > _SMALL else 1
-    own, *others = (
-        partial(
-            kernels.solve_blocks, table, kernels.new_spot(depth), plans.reshape(teams, -1), values
-        )
-        for _ in range(threads)
-    )
+    solved = Solved(table, plans, values, depth)
+    own, *others = (partial(kernels.solve_blocks, *solved.for_kernels()) for _ in range(threads))
     diagonals = _diagonals(won)
     done = 0
     with ThreadPoolExecutor(threads) as pool:
@@ -112,7 +112,7 @@ def backward_pass(
             done += len(blocks)
             if progress:
                 progress(done / won**2)
-    return Solved(table, plans, values, depth)
+    return solved
 
 
 @cache
