@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from cranium.dashboard.cards import ACTIVITIES, Attempt, Box, Card, attempts
 from cranium.dashboard.cards.box import _piles
+from cranium.dashboard.cards.judge.figures import in_figures
 from cranium.dashboard.cards.judge.words import LISTS
 
 CARDS = {(card.activity.key, card.answer): card for pile in _piles() for card in pile}
@@ -29,6 +30,22 @@ def misjudged(card, right, wrong):
     """`right` and `wrong` have semicolons between their guesses."""
     verdicts = dict.fromkeys(right.split("; "), True) | dict.fromkeys(wrong.split("; "), False)
     return [text for text, verdict in verdicts.items() if text and is_right(card, text) != verdict]
+
+
+@pytest.mark.parametrize(
+    ("words", "figures"),
+    [
+        ("two million three hundred thousand and six bones", "2300006 bones"),
+        ("a thousand and one, or twelve hundred", "a 1001, or 1200"),
+        ("nineteen sixty-nine", "19 69"),
+        ("one and two thirds", "1 and 2 3rds"),
+        ("the twenty-second, in twenty seconds", "the 22nd, in 20 seconds"),
+        ("nought point o five", "0.05"),
+        ("someone often takes a one-way street", "someone often takes a one-way street"),
+    ],
+)
+def test_numbers_in_words(words, figures):
+    assert in_figures(words) == figures
 
 
 @pytest.mark.parametrize(

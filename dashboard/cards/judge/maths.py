@@ -11,7 +11,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from cranium.dashboard.cards.judge.words import GROUPS, LISTS, in_figures, plain, split, stem
+from cranium.dashboard.cards.judge.figures import in_figures
+from cranium.dashboard.cards.judge.words import GROUPS, LISTS, plain, split, stem
 
 _LONGEST = 120  # characters; anything longer is words
 _UNITS = {name: group[0] for group in GROUPS["units"] for name in group}

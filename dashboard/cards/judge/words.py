@@ -15,7 +15,8 @@ from typing import Literal
 from jellyfish import metaphone
 from rapidfuzz.distance import OSA
 from snowballstemmer import stemmer
-from text_to_num import alpha2digit
+
+from cranium.dashboard.cards.judge.figures import in_figures
 
 Kind = Literal["fact", "picture", "mime", "tune", "person", "topic"]
 
@@ -76,11 +77,6 @@ def letters(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
     parts = unicodedata.normalize("NFKD", text.replace("&", "and").casefold())
     return "".join(filter(str.isalnum, parts))
-
-
-def in_figures(text: str) -> str:
-    """`two hundred and six bones` as `206 bones`."""
-    return str(alpha2digit(text, "en", 0))
 
 
 @lru_cache(maxsize=1024)
