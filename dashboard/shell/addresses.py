@@ -1,6 +1,7 @@
 """Where the server can be reached, by whoever runs it and by other devices."""
 
 import os
+import re
 import socket
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +17,12 @@ PUBLIC_URL = "CRANIUM_PUBLIC_URL"
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
+# Adapters that lead to a virtual machine, a container or a VPN, as the three systems name them.
+_VIRTUAL = re.compile(
+    r"virtual|vmware|hyper-v|vpn|anyconnect|wireguard|tailscale|zerotier|tunnel|tap-windows"
+    r"|^(docker|br-|veth|virbr|vbox|vmnet|lx[cd]br|podman|bridge|vnic|u?tun|tap|wg|zt|ppp)",
+    re.IGNORECASE,
+)
 
 
 def public_url() -> str:
@@ -97,7 +104,12 @@ def _is_loopback(host: str) -> bool:
 
 
 def _network_addresses() -> list[str]:
-    """Its name if it has no address. Those from 172 are often a container's, so they come late."""
-    found = [IPv4Address(ip.ip) for card in get_adapters() for ip in card.ips if ip.is_IPv4]
-    found.sort(key=lambda address: (address.is_link_local, address.packed[0] == 172))
-    return [str(address) for address in found if not address.is_loopback] or [socket.gethostname()]
+    """Those that a phone is likeliest to reach come first. Its name if it has no address."""
+    doubts = {}
+    for adapter in get_adapters():
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            virtual = bool(_VIRTUAL.search(adapter.nice_name))
+            own_network = address.packed[3] == 1  # on anybody else's, that is the router
+            if not address.is_loopback:
+                doubts[str(address)] = address.is_link_local, virtual, own_network
+    return sorted(doubts, key=doubts.__getitem__) or [socket.gethostname()]

@@ -5,6 +5,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
+from ifaddr import IP, Adapter
 from serving import Server
 
 from cranium.dashboard.shell import addresses, limits, visits
@@ -12,10 +13,29 @@ from cranium.dashboard.shell.addresses import Addresses
 from cranium.engine import CraniumError
 
 
+def plug_in(monkeypatch, adapters):
+    found = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in adapters]
+    monkeypatch.setattr(addresses, "get_adapters", lambda: found)
+
+
+@pytest.mark.parametrize(
+    ("other", "real"),
+    [
+        (("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"), ("Intel Wi-Fi", "172.16.4.9")),
+        (("Hyper-V Virtual Ethernet Adapter", "172.28.0.1"), ("Realtek PCIe GbE", "172.20.1.1")),
+        (("utun4", "10.8.0.6"), ("en0", "172.20.10.2")),
+        (("docker0", "172.17.0.1"), ("wlp3s0", "10.1.2.3")),
+        (("of no known make", "192.168.99.1"), ("eth0", "172.16.4.9")),
+    ],
+)
+def test_a_real_network_comes_before_a_virtual_one(monkeypatch, other, real):
+    plug_in(monkeypatch, [other, real])
+    assert Addresses("0.0.0.0", 80, "").shared == [f"http://{ip}:80/" for _, ip in (real, other)]
+
+
 def test_phones_are_never_sent_to_localhost(monkeypatch):
     ips = ["127.0.0.1", "169.254.0.9", "172.17.0.1", "192.168.1.5"]
-    card = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in ips])
-    monkeypatch.setattr(addresses, "get_adapters", lambda: [card])
+    plug_in(monkeypatch, [("eth0", ip) for ip in ips])
     everywhere = Addresses("0.0.0.0", 5006, "")
     for used in "localhost", "127.0.0.1", "[::1]", "0.0.0.0":
         found = everywhere.for_phones(f"http://{used}:5006/")
