@@ -4,11 +4,13 @@ Each command is a module with `add_options(parser)` and `run(arguments)`. Only t
 asked for is imported, so that `cranium --help` does not wait for numba or Panel.
 """
 
+import errno
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from importlib import import_module, metadata
+from io import TextIOWrapper
 
 from cranium.cli.options import Parser
 
@@ -32,9 +34,15 @@ COMMANDS = {
     "shelf": "the companion games",
 }
 
+# As in `cranium replay ... | head`.
+_PIPE_CLOSED = errno.EPIPE, errno.EINVAL if os.name == "nt" else errno.EPIPE
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    for stream in sys.stdout, sys.stderr:  # Windows's default for a file or pipe lacks most letters
+        if isinstance(stream, TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     parser = Parser(prog="cranium", description="A probability lab for Cranium Turbo Edition.")
     release = f"cranium {metadata.version('cranium-lab')}"
     parser.add_argument("--version", action="version", version=release)
@@ -59,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except OSError as problem:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed
-        if not isinstance(problem, BrokenPipeError):  # as in `cranium replay ... | head`
+        if problem.filename or problem.errno not in _PIPE_CLOSED:
             print(f"cranium: {problem}", file=sys.stderr)
             return 2
     return 0

@@ -28,6 +28,7 @@ from cranium.dashboard.rooms.socket import Socket
 from cranium.dashboard.shell import gate, patches, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import show
+from cranium.dashboard.shell.loop import new_loop
 from cranium.engine import CraniumError
 
 MAX_MESSAGE = 32 * 2**20  # the longest saved game, as base 64
@@ -51,7 +52,7 @@ def serve(
 
 
 def _run(addresses: Addresses, open_browser: bool) -> None:
-    loop = asyncio.new_event_loop()
+    loop = new_loop()
     loop.set_exception_handler(_log_unless_gone)
     asyncio.set_event_loop(loop)
     _listen(addresses)
@@ -86,6 +87,8 @@ def _listen(addresses: Addresses) -> None:
             address=host,
             websocket_origin=["*"],  # the gate checks origins
             use_xheaders=bool(addresses.public),  # only a proxy is believed about who is calling
+            include_cookies=[],  # or they go into the token, which a proxy then finds too long
+            include_headers=[],
             sign_sessions=True,
             secret_key=secrets.token_bytes(32),
             session_token_expiration=24 * 3600,  # a reconnection shows the same token

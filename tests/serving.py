@@ -1,6 +1,7 @@
 """A real dashboard server and a real browser, for tests and benchmarks."""
 
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -14,6 +15,25 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 
 # Beside other tests, a worker of the usual low priority would hardly run at all.
 BRISK = "from cranium.dashboard.jobs import pool; pool.PRIORITY -= 9 * (pool.PRIORITY == 10)"
+
+WINDOWS = sys.platform == "win32"
+PROGRAM = [sys.executable, "-c", "from cranium.cli import main; raise SystemExit(main())"]
+# Windows gives Ctrl-C to all of a console, so what `interrupt` stops needs one of its own.
+APART = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
+PRESS_CTRL_C = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1])) and windows.SetConsoleCtrlHandler(None, True)
+windows.GenerateConsoleCtrlEvent(0, 0)
+"""
+
+
+def interrupt(process):
+    if WINDOWS:
+        subprocess.run([sys.executable, "-c", PRESS_CTRL_C, str(process.pid)], check=True, **APART)
+    else:
+        process.send_signal(signal.SIGINT)
 
 
 def free_port():
@@ -36,7 +56,9 @@ class Server:
     def start(self):
         command = [sys.executable, "-c", self._program, "serve", "--no-browser", *self._options]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, **APART
+            )
         assert self.url in self.process.stdout.readline(), self.log.read_text()
         return self
 

@@ -1,20 +1,17 @@
 import json
 import os
-import pty
 import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
 from threading import Event
 
 import pytest
+from serving import APART, PROGRAM, WINDOWS, interrupt
 
 from cranium.agents import compare
 from cranium.cli import COMMANDS, main
 from cranium.engine import Game, Scenario, Team
-
-PROGRAM = [sys.executable, "-c", "from cranium.cli import main; raise SystemExit(main())"]
 
 
 @pytest.fixture
@@ -103,6 +100,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(cranium):
     assert cranium("replay classroom --agents chatty.py:Chatty --json")["events"]
 
 
+@pytest.mark.skipif(WINDOWS, reason="only an administrator can make a link")
 def test_saving_through_a_link_keeps_it(cranium):
     Path("link.json").symlink_to("game.json")
     cranium("replay classroom --save link.json")
@@ -140,7 +138,7 @@ def test_every_command_has_help(cranium, command):
     assert COMMANDS[command] in " ".join(cranium(f"{command} --help").split())
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_a_full_disk_gives_one_message():
     with Path("/dev/full").open("w") as full:
         ran = subprocess.run([*PROGRAM, "agents"], stdout=full, stderr=subprocess.PIPE, text=True)
@@ -155,14 +153,15 @@ def test_help_imports_nothing_heavy():
     assert b"numpy" not in ran.stderr
 
 
+@pytest.mark.skipif(WINDOWS, reason="Python has no pseudo-terminal there")
 def test_a_long_run_shows_progress_and_ctrl_c_stops_it():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command, environment = [*PROGRAM, "simulate", "classroom", "--games", "1e12"], {"TERM": "xterm"}
     with subprocess.Popen(command, stderr=theirs, env=os.environ | environment) as run:
         shown = b""
         while b"0%" not in shown:
             shown += os.read(ours, 4096)
-        run.send_signal(signal.SIGINT)
+        interrupt(run)
         while b"stopped" not in shown:
             shown += os.read(ours, 4096)
     assert (run.returncode, b"Traceback" in shown) == (130, False)
@@ -192,10 +191,10 @@ RARELY = "0.5 < view.luck < 0.50002"  # so that only self-play's threads meet it
 def test_one_ctrl_c_stops_and_names_a_bot_that_never_returns(line, when, step, told, tmp_path):
     (tmp_path / "bot.py").write_text(STUCK.format(when=when, step=step))
     command = [*PROGRAM, *line.split()]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **APART) as run:
         try:
             assert "stuck\n" in run.stderr
-            run.send_signal(signal.SIGINT)
+            interrupt(run)
             said = run.communicate(timeout=60)[1]
         finally:
             run.kill()

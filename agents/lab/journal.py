@@ -58,7 +58,9 @@ class Journal:
         self.entries[name] = value
         self._unsaved = self.played = True
         if time.monotonic() - self._saved_at > SAVE_SECONDS:
-            self.save()
+            with suppress(files.HeldError):  # the next save will hold these entries too
+                self.save()
+            self._saved_at = time.monotonic()
 
     def save(self) -> None:
         if self._folder and self._unsaved:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import (
     AbstractContextManager,
@@ -13,10 +14,12 @@ from contextlib import (
 )
 from pathlib import Path
 from threading import Lock
+from urllib.parse import quote
 
 from cranium.dashboard.storage import schema
 from cranium.dashboard.storage.documents import Documents
 from cranium.dashboard.storage.errors import DAMAGED, FILE, READ_ONLY, StorageError, cause_of
+from cranium.dashboard.storage.keys import new_key
 
 PATIENCE_SECONDS = 5  # how long to wait for a notebook's or a command's transaction
 
@@ -38,8 +41,10 @@ class Database:
     @property
     def read_only(self) -> bool:
         """Whether there is a file that cannot be changed: it is archived, or damaged."""
-        free = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
-        return self._damaged or (os.access(self.path, os.F_OK) and not free)
+        changed = self.path, self.path.parent
+        return self._damaged or (
+            os.access(self.path, os.F_OK) and not all(_may(os.W_OK, path) for path in changed)
+        )
 
     def reading(self) -> AbstractContextManager[Documents]:
         """A consistent view, which never waits for another program."""
@@ -91,14 +96,12 @@ class Database:
 
     def _open_to_read(self) -> sqlite3.Connection:
         """SQLite wants to make a log and an index beside the file, and here it cannot."""
-        if self.path.exists() and not os.access(self.path, os.R_OK):
+        if self.path.exists() and not _may(os.R_OK, self.path):
             raise StorageError(f"cannot read: this account may not open {FILE} in the data folder")
         log, index = (self.path.with_name(f"{FILE}-{end}").exists() for end in ("wal", "shm"))
         # `immutable` would skip a log, and with it the last changes of a server that was killed.
         how = "immutable=1" if not log else "mode=ro" if index else f"mode=ro&vfs={_NO_LOCKS}"
-        connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?{how}", PATIENCE_SECONDS, uri=True
-        )
+        connection = self._connect(how)
         if not index:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the index in memory
         return connection
@@ -134,7 +137,24 @@ class Database:
 
     def _close_untouched(self, connection: sqlite3.Connection) -> None:
         """The last connection to close writes the log into the file, unless it can only read."""
-        address = f"{self.path.absolute().as_uri()}?mode=ro"
         with suppress(sqlite3.Error), ExitStack() as last, closing(connection):
-            reader = last.enter_context(closing(sqlite3.connect(address, uri=True)))
+            reader = last.enter_context(closing(self._connect("mode=ro")))
             reader.execute("PRAGMA user_version").fetchall()
+
+    def _connect(self, how: str) -> sqlite3.Connection:
+        path = quote(bytes(self.path), safe="")  # SQLite refuses a network path's `as_uri`
+        return sqlite3.connect(f"file:{path}?{how}", PATIENCE_SECONDS, uri=True)
+
+
+def _may(access: int, path: Path) -> bool:
+    """On Windows `os.access` ignores permissions. Elsewhere a trial would drop SQLite's locks."""
+    if sys.platform != "win32":
+        return os.access(path, access)
+    try:
+        if path.is_dir():
+            os.close(os.open(path / new_key(), os.O_CREAT | os.O_TEMPORARY))
+        else:
+            os.close(os.open(path, os.O_RDWR if access == os.W_OK else os.O_RDONLY))
+    except OSError:
+        return False
+    return True

@@ -1,6 +1,7 @@
 """Reading and writing users' files, with a size limit and errors that name the cause."""
 
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +9,14 @@ from typing import Any
 
 from cranium.engine.checks import Error
 from cranium.engine.errors import CraniumError
+
+PATIENCE_SECONDS = 5  # for a virus scanner or OneDrive to let go of a file
+
+_HELD = 5, 32, 33  # Windows's errors for a file that another program has open
+
+
+class HeldError(CraniumError):
+    """Windows replaces no file that another program has open."""
 
 
 def located(path: str | os.PathLike[str]) -> Path:
@@ -21,7 +30,7 @@ def read(path: Path, limit: int, error: Error) -> bytes:
         with located(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as problem:
-        raise error(f"cannot read {path}: {problem.strerror}") from None
+        raise error(f"cannot read {path}: {_cause(path, problem)}") from None
 
 
 def parse(
@@ -50,9 +59,32 @@ def write(path: Path, content: str | bytes) -> None:
             path.write_bytes(content)
             return
         draft.write_bytes(content)
-        draft.replace(target)
+        if not _replace(draft, target):
+            raise HeldError(
+                f"cannot write {path}: it is open in another program, or read-only; close it and "
+                "try again"
+            )
     except OSError as problem:
-        raise CraniumError(f"cannot write {path}: {problem.strerror}") from None
+        raise CraniumError(f"cannot write {path}: {_cause(path, problem)}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> bool:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            draft.replace(target)
+            return True
+        except PermissionError as problem:
+            if getattr(problem, "winerror", None) not in _HELD:
+                raise
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+
+
+def _cause(path: Path, problem: OSError) -> str | None:
+    """Of a folder, Windows says only that permission is denied."""
+    return "Is a directory" if os.path.isdir(located(path)) else problem.strerror  # noqa: PTH112

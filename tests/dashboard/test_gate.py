@@ -1,6 +1,7 @@
 """What the server's gate lets in and keeps out, its cookie, and the patches behind it."""
 
 import re
+import secrets
 from functools import partial
 from http.client import HTTPConnection
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -87,6 +88,14 @@ def ask(rigged):
 
 def cookie(response):
     return re.match(r"cranium-player=(\w+);", response.headers["Set-Cookie"])[1]
+
+
+def test_cookies_of_other_programs_do_not_lengthen_the_token(ask):
+    def token(**headers):  # a browser sends it back in one header, and nginx allows that 8 kB
+        return re.search(r'"token": ?"(.*?)"', ask("/", **headers).text)[1]
+
+    others = "; ".join(f"other{n}={secrets.token_urlsafe(750)}" for n in range(7))
+    assert len(token(Cookie=others, Referer=others)) < len(token()) + 20
 
 
 @pytest.mark.parametrize("path", SOCKETS)

@@ -1,6 +1,5 @@
 import asyncio
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -9,7 +8,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
-from serving import Server
+from serving import Server, interrupt
 
 from cranium.agents import AGENTS, agent, simulate
 from cranium.dashboard import jobs
@@ -248,16 +247,15 @@ tasks = []
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="signals")
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("ending", [interrupt, subprocess.Popen.kill])
 def test_workers_end_with_the_server_even_in_mid_job(ending, tmp_path):
     with Server(tmp_path, prelude=ENDLESS) as server:
         urlopen(f"{server.url}/learn").close()
         while server.process.stdout.readline() not in ("looping\n", ""):
             pass
-        workers = psutil.Process(server.process.pid).children()
+        workers = psutil.Process(server.process.pid).children(recursive=True)
         assert workers
-        server.process.send_signal(getattr(signal, ending))
-        assert server.process.wait(60) == (0 if ending == "SIGINT" else -signal.SIGKILL)
+        ending(server.process)
+        assert (server.process.wait(60) == 0) == (ending is interrupt)
         assert_ends(*workers)
     assert "Traceback" not in server.log.read_text()

@@ -1,5 +1,4 @@
 import shutil
-import signal
 import sqlite3
 import stat
 import subprocess
@@ -10,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from serving import Server, free_port
+from serving import WINDOWS, Server, free_port, interrupt
 
 from cranium.cli import main
 from cranium.dashboard.storage import Database, StorageError, database, errors, is_key, new_key
@@ -41,7 +40,7 @@ def test_documents_come_back_by_kind_key_and_owner(stored):
         documents.delete("game", "b")
     assert read(stored.path.parent) == {"turn": 2, "name": "Zoë'; --"}
     assert read(stored.path.parent, "b") is None
-    assert stat.S_IMODE(stored.path.stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(stored.path.stat().st_mode) == 0o600
 
 
 def test_a_block_that_raises_changes_nothing(stored):
@@ -101,7 +100,7 @@ def test_a_full_or_read_only_disk_is_named_and_loses_nothing(stored, trouble, cu
 READER = """
 import os, pathlib, sys
 from cranium.dashboard.storage import Database, StorageError
-if os.getuid() == 0:  # whom file modes do not bind
+if os.name == "posix" and os.getuid() == 0:  # whom file modes do not bind
     os.setuid(65534)
 for folder in sys.argv[1:]:
     database = Database(pathlib.Path(folder))
@@ -117,7 +116,10 @@ for folder in sys.argv[1:]:
 
 def test_an_archived_folder_is_read_whole_and_left_alone(stored):
     with TemporaryDirectory() as archive:  # pytest's own folders are closed to other accounts
-        folders = [Path(archive, name) for name in ("killed", "no index", "stopped #1?", "private")]
+        folders = [
+            Path(archive, name)
+            for name in ("killed", "no index", "stopped #1%41" + "?" * (not WINDOWS), "private")
+        ]
         for folder in folders[:2]:
             shutil.copytree(stored.path.parent, folder)  # the game is only in the log
         (folders[1] / f"{database.FILE}-shm").unlink()
@@ -132,7 +134,7 @@ def test_an_archived_folder_is_read_whole_and_left_alone(stored):
         assert set(Path(archive).rglob("*")) == files
     *readable, private = said.splitlines()
     assert readable == [f"1 cannot save: {errors.READ_ONLY}"] * 3
-    assert "this account may not open" in private
+    assert WINDOWS or "this account may not open" in private  # no mode hides a file there
 
 
 def test_a_locked_file_is_named(stored, monkeypatch):
@@ -214,12 +216,14 @@ def test_a_document_of_the_wrong_shape_is_no_damage_to_the_rest(stored):
     save(stored)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "stop", [interrupt] if WINDOWS else [interrupt, subprocess.Popen.terminate]
+)
 def test_a_stopped_server_leaves_everything_in_the_main_file(tmp_path, stop):
     with Server(tmp_path / "data") as server:
         notebook = Database(server.data_dir)  # stays open, so the server is not the last to close
         save(notebook)
-        server.process.send_signal(stop)
+        stop(server.process)
         assert server.process.wait(60) == 0
     shutil.copy(notebook.path, tmp_path)
     assert len(read(tmp_path, "b")) == 20_000
