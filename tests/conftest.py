@@ -27,7 +27,7 @@ def browser():
         except Error:
             if os.environ.get("CI"):
                 raise
-            pytest.skip("needs Chromium: install it, or run .venv/bin/playwright install chromium")
+            pytest.skip("needs Chromium: see docs/installing.md")
         yield chromium
         chromium.close()
 
