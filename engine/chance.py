@@ -10,15 +10,30 @@ or below 30 bits of the turn's word.
 import math
 
 import numpy as np
+from numba import uint32
 
-from cranium.engine import luck
+from cranium.engine import luck, maths
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel, shared
-from cranium.engine.rules import CLUB, MAIN, MAX_LIGHTS, RALLY, RESULTS, SHOUTED, UNANSWERED, WILD
+from cranium.engine.rules import (
+    ACTIVITIES,
+    CLUB,
+    MAIN,
+    MAX_LIGHTS,
+    RALLY,
+    RESULTS,
+    SHOUTED,
+    UNANSWERED,
+    WILD,
+)
 
 CERTAIN = 1 << 30
 SPIN_EDGES = 2 * MAX_LIGHTS - 1
 CARD_EDGES = RESULTS - 1
+STRANGER_ROOM = 30  # the numbers, and the words, that drawing one stranger needs
+
+_PAIRS = 9  # of normals for a stranger: 12 for its rates, 4 for characters, 1 for itself, 1 spare
+_TRIES = 16  # points, of which enough are in the circle 99 times in 100
 
 
 @shared
@@ -29,7 +44,7 @@ def fill_club_odds(rates: Floats, character: int, share: float, odds: Floats) ->
         sure += rates[team, CLUB, character] == 1
     for team in range(teams):
         rate = rates[team, CLUB, character]
-        speed = 1.0 * (rate == 1) if sure or not share else _speed(rate)
+        speed = 1.0 * (rate == 1) if sure else _speed(rate)
         odds[SHOUTED + team] = speed
         total, somebody, nobody = total + speed, somebody + nobody * rate, nobody * (1 - rate)
     odds[UNANSWERED], scale = share * nobody, share * somebody / total if total else 0.0
@@ -56,21 +71,23 @@ def fill_card_odds(rates: Floats, club_share: Floats, odds: Floats) -> None:
     """From `rates[team, deck, character]` to `odds[team, deck, character, result]`, if zeroed."""
     for character in range(4):
         share = club_share[character]
-        fill_club_odds(rates, character, share, odds[0, MAIN, character])
+        if share:
+            fill_club_odds(rates, character, share, odds[0, MAIN, character])
         for team in range(len(rates)):
             main, p = odds[team, MAIN, character], rates[team, MAIN, character]
             main[0], main[1] = (1 - share) * (1 - p), (1 - share) * p
-            for result in range(UNANSWERED, RESULTS):
-                main[result] = odds[0, MAIN, character, result]
+            if share and team:
+                for result in range(UNANSWERED, RESULTS):
+                    main[result] = odds[0, MAIN, character, result]
             for right in range(UNANSWERED):
                 chance = rally_chance(rates[team, RALLY, character], right)
                 odds[team, RALLY, character, right] = chance
 
 
 @shared
-def fill_edges(odds: Floats, edges: Ints) -> None:
+def fill_edges(odds: Floats, edges: Ints, count: int) -> None:
     total = 0.0
-    for outcome in range(len(edges)):
+    for outcome in range(count):
         total += odds[outcome]
         edges[outcome] = int(total * CERTAIN + 0.5)
 
@@ -82,12 +99,19 @@ def card_row(team: int, deck: int, character: int) -> int:
 
 @shared
 def fill_card_edges(rates: Floats, club_share: Floats, odds: Floats, edges: Ints) -> None:
-    """The `edges[card_row]` of teams with these rates. `odds` is room to work in."""
+    """The `edges[card_row]` of teams with these rates. `odds` is room to work in.
+
+    It leaves alone the edges that no rate moves, which must be `CERTAIN` already.
+    """
     fill_card_odds(rates, club_share, odds)
     for team in range(len(rates)):
-        for deck in range(2):
-            for character in range(4):
-                fill_edges(odds[team, deck, character], edges[card_row(team, deck, character)])
+        for character in range(4):
+            main, rally = card_row(team, MAIN, character), card_row(team, RALLY, character)
+            if club_share[character]:
+                fill_edges(odds[team, MAIN, character], edges[main], CARD_EDGES)
+            else:
+                fill_edges(odds[team, MAIN, character], edges[main], 1)
+            fill_edges(odds[team, RALLY, character], edges[rally], ACTIVITIES)
 
 
 def card_odds(rates: Floats, club_share: Floats) -> Floats:
@@ -98,9 +122,8 @@ def card_odds(rates: Floats, club_share: Floats) -> Floats:
 
 
 def edges_of(odds: Floats) -> Ints:
-    edges = np.empty(len(odds) - 1, np.int32)
-    fill_edges(odds, edges)
-    return edges
+    """`fill_edges` along the last axis."""
+    return np.asarray(odds[..., :-1].cumsum(axis=-1) * CERTAIN + 0.5, np.int32)
 
 
 def spin_edges(wild: float, light_odds: Floats) -> Ints:
@@ -138,19 +161,63 @@ def starter(key: int, teams: int) -> int:
 
 
 @shared
-def fill_stranger(key: int, team: int, population: Floats, normals: Floats, rates: Floats) -> None:
-    """Draw one team's `rates[deck, character]`; `normals` is room for 18 numbers.
+def stranger_key(key: int, team: int) -> int:
+    return luck.skip(key, luck.STRANGERS + team * luck.EXTRA_TURN)
 
-    `population` is the three decks' logits, then the spreads of team, character and deck.
+
+@shared
+def fill_strangers(count: int, population: Floats, words: Ints, room: Floats) -> None:
+    """Draw a team for each `stranger_key` in `words[:count]`, and leave it in `room`.
+
+    `population` is the three decks' logits, then the spreads of team, character and deck. The
+    costly steps are loops with no branch and no call, and so vectorise.
     """
-    clock = luck.STRANGERS + team * luck.EXTRA_TURN
-    for i in range(0, 18, 2):
-        normals[i], normals[i + 1], clock = luck.normal_pair(key, clock)
-    for character in range(4):
-        talent = population[3] * normals[16] + population[4] * normals[12 + character]
-        for deck in range(3):
-            logit = population[deck] + talent + population[5] * normals[4 * deck + character]
-            rates[deck, character] = 1 / (1 + math.exp(-min(max(logit, -30.0), 30.0)))
+    points, rates, normals = words[count:], room[: 12 * count], room[12 * count :]
+    for team in range(count):
+        key, kept = words[team], _PAIRS * team
+        while kept < _PAIRS * (team + 1):
+            tries, inside = points[uint32(kept) :], 0
+            for clock in range(_TRIES):
+                tries[clock] = bits = luck.word(key, clock)
+                square = luck.point(bits)[2]
+                inside |= ((square > 0) & (square < 1)) << clock
+            for clock in range(_TRIES):
+                points[uint32(kept)] = tries[clock]
+                kept += inside >> clock & 1
+            key = luck.skip(key, _TRIES)
+    for pair in range(_PAIRS * count):
+        x, y, square = luck.point(points[pair])
+        scale = luck.to_normal(square)
+        normals[2 * pair], normals[2 * pair + 1] = x * scale, y * scale
+    main, rally, club = population[0], population[1], population[2]
+    of_team, of_character, of_deck = population[3], population[4], population[5]
+    for team in range(count):
+        own, logits = normals[uint32(2 * _PAIRS * team) :], rates[uint32(12 * team) :]
+        for character in range(4):
+            talent = of_team * own[16] + of_character * own[12 + character]
+            logits[character] = main + talent + of_deck * own[character]
+            logits[4 + character] = rally + talent + of_deck * own[4 + character]
+            logits[8 + character] = club + talent + of_deck * own[8 + character]
+    for cell in range(12 * count):
+        rates[cell] = maths.logistic(min(max(rates[cell], -30.0), 30.0))
+
+
+@shared
+def copy_stranger(room: Floats, number: int, rates: Floats) -> None:
+    """One of the teams that `fill_strangers` drew, to `rates[deck, character]`."""
+    first = uint32(12 * number)
+    for deck in range(3):
+        for character in range(4):
+            rates[deck, character] = room[first + 4 * deck + character]
+
+
+@shared
+def fill_stranger(
+    key: int, team: int, population: Floats, words: Ints, room: Floats, rates: Floats
+) -> None:
+    words[0] = stranger_key(key, team)
+    fill_strangers(1, population, words, room)
+    copy_stranger(room, 0, rates)
 
 
 @kernel
@@ -160,15 +227,8 @@ def opening(seed: int, game: int, teams: int) -> tuple[int, int]:
     return key, starter(key, teams)
 
 
-@kernel
-def _draw_stranger(
-    seed: int, game: int, team: int, population: Floats, normals: Floats, rates: Floats
-) -> None:
-    fill_stranger(luck.game_key(seed, game), team, population, normals, rates)
-
-
 def stranger(seed: int, game: int, team: int, population: Floats) -> Floats:
     """The rates, by deck and character, that a team drawn from the population has in one game."""
-    rates = np.empty((3, 4))
-    _draw_stranger(seed, game, team, population, np.empty(18), rates)
+    words, room, rates = np.empty(STRANGER_ROOM, int), np.empty(STRANGER_ROOM), np.empty((3, 4))
+    fill_stranger(luck.game_key(seed, game), team, population, words, room, rates)
     return rates

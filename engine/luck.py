@@ -11,7 +11,8 @@ import math
 import numpy as np
 from numba import uint64
 
-from cranium.engine.jit import in_kernels, kernel, shared
+from cranium.engine import maths
+from cranium.engine.jit import in_kernels, kernel, narrow, shared
 
 MAX_SEED = 2**63 - 1
 EXTRA_TURN = 1 << 32
@@ -19,6 +20,16 @@ EXTRA_TURN = 1 << 32
 STARTER, STRANGERS, CHOICE, SECOND_CARD = (purpose << 56 for purpose in (1, 2, 3, 8))
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def _skip(key: int, clock: int) -> int:
+    return np.int64(uint64(key) + uint64(clock) * _GOLDEN)  # type: ignore[return-value]
+
+
+@in_kernels(_skip)
+def skip(key: int, clock: int) -> int:
+    """The key whose clock reads 0 when this one's reads `clock`."""
+    return (int(key) + clock * int(_GOLDEN) + 2**63) % 2**64 - 2**63
 
 
 def _mix(key: int, clock: int) -> int:
@@ -49,6 +60,16 @@ def tick(clock: int, again: bool) -> int:
 
 
 @shared
+def tick_keys(key: int, first_key: int, again: bool) -> tuple[int, int]:
+    """`tick` for a key skipped to this turn, and one to the team's first since play passed to it.
+
+    That spares `word` a multiplication, which most processors' vectors are slow at.
+    """
+    first_key = skip(first_key, not again)
+    return skip(key, EXTRA_TURN) if again else first_key, first_key
+
+
+@shared
 def fraction(bits: int) -> float:
     """A word as a number from 0 up to, but not including, 1."""
     return (bits & (1 << 53) - 1) / (1 << 53)
@@ -60,15 +81,26 @@ def choice_clock(clock: int, kind: int) -> int:
 
 
 @shared
+def point(bits: int) -> tuple[float, float, float]:
+    """A word as a point from (-1, -1) to (1, 1), and the square of its distance from the middle."""
+    x, y = narrow((bits & 0xFFFFFFFF ^ 2**31) - 2**31) / 2**31, narrow(bits >> 32) / 2**31
+    return x, y, x * x + y * y
+
+
+@shared
+def to_normal(square: float) -> float:
+    """Marsaglia's polar method: times this, a point in the unit circle is two standard normals."""
+    return math.sqrt(-2 * maths.log(square) / square)
+
+
+@shared
 def normal_pair(key: int, clock: int) -> tuple[float, float, int]:
-    """Two standard normals by Marsaglia's polar method, and the first clock left unused."""
+    """Two standard normals, and the first clock left unused."""
     while True:
-        bits = word(key, clock)
+        x, y, square = point(word(key, clock))
         clock += 1
-        x, y = ((bits & 0xFFFFFFFF ^ 0x80000000) - 0x80000000) / 2**31, (bits >> 32) / 2**31
-        square = x * x + y * y
         if 0 < square < 1:
-            scale = math.sqrt(-2 * math.log(square) / square)
+            scale = to_normal(square)
             return x * scale, y * scale, clock
 
 

@@ -11,7 +11,8 @@ from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple
 
-from cranium.engine.jit import narrow, shared
+from cranium.engine.jit import shared
+from cranium.engine.simd import byte
 
 MAX_TEAMS = 4
 MAX_SPACES = 200
@@ -138,7 +139,7 @@ def legal(kind: int, place: int, spaces: int) -> int:
 @shared
 def mover(team: int, result: int) -> int:
     """The one team that a card can move: a Club card's winner, else the team that drew it."""
-    return narrow(result - SHOUTED) if result >= SHOUTED else team
+    return byte(result - SHOUTED) if result >= SHOUTED else team
 
 
 @shared
@@ -151,10 +152,10 @@ def place_after(
     place: int, stop: int, ground: int, character: int, lights: int, result: int
 ) -> int:
     """Where the mover goes from `place`, on a card drawn by a team that stands on `ground`."""
-    earned = narrow(lights if (result == 1) | (result >= SHOUTED) else 0)
-    moved = min(narrow(place + (result if ground == PLANET else earned)), stop)
-    collected = narrow(place + (1 << character if result >= 2 else 0))
-    return collected if ground == CENTRAL else moved
+    earned = lights if (result == 1) | (result >= SHOUTED) else byte(0)
+    moved = min(byte(place + (result if ground == PLANET else earned)), stop)
+    collects = byte((ground == CENTRAL) & (result >= 2))  # in Central, `stop` is the place itself
+    return byte(moved + byte(collects << character))
 
 
 @shared
@@ -165,7 +166,7 @@ def goes_again(ground: int, result: int) -> bool:
 
 @shared
 def next_seat(team: int, teams: int) -> int:
-    return narrow(0 if narrow(team + 1) == teams else team + 1)
+    return byte(0) if byte(team + 1) == teams else byte(team + 1)
 
 
 def reader(team: int, teams: int) -> int:

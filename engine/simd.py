@@ -1,65 +1,67 @@
-"""Three operations that LLVM does not find by itself. It fits them to any processor."""
+"""Operations for kernels that LLVM does not find by itself. It fits them to any processor."""
 
-from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 
 EIGHT = 8
 
-_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
+_BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
-def _starts(context: Any, builder: Any, signature: Any, arrays: Any) -> list[Any]:
-    pairs = zip(signature.args, arrays, strict=True)
-    return [context.make_array(kind)(context, builder, array).data for kind, array in pairs]
+def byte(value: int) -> int:
+    """The value itself, from 0 to 255. Kernels keep it to a byte, and so fit many in a vector."""
+    return value
 
 
-def _load(builder: Any, start: Any, count: int) -> Any:
-    return builder.load(builder.bitcast(start, ir.VectorType(_INT32, count).as_pointer()), align=4)
+overload(byte, inline="always")(lambda value: lambda value: np.uint8(value))
 
 
-def _shuffle(builder: Any, first: Any, second: Any, order: Iterable[int]) -> Any:
-    picks = list(order)
-    return builder.shuffle_vector(first, second, ir.VectorType(_INT32, len(picks))(picks))
+def _load(context: Any, builder: Any, kind: Any, array: Any, start: Any, count: int) -> Any:
+    first = builder.gep(context.make_array(kind)(context, builder, array).data, [start])
+    vector = ir.VectorType(context.get_data_type(kind.dtype), count)
+    return builder.load(builder.bitcast(first, vector.as_pointer()), align=1)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def mark_at_most(_: Any, table: Any, rows: Any, values: Any, marks: Any) -> Any:
-    """For k up to eight, set the byte `marks[k]` to say which of the eight int32 of
-    `table[rows[k]]` are at most `values[k]`. One wide comparison is quicker than eight.
-    """
-
-    def build(context: Any, builder: Any, signature: Any, arrays: Any) -> Any:
-        table, rows, values, marks = _starts(context, builder, signature, arrays)
-        parts = []
-        for k in range(EIGHT):
-            row = builder.zext(builder.load(builder.gep(rows, [_INT32(k)])), _INT64)
-            start = builder.gep(table, [builder.mul(row, _INT64(EIGHT))])
-            parts.append(_load(builder, start, EIGHT))
-        while len(parts) > 1:
-            pairs = zip(parts[::2], parts[1::2], strict=True)
-            parts = [_shuffle(builder, a, b, range(2 * a.type.count)) for a, b in pairs]
-        limits = _load(builder, values, EIGHT)
-        limits = _shuffle(builder, limits, limits, (k // EIGHT for k in range(EIGHT * EIGHT)))
-        bits = builder.bitcast(builder.icmp_signed("<=", parts[0], limits), _INT64)
-        builder.store(bits, builder.bitcast(marks, _INT64.as_pointer()), align=1)
-        return context.get_dummy_value()
-
-    return types.void(table, rows, values, marks), build
+def _spread(builder: Any, value: Any, count: int) -> Any:
+    one = builder.insert_element(ir.VectorType(value.type, count)(None), value, _INT32(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, count)(None))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def as_bits(_: Any, flags: Any) -> Any:
-    """The first 64 of an array of int32 flags, as the bits of an integer."""
+def select(_: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes if condition else no` for bytes. Written out, that can become a branch."""
+    signature = types.uint8(types.boolean, types.uint8, types.uint8)
+    return signature, lambda _context, builder, _signature, given: builder.select(*given)
 
-    def build(context: Any, builder: Any, signature: Any, arrays: Any) -> Any:
-        items = _load(builder, _starts(context, builder, signature, arrays)[0], 64)
-        return builder.bitcast(builder.icmp_signed("!=", items, items.type(None)), _INT64)
 
-    return types.int64(flags), build
+@intrinsic  # type: ignore[untyped-decorator]
+def mark_below(_: Any, table: Any, start: Any, limit: Any) -> Any:
+    """Which of eight int32, from `table.flat[start]` on, are below `limit`: a bit for each."""
+
+    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        row = _load(context, builder, table, given[0], given[1], EIGHT)
+        return builder.bitcast(
+            builder.icmp_signed("<", row, _spread(builder, given[2], EIGHT)), _BYTE
+        )
+
+    return types.uint8(table, types.int64, types.int32), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def mark_equal(_: Any, values: Any, start: Any, wanted: Any) -> Any:
+    """Which of 64 bytes, from `values[start]` on, are the one `wanted`: a bit for each."""
+
+    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        row = _load(context, builder, values, given[0], given[1], 64)
+        return builder.bitcast(
+            builder.icmp_signed("==", row, _spread(builder, given[2], 64)), _INT64
+        )
+
+    return types.int64(values, types.int64, types.uint8), build
 
 
 @intrinsic  # type: ignore[untyped-decorator]

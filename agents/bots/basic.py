@@ -25,6 +25,7 @@ class Greedy(Bot):
     """Knows its true rates, picks its best deck, and always moves."""
 
     knows_rates = True
+    picks_best_rate = True  # which the kernel can look up, even for strangers
 
     def choose(self, view: View) -> int:
         if view.kind == STAY_CHOICE:
@@ -32,10 +33,7 @@ class Greedy(Bot):
         return highest(view.rates[rules.deck_for(view.ground)], view.options)
 
     def as_plan(self, scenario: Scenario, seat: int) -> Plan:
-        rates = scenario.rates[seat].tolist()
-        return Plan.of_favourites(
-            scenario.board, lambda ground, options: highest(rates[rules.deck_for(ground)], options)
-        )
+        return Plan.of_best(scenario.board, scenario.rates[seat].tolist())
 
 
 def setting(name: str, value: float) -> float:

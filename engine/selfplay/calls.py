@@ -1,4 +1,4 @@
-"""How the self-play kernel calls a bot: through one C function, compiled or backed by Python."""
+"""A bot as a hook of the self-play kernel, compiled or backed by Python."""
 
 import copy
 import ctypes
@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import carray, types
+from numba import carray, int64, uint32
 from numba.core.ccallback import CFunc
 
-from cranium.engine import jit, luck
+from cranium.engine import jit, luck, rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import referee
 from cranium.engine.bots.bot import (
@@ -25,12 +25,12 @@ from cranium.engine.bots.compiling import cross_check
 from cranium.engine.bots.compiling.memory import is_ours, jitted, kind_of, memory_of
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
 from cranium.engine.errors import BotError
-from cranium.engine.rules import OPTIONS, spun_wild
+from cranium.engine.rules import MAX_TEAMS, OPTIONS, STAY, STAY_CHOICE
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay.lanes import LANES, LAYOUT, PLACES_AT, Lanes
-from cranium.engine.selfplay.loop import FINE, OBSERVE
+from cranium.engine.selfplay import hooks
+from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SEATED, Lanes
+from cranium.engine.selfplay.passes import queue
 
-Call = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * 2)
 TRIPPED = "its arithmetic passed 2**53, divided by zero or did something else that only Python can"
 _OPTION_LIMIT = len(OPTIONS)
 
@@ -38,7 +38,7 @@ tripped: set[type[Bot]] = set()  # the bots that have set off a guard, and playe
 
 
 class Compiled(NamedTuple):
-    call: Any
+    address: int  # of a hook, whose data is a memory for each lane and then a fresh one
     memory: Floats  # the bot's attributes as one record, seen as 8-byte cells
 
 
@@ -53,32 +53,46 @@ def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | str:
     alike = is_ours(kind) or cross_check.passes(bot, record, scenario, seat)
     if not (alike and (function := _compile(kind, record.dtype))):
         return "numba cannot compile it to play the same games"
-    return Compiled(Call(function.address), record.view(np.float64))
+    return Compiled(function.address, record.view(np.float64))
 
 
 @cache
 def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
     observe, choose = jitted(kind)
-    knows_rates = kind.knows_rates
+    knows_rates, learns, cells = kind.knows_rates, kind.learns(), memory_type.itemsize // 8
 
-    def call(lanes_at: int, memory_at: int, seat: int, asked: int) -> int:
-        lanes, memories = carray(lanes_at, 1, LAYOUT)[0], carray(memory_at, LANES, memory_type)
-        for entry in range(LANES if asked == OBSERVE else asked):
-            lane = entry if asked == OBSERVE else lanes.questions[entry, 0]
-            try:
-                if asked != OBSERVE:
-                    answer = choose(memories[lane], _view(lanes, entry, seat, knows_rates))
-                    lanes.answers[entry] = answer
-                    if not is_legal(answer, lanes.questions[entry, 2]):
-                        return int(lane)
-                elif lanes.game[lane] >= 0:
-                    observe(memories[lane], _seen(lanes, lane))
-            except Exception:
-                return int(lane)
+    def hook(lanes: Lanes, data: int, seat: int, stage: int) -> int:
+        memories = carray(data, LANES, memory_type)
+        if stage == SEATED:
+            table = carray(data, (LANES + 1, cells), np.float64)
+            for entry in range(lanes.queued):
+                fresh = lanes.queue[entry]
+                for cell in range(cells):
+                    table[fresh, cell] = table[LANES, cell]
+        elif stage != MOVED:
+            for entry in range(queue(lanes, lanes.chooser, seat)):
+                lane = lanes.queue[entry]
+                view, legal = _view(lanes, lane, seat, stage, knows_rates)
+                try:
+                    answer = choose(memories[lane], view)
+                except Exception:
+                    return int(lane)
+                if not is_legal(answer, legal):
+                    return int(lane)
+                if stage == DRAWN:
+                    lanes.stayed[lane] = answer == STAY
+                else:
+                    lanes.character[lane] = answer
+        elif learns:
+            for i in range(LANES):
+                try:
+                    if lanes.playing[i]:
+                        observe(memories[i], _seen(lanes, i))
+                except Exception:
+                    return i
         return FINE
 
-    signature = (types.voidptr, types.voidptr, types.int64, types.int64), types.int64
-    function = CFunc(call, signature, locals={}, options={})
+    function = CFunc(hook, hooks.SIGNATURE, locals={}, options={})
     if is_ours(kind):
         jit.keep(function, kind.__module__)
     try:
@@ -91,12 +105,16 @@ def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
 
 
 @jit.shared
-def view_from(question: Ints, me: int, teams: int, rates: Floats) -> View:
-    """A question as `word_question` wrote it, for the bot whose it is."""
-    kind, legal, team, ground = question[1], question[2], question[3], question[4]
-    options, places = OPTION_TABLE[legal, : OPTION_COUNTS[legal]], question[PLACES_AT:][:teams]
-    lights, chance = question[5], luck.fraction(question[6])
-    return View(kind, options, me, team, places, ground, lights, chance, rates)  # type: ignore[arg-type]
+def view_of(
+    lanes: Lanes, key: int, kind: int, me: int, team: int, places: Ints, lights: int, rates: Floats
+) -> tuple[View, int]:
+    """A choice as a compiled bot sees it, and its legal bits. `key` is skipped to this turn."""
+    place = places[uint32(me)]
+    legal, ground = rules.legal(kind, place, lanes.spaces), int64(lanes.grounds[uint32(place)])
+    options = OPTION_TABLE[uint32(legal), : OPTION_COUNTS[uint32(legal)]]
+    chance = luck.fraction(luck.word(key, luck.choice_clock(0, kind)))
+    kind, me, team, lights = int64(kind), int64(me), int64(team), int64(lights)
+    return View(kind, options, me, team, places, ground, lights, chance, rates), legal  # type: ignore[arg-type]
 
 
 @jit.shared
@@ -106,50 +124,60 @@ def is_legal(answer: int, legal: int) -> bool:
 
 
 @jit.shared
-def _view(lanes: Lanes, entry: int, seat: int, knows_rates: bool) -> View:
-    lane = lanes.questions[entry, 0]
-    rates = lanes.rates[lane * lanes.any_drawn, seat] if knows_rates else lanes.unknown_rates[:]
-    return view_from(lanes.questions[entry], seat, lanes.teams, rates)
+def _view(lanes: Lanes, i: int, seat: int, stage: int, knows_rates: bool) -> tuple[View, int]:
+    for other in range(MAX_TEAMS):
+        lanes.shown_places[other] = lanes.places[other, i]
+    kind = STAY_CHOICE if stage == DRAWN else rules.pick_kind(lanes.ground[i])
+    team, lights = lanes.team[i], lanes.lights[i]
+    rates = lanes.rates[i * lanes.any_drawn, seat] if knows_rates else lanes.unknown_rates[:]
+    places = lanes.shown_places[: lanes.teams]
+    return view_of(lanes, lanes.key[i], kind, seat, team, places, lights, rates)
 
 
 @jit.shared
 def _seen(lanes: Lanes, i: int) -> Seen:
-    wild = spun_wild(lanes.face[i], lanes.ground[i])
-    team, ground, character = lanes.team[i], lanes.ground[i], lanes.character[i]
-    return Seen(
-        team, ground, character, wild, lanes.lights[i], lanes.result[i], lanes.stayed[i] != 0
+    team, ground, character, lights, result = (
+        int64(lanes.team[i]),
+        int64(lanes.ground[i]),
+        int64(lanes.character[i]),
+        int64(lanes.lights[i]),
+        int64(lanes.result[i]),
     )
+    wild = rules.spun_wild(lanes.face[i], ground)
+    return Seen(team, ground, character, wild, lights, result, lanes.stayed[i] != 0)
 
 
 class Interpreted:
     """A plain Python bot with a copy for each of one thread's lanes."""
 
     def __init__(self, bot: Bot, lanes: Lanes) -> None:
-        self._fresh, self._lanes = bot, lanes
-        self._bots, self._series = [bot] * LANES, np.full(LANES, -1)
-        self.problem: Exception  # set when a call returns a lane
-        self.call = Call(self._call)
+        self._fresh, self._lanes, self._bots = bot, lanes, [bot] * LANES
+        self.problem: Exception  # set when the hook returns a lane
+        self._function = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 5)(self._hook)
+        self.address = ctypes.cast(self._function, ctypes.c_void_p).value or 0
 
-    def _call(self, _lanes: int, _memory: int, seat: int, asked: int) -> int:
-        lanes = self._lanes
-        series = lanes.game // lanes.series
-        for lane in np.flatnonzero((series != self._series) & (series >= 0)).tolist():
+    def _hook(self, _lanes: int, _data: int, seat: int, stage: int) -> int:
+        if stage == SEATED:
+            return self._copy()
+        return self._observe() if stage == MOVED else self._choose(seat, stage)
+
+    def _copy(self) -> int:
+        for lane in self._lanes.queue[: self._lanes.queued].tolist():
             try:
                 self._bots[lane] = copy.deepcopy(self._fresh)
             except Exception as problem:
                 self.problem = BotError(f"its attributes cannot be copied for each game: {problem}")
                 return int(lane)
-        self._series = series
-        return self._observe() if asked == OBSERVE else self._choose(seat, asked)
+        return FINE
 
     def _observe(self) -> int:
         lanes = self._lanes
-        wild = spun_wild(lanes.face, lanes.ground)
+        wild: Any = rules.spun_wild(lanes.face, lanes.ground)
         columns = lanes.team, lanes.ground, lanes.character, wild, lanes.lights, lanes.result
         turns = map(
             Seen._make, zip(*(c.tolist() for c in (*columns, lanes.stayed != 0)), strict=True)
         )
-        for lane, (playing, turn) in enumerate(zip((lanes.game >= 0).tolist(), turns, strict=True)):
+        for lane, (playing, turn) in enumerate(zip(lanes.playing.tolist(), turns, strict=True)):
             try:
                 if playing:
                     self._bots[lane].observe(turn)
@@ -158,18 +186,29 @@ class Interpreted:
                 return lane
         return FINE
 
-    def _choose(self, seat: int, asked: int) -> int:
+    def _choose(self, seat: int, stage: int) -> int:
         lanes, answers, rates = self._lanes, [], UNKNOWN_RATES
-        questions = lanes.questions[:asked, : PLACES_AT + lanes.teams].tolist()
-        for lane, kind, legal, team, ground, lights, word, *places in questions:
+        if not len(asked := np.flatnonzero(lanes.chooser == seat)):
+            return FINE
+        grounds, spaces = lanes.grounds.tolist(), int(lanes.spaces)
+        columns = lanes.key, lanes.team, lanes.lights, lanes.places[: lanes.teams].T
+        for lane, key, team, lights, places in zip(
+            asked.tolist(), *(column[asked].tolist() for column in columns), strict=True
+        ):
             if self._fresh.knows_rates:
                 rates = lanes.rates[lane * lanes.any_drawn, seat].copy()
-            options, chance = OPTION_LISTS[legal], luck.fraction(word)
+            ground = grounds[places[seat]]
+            kind = STAY_CHOICE if stage == DRAWN else rules.pick_kind(ground)
+            options = OPTION_LISTS[rules.legal(kind, places[seat], spaces)]
+            chance = luck.fraction(luck.word(key, luck.choice_clock(0, kind)))
             view = View(kind, options, seat, team, tuple(places), ground, lights, chance, rates)
             try:
                 answers.append(referee.checked(self._bots[lane].choose(view), view))
             except Exception as problem:
                 self.problem = problem
                 return int(lane)
-        lanes.answers[:asked] = answers
+        if stage == DRAWN:
+            lanes.stayed[asked] = np.equal(answers, STAY)
+        else:
+            lanes.character[asked] = answers
         return FINE

@@ -3,7 +3,8 @@
 One game at a time is limited by branch misses. Here the arithmetic is vectorised, and only table
 look-ups stay scalar. The passes hold no rules: they apply those of `rules` and `chance`.
 
-To stay vectorised, a loop reads the scalars in `lanes` before it starts, and works in 32 bits.
+To stay vectorised, a loop reads the scalars in `lanes` before it starts, and looks nothing up. Its
+widest field sets how many lanes a vector takes, so bytes have loops of their own.
 """
 
 from numba import uint32
@@ -12,150 +13,103 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from cranium.engine import chance, luck, rules, simd
 from cranium.engine.arrays import Ints
-from cranium.engine.bots import plan
-from cranium.engine.bots.plan import Words
-from cranium.engine.chance import SPIN_EDGES
-from cranium.engine.jit import narrow, shared
-from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, MOVE, STAY_CHOICE, TURN_LIMIT
-from cranium.engine.selfplay.lanes import (
-    CARDS,
-    LANES,
-    PICKS_AT,
-    PLACES,
-    Lanes,
-    ground_in,
-    place_in,
-    standing_of,
-    stop_in,
-)
+from cranium.engine.chance import CARD_EDGES, SPIN_EDGES
+from cranium.engine.jit import shared
+from cranium.engine.rules import ALL_CARDS, MAX_TEAMS
+from cranium.engine.selfplay.lanes import GROUND_AT, LANES, PLACES, REACH_AT, Lanes
+from cranium.engine.simd import byte, select
 
 
 @shared
 def spin(lanes: Lanes) -> None:
+    """The face and the lights, and the character: the face's, or else the plan's pick."""
     for i in range(LANES):
-        bits = luck.word(lanes.key[i], lanes.clock[i])
-        lanes.spin_luck[i], lanes.card_luck[i] = bits, chance.card_luck(bits)
+        bits = luck.word(lanes.key[i], 0)
+        lanes.word[i], lanes.card_limit[i] = bits, chance.card_luck(bits) + 1
     edges = to_fixed_tuple(lanes.spin_edges, SPIN_EDGES)
     for i in range(LANES):
-        standing = standing_of(lanes, i, lanes.team[i])
-        lanes.face[i], lights = chance.spin(lanes.spin_luck[i], edges)
-        lanes.lights[i] = rules.lights_that_count(ground_in(standing), lights)
-        lanes.ground[i], lanes.picks[i] = ground_in(standing), standing >> PICKS_AT
-
-
-@shared
-def look_up_wide_plans(lanes: Lanes, plans: Words) -> None:
-    teams, won = lanes.teams, lanes.spaces + ALL_CARDS
+        face, lights = chance.spin(lanes.word[i], edges)
+        lanes.word[i] = lights * 8 + face
     for i in range(LANES):
-        lanes.index[i] = _position_index(lanes, i, lanes.team[i], teams, won)
+        lanes.entry[i] = lanes.word[i]
     for i in range(LANES):
-        lanes.picks[i] = plans[uint32(lanes.index[i])]
-
-
-@shared
-def _position_index(lanes: Lanes, lane: int, seat: int, teams: int, won: int) -> int:
-    index = seat
-    for other in range(MAX_TEAMS):
-        place = min(place_in(lanes.standing[other, lane]), won - 1)  # an idle lane may have won
-        index = narrow(index * won + place) if other < teams else index
-    return index
-
-
-@shared
-def pick(lanes: Lanes) -> None:
-    for i in range(LANES):
-        face, picked = lanes.face[i], plan.pick(lanes.picks[i], lanes.lights[i] & 7)
-        lanes.character[i] = picked if rules.has_pick(face, lanes.ground[i]) else face
+        face, lights = byte(lanes.entry[i] & 7), byte(lanes.entry[i] >> 3)
+        standing = of_seat(lanes.standings, i, lanes.team[i])
+        ground = byte(standing >> GROUND_AT & 3)
+        lanes.face[i], lanes.ground[i] = face, ground
+        lanes.lights[i] = rules.lights_that_count(ground, lights)
+        lanes.character[i] = select(rules.has_pick(face, ground), standing & 3, face)
 
 
 @shared
 def draw_cards(lanes: Lanes) -> None:
-    drawn = lanes.any_drawn
     for i in range(LANES):
         row = chance.card_row(lanes.team[i], rules.deck_for(lanes.ground[i]), lanes.character[i])
-        lanes.index[i] = row + (i * CARDS if drawn else 0)
-    for i in range(0, LANES, simd.EIGHT):
-        simd.mark_at_most(lanes.edges, lanes.index[i:], lanes.card_luck[i:], lanes.passed[i:])
+        lanes.index[i] = lanes.first_edge[i] + byte(row * CARD_EDGES)
     for i in range(LANES):
-        lanes.result[i] = simd.count_bits(lanes.passed[i])
-
-
-@shared
-def stay_by_plan(lanes: Lanes, plans: Words) -> int:
-    """Queue the lanes where a Club card's winner may stay, and answer for the plans."""
+        lanes.result[i] = simd.mark_below(lanes.edges, lanes.index[i], lanes.card_limit[i])
     for i in range(LANES):
-        standing = standing_of(lanes, i, rules.mover(lanes.team[i], lanes.result[i]))
-        lanes.flag[i], lanes.stayed[i] = rules.may_stay(lanes.result[i], ground_in(standing)), False
-    queued, won = queue(lanes, lanes.flag), lanes.spaces + ALL_CARDS
-    for i in lanes.queue[:queued]:
-        seat = rules.mover(lanes.team[i], lanes.result[i])
-        own = seat * won + place_in(lanes.standing[seat, i])
-        word = plans[_position_index(lanes, i, seat, lanes.teams, won) if lanes.wide else own]
-        lanes.stayed[i] = word & plan.stay_bit(seat, lanes.team[i], lanes.lights[i]) != 0
-    return queued
-
-
-@shared
-def count_stays(lanes: Lanes, queued: int) -> None:
-    for i in lanes.queue[:queued]:
-        seat = rules.mover(lanes.team[i], lanes.result[i])
-        lanes.choices[seat, STAY_CHOICE, MOVE + lanes.stayed[i]] += lanes.game[i] >= 0
-
-
-@shared
-def queue_picks(lanes: Lanes) -> int:
-    for i in range(LANES):
-        lanes.flag[i] = rules.has_pick(lanes.face[i], lanes.ground[i])
-    return queue(lanes, lanes.flag)
-
-
-@shared
-def count_picks(lanes: Lanes, queued: int) -> None:
-    for i in lanes.queue[:queued]:
-        kind = rules.pick_kind(lanes.ground[i])
-        lanes.choices[uint32(lanes.team[i]), kind, uint32(lanes.character[i])] += lanes.game[i] >= 0
+        result = simd.count_bits(lanes.result[i])
+        mover = byte(rules.mover(lanes.team[i], result))
+        lanes.result[i], lanes.mover[i], lanes.stayed[i] = result, mover, False
+        lanes.before[i] = of_seat(lanes.places, i, mover)
+        lanes.standing[i] = of_seat(lanes.standings, i, mover)
 
 
 @shared
 def move(lanes: Lanes) -> None:
-    teams, won = lanes.teams, narrow(lanes.spaces + ALL_CARDS)
     for i in range(LANES):
-        team, ground, result = lanes.team[i], lanes.ground[i], lanes.result[i]
-        character, lights = lanes.character[i] & 3, lanes.lights[i]
-        mover = rules.mover(team, result)
-        standing = standing_of(lanes, i, mover)
-        place, stop = place_in(standing), stop_in(standing)
-        after = rules.place_after(place, stop, ground, character, lights, result)
-        after = place if lanes.stayed[i] else after
-        again, passed = rules.goes_again(ground, result), rules.next_seat(team, teams)
-        lanes.index[i], lanes.again[i] = mover * PLACES + after, again
-        lanes.team[i] = team if again else passed
-        lanes.flag[i] = after - place
-        lanes.turns[i] += 1
-        lanes.ended[i] = (after == won) | (lanes.turns[i] == narrow(TURN_LIMIT))
+        before, character = lanes.before[i], byte(lanes.character[i] & 3)
+        stop = byte(before + (lanes.standing[i] >> REACH_AT))
+        after = rules.place_after(
+            before, stop, lanes.ground[i], character, lanes.lights[i], lanes.result[i]
+        )
+        lanes.after[i] = select(lanes.stayed[i], before, after)
+
+
+@shared
+def pass_on(lanes: Lanes) -> None:
+    """Put the mover on its new place, and begin the next turn."""
     for i in range(LANES):
-        lanes.clock[i] = luck.tick(lanes.clock[i], lanes.again[i] != 0)
+        lanes.entry[i] = of_seat(lanes.plans, i, lanes.mover[i])
     for i in range(LANES):
-        lanes.landed[i] = lanes.standings[uint32(lanes.index[i])]
-    for i in range(LANES):  # as masked stores; indexing by the mover would stall later loads
+        lanes.index[i] = lanes.entry[i] * PLACES + lanes.after[i]
+    for i in range(LANES):
+        lanes.entry[i] = lanes.standing_at[lanes.index[i]]
+    teams, won = byte(lanes.teams), byte(lanes.spaces + ALL_CARDS)
+    for i in range(LANES):
+        mover, after = lanes.mover[i], lanes.after[i]
+        moved, change = byte(after - lanes.before[i]), byte(lanes.entry[i] ^ lanes.standing[i])
         for seat in range(MAX_TEAMS):
-            landed, standing = lanes.landed[i], lanes.standing[seat, i]
-            moved = narrow(lanes.index[i] // PLACES) == seat
-            lanes.standing[seat, i] = standing ^ (standing ^ landed) * moved
-
-
-@shared
-def count_landings(lanes: Lanes) -> None:
+            lanes.places[seat, i] += select(mover == seat, moved, 0)
+            lanes.standings[seat, i] ^= select(mover == seat, change, 0)
+        team, again = lanes.team[i], rules.goes_again(lanes.ground[i], lanes.result[i])
+        lanes.team[i] = select(again, team, rules.next_seat(team, teams))
+        lanes.again[i], lanes.ended[i] = again, after == won
     for i in range(LANES):
-        lanes.landings[uint32(lanes.index[i])] += (lanes.flag[i] > 0) & (lanes.game[i] >= 0)
+        keys = luck.tick_keys(lanes.key[i], lanes.first_key[i], lanes.again[i] != 0)
+        lanes.key[i], lanes.first_key[i] = keys
 
 
 @shared
-def queue(lanes: Lanes, flags: Ints) -> int:
-    """List the flagged lanes in `lanes.queue`, and count them."""
+def put_on_start(lanes: Lanes, lane: int, seat: int) -> None:
+    lanes.places[seat, lane] = place = lanes.start[seat]
+    lanes.standings[seat, lane] = lanes.standing_at[lanes.plans[seat, lane] * PLACES + place]
+
+
+@shared
+def of_seat(rows: Ints, lane: int, seat: int) -> int:
+    """The byte `rows[seat, lane]`, by selects, which vectorise where an index would not."""
+    first, second = select(seat == 1, rows[1, lane], rows[0, lane]), rows[2, lane]
+    return byte(select(seat == 3, rows[3, lane], select(seat == 2, second, first)))
+
+
+@shared
+def queue(lanes: Lanes, values: Ints, wanted: int) -> int:
+    """List in `lanes.queue` the lanes whose byte in `values` is the one wanted, and count them."""
     queued = 0
     for first in range(0, LANES, 64):
-        bits = simd.as_bits(flags[first:])
+        bits = simd.mark_equal(values, first, wanted)
         end = queued + simd.count_bits(bits)
         while True:  # four at a time, wanted or not, so that the branch is seldom a surprise
             for _ in range(4):

@@ -17,13 +17,21 @@ from cranium.engine.errors import BotError, CancelledError
 from cranium.engine.game import Game
 from cranium.engine.rules import MAX_TEAMS, Position
 from cranium.engine.scenario import Scenario
-from cranium.engine.selfplay import calls, loop
-from cranium.engine.selfplay.lanes import LANES, PICKS_AT, PLACES, Lanes, set_up
+from cranium.engine.selfplay import calls, hooks, loop
+from cranium.engine.selfplay.lanes import (
+    DRAWN,
+    FINE,
+    LANES,
+    MOVED,
+    PLACES,
+    SEATED,
+    SPUN,
+    Lanes,
+    set_up,
+)
 from cranium.engine.selfplay.tally import Batch, Tally
 
 MAX_BOT_BYTES = 4_000_000  # each thread holds a copy for every lane
-
-_NO_BOT = calls.Call(lambda *_: loop.FINE)
 
 
 @dataclass(frozen=True)
@@ -58,8 +66,7 @@ class _Workspace(NamedTuple):
     """What one thread plays in."""
 
     lanes: Lanes
-    calls: tuple[Any, ...]
-    memory: Floats
+    memories: list[Floats]
     interpreted: dict[int, calls.Interpreted]
 
 
@@ -78,7 +85,14 @@ class Runner:
             self._plans = plan.widened(plans, places)
         else:
             self._plans = np.array([p.words if p else np.zeros(places, np.uint32) for p in plans])
-        self._any_stay = bool(self._bots) or bool(self._plans.max() >> PICK_BITS)
+        self._plans_stay = bool(self._plans.max() >> PICK_BITS)
+        self._plans_vary = self._plans.ndim > 2 or plan.go_by_lights(self._plans)
+        self._by_order = [  # strangers whose picks are looked up; a subclass may pick otherwise
+            seat
+            for seat, bot in self._bots.items()
+            if vars(type(bot)).get("picks_best_rate")
+            and not (self._plans_vary or scenario.teams[seat].fixed)
+        ]
         self._workspaces: dict[int, _Workspace] = {}
         self._stopped = False
         self._compiled: dict[int, calls.Compiled | str] = {}  # or why it is not
@@ -102,14 +116,15 @@ class Runner:
         space.lanes.cancelled = self._stopped
         space.lanes.landings, space.lanes.choices = 0, 0
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int32)
-        lane, seat = loop.play_games(
-            space.lanes, self._plans.ravel(), space.calls, space.memory, first, winners, turns
-        )
-        if lane != loop.FINE and seat in space.interpreted:
-            game, turn = int(space.lanes.game[lane]), int(space.lanes.turns[lane]) + 1
+        lane, seat = loop.play_games(space.lanes, first, winners, turns)
+        if lane != FINE and seat in space.interpreted:
+            game, turn = (
+                int(space.lanes.game[lane]),
+                int(space.lanes.now - space.lanes.began[lane]) + 1,
+            )
             problem = space.interpreted[seat].problem
             raise failure(self.run.players[seat].name, game, turn, problem) from problem
-        if lane != loop.FINE:  # only Python can tell whether the bot is at fault
+        if lane != FINE:  # only Python can tell whether the bot is at fault
             self._compiled[seat] = calls.TRIPPED
             del self._workspaces[thread]
             batch = self.play(first, games)
@@ -125,7 +140,7 @@ class Runner:
     def pulse(self, thread: int) -> bytes:
         """Changes whenever a game that this thread is playing takes a turn."""
         space = self._workspaces.get(thread)
-        return space.lanes.game.tobytes() + space.lanes.turns.tobytes() if space else b""
+        return space.lanes.now.tobytes() if space else b""
 
     def stop(self) -> None:
         """Make every `play`, under way or to come, raise `CancelledError` within a turn."""
@@ -135,41 +150,57 @@ class Runner:
 
     def _compile(self) -> None:
         self._compiled = {
-            seat: calls.compiled(bot, self.run.scenario, seat) for seat, bot in self._bots.items()
+            seat: calls.compiled(bot, self.run.scenario, seat)
+            for seat, bot in self._bots.items()
+            if seat not in self._by_order
         }
         self.tally(0, 0)
 
     def _details(self, landings: Ints, choices: Ints) -> tuple[Ints, Ints]:
         teams, places = len(self.run.players), self.run.scenario.board.won + 1
-        return landings.reshape(MAX_TEAMS, PLACES)[:teams, :places].copy(), choices[:teams].copy()
+        return landings[:teams, :places].copy(), choices[:teams].copy()
 
     def _lanes(self) -> Lanes:
         run, plans = self.run, self._plans
         lanes = set_up(run.scenario, run.start)
         lanes.seed, lanes.series, lanes.counting = run.seed, run.series, run.details
-        lanes.wide, lanes.any_called = plans.ndim > 2, bool(self._bots)
-        lanes.any_stay = self._any_stay
-        if not lanes.wide:
-            standings = lanes.standings.view(np.uint32).reshape(MAX_TEAMS, PLACES)
-            standings[: len(plans), : plans.shape[1]] |= plans << PICKS_AT
+        lanes.wide, lanes.any_stay = plans.ndim > 2, self._plans_stay or bool(self._bots)
+        if not self._plans_vary:
+            standings = lanes.standing_at.reshape(-1, PLACES)[:, : plans.shape[1]]
+            standings[: len(plans)] |= plan.sole_picks(plans)
+            if self._by_order:
+                standings[MAX_TEAMS:] |= plan.picks_by_order(run.scenario.board)
+                lanes.by_order[self._by_order] = True
         return lanes
 
     def _new_workspace(self) -> _Workspace:
+        """Lanes with the hooks that this run needs, in the order in which they must be called."""
         lanes = self._lanes()
-        codes = {seat: code for seat, code in self._compiled.items() if not isinstance(code, str)}
-        largest = max((code.memory.size for code in codes.values()), default=0)
-        memories = np.zeros((MAX_TEAMS, (LANES + 1) * largest))
-        functions, interpreted = [_NO_BOT] * MAX_TEAMS, {}
-        for seat, bot in self._bots.items():
-            lanes.called[seat], lanes.learns[seat] = True, bot.learns()
-            if compiled := codes.get(seat):
-                functions[seat], size = compiled.call, compiled.memory.size
-                lanes.memory_size[seat] = size
-                memories[seat, LANES * size :][:size] = compiled.memory
+        space = _Workspace(lanes, [], {})
+
+        def add(hook: hooks.Hook, stage: int, data: Any = None) -> None:
+            hooks.add(lanes, stage, hooks.compiled(hook).address, data)
+
+        if lanes.any_drawn:
+            add(hooks.draw_strangers, SEATED)
+        for stage, by_plan in (SPUN, self._plans_vary), (DRAWN, self._plans_stay):
+            if self._compiled or (by_plan and stage == DRAWN) or lanes.counting:
+                add(hooks.find_choosers, stage)
+            if by_plan:
+                add(hooks.follow_plans, stage, self._plans)
+        for seat, compiled in self._compiled.items():
+            bot = self._bots[seat]
+            if isinstance(compiled, str):
+                space.interpreted[seat] = calls.Interpreted(bot, lanes)
+                address, memory = space.interpreted[seat].address, None
             else:
-                interpreted[seat] = calls.Interpreted(bot, lanes)
-                functions[seat] = interpreted[seat].call
-        return _Workspace(lanes, tuple(functions), memories, interpreted)
+                address, memory = compiled.address, np.tile(compiled.memory, LANES + 1)
+                space.memories.append(memory)
+            for stage in SEATED, SPUN, DRAWN, *[MOVED] * bot.learns():
+                hooks.add(lanes, stage, address, memory, seat)
+        for stage in (SPUN, DRAWN, MOVED) if lanes.counting else ():
+            add(hooks.count_details, stage)
+        return space
 
 
 def _check_size(name: str, bot: Bot) -> None:

@@ -11,7 +11,7 @@ from cranium.engine.bots import referee
 from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
-from cranium.engine.chance import CARD_EDGES
+from cranium.engine.chance import CARD_EDGES, STRANGER_ROOM
 from cranium.engine.game import Game
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import (
@@ -52,19 +52,19 @@ class Stepper:
         self.rates = scenario.rates.copy()
         self.tally = np.zeros((teams, 3, 4, 2), np.int64)  # successes and attempts
         self._starters, self._drawn = scenario.starters, not scenario.fixed
-        self._edges = np.zeros((teams * 2 * 4, CARD_EDGES), np.int32)
+        self._edges = chance.edges_of(scenario.odds).reshape(-1, CARD_EDGES)
         spin_edges = chance.spin_edges(scenario.timer.wild, scenario.timer.light_odds)
         self._tables = self.now, self.board, spin_edges, self._edges, self.tally
         self._teams = (
             np.array([not team.fixed for team in scenario.teams]),
             scenario.population.to_array(),
             np.array(scenario.cards.club_share),
-            np.empty(18),
+            np.empty(STRANGER_ROOM, np.int64),
+            np.empty(STRANGER_ROOM),
             self.rates,
             np.zeros((teams, 2, 4, RESULTS)),
             self._edges,
         )
-        _draw_teams(0, *self._teams)
         self.seed = self.number = self.legal = 0
         self.chooser, self.started = NOBODY, False
         self._choices: list[int] = []
@@ -144,14 +144,15 @@ def _draw_teams(
     drawn: Ints,
     population: Floats,
     club_share: Floats,
-    normals: Floats,
+    words: Ints,
+    room: Floats,
     rates: Floats,
     odds: Floats,
     edges: Ints,
 ) -> None:
     for team in range(len(rates)):
         if drawn[team]:
-            chance.fill_stranger(key, team, population, normals, rates[team])
+            chance.fill_stranger(key, team, population, words, room, rates[team])
     chance.fill_card_edges(rates, club_share, odds, edges)
 
 

@@ -68,7 +68,7 @@ bots = *(AGENTS[name].bot for name in ("bayes", "thompson", "greedy")), Own()
 for seats, flag in ((kernels.Seat(),) * 4, False), (tuple(map(seat, bots)), True):
     fresh = tuple(np.zeros(1, seat.layout) for seat in seats)
     given = np.zeros(1, lanes.LAYOUT), np.zeros(1, np.uint32), fresh
-    details = np.zeros(1, np.int64), np.zeros((1, 1, 1), np.int64)
+    details = np.zeros((1, 1), np.int64), np.zeros((1, 1, 1), np.int64)
     compile_for(kernels.play_games(seats, flag, flag, flag), *given, 0, winners, turns, *details)
 compile_for(kernels.count_games, winners, turns, np.zeros((1, 1), np.int64))
 

@@ -18,7 +18,7 @@ from cranium.engine.bots.bot import Seen
 from cranium.engine.bots.compiling import guards
 from cranium.engine.bots.compiling.memory import jitted
 from cranium.engine.bots.plan import Words
-from cranium.engine.chance import CARD_EDGES
+from cranium.engine.chance import CARD_EDGES, CERTAIN, STRANGER_ROOM
 from cranium.engine.jit import narrow, shared
 from cranium.engine.rules import (
     ALL_CARDS,
@@ -30,16 +30,8 @@ from cranium.engine.rules import (
     STAY_CHOICE,
     TURN_LIMIT,
 )
-from cranium.engine.selfplay.calls import is_legal, view_from
-from cranium.engine.selfplay.lanes import (
-    CARDS,
-    PLACES,
-    PLACES_AT,
-    Lanes,
-    ground_in,
-    stop_in,
-    word_question,
-)
+from cranium.engine.selfplay.calls import is_legal, view_of
+from cranium.engine.selfplay.lanes import CARDS, Lanes
 
 if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
     from numba.cuda.core import ir, rewrites
@@ -49,7 +41,6 @@ if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
 BLOCK = 128
 SHORT = 2048  # a block counts games up to this length in its own memory
 
-_QUESTION = PLACES_AT + MAX_TEAMS
 _EDGES = CARDS * CARD_EDGES
 _ROW = CARD_EDGES + 1  # an odd length spreads the rows over the memory banks
 _ENDS = MAX_TEAMS + 1
@@ -72,13 +63,13 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
 
     @shared
     def decide(  # type: ignore[no-untyped-def]
-        lanes, plans, memories, rates, question, key, clock, places, kind, me, team, lights
+        lanes, plans, memories, rates, shown, key, clock, places, kind, me, team, lights
     ) -> int:
         won, place = lanes.spaces + ALL_CARDS, _place(places, me)
         if called and called >> me & 1:
-            word_question(question, lanes, key, clock, kind, place, team, lights)
             for seat in range(MAX_TEAMS):
-                question[PLACES_AT + seat] = _place(places, seat)
+                shown[seat] = _place(places, seat)
+            question = luck.skip(key, clock), kind, team, shown[: lanes.teams], lights
             return ask(lanes, memories, rates, question, me)
         index = me if wide else me * won + place
         for seat in range(lanes.teams if wide else 0):
@@ -111,7 +102,11 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
             cuda.local.array(1, three),
             cuda.local.array(1, four),
         )
-        question, normals = cuda.local.array(_QUESTION, np.int64), cuda.local.array(18, np.float64)
+        shown = cuda.local.array(MAX_TEAMS, np.int64)
+        room = (
+            cuda.local.array(STRANGER_ROOM, np.int64),
+            cuda.local.array(STRANGER_ROOM, np.float64),
+        )
         own_rates = cuda.local.array((MAX_TEAMS, 3, 4), np.float64)
         own_odds = cuda.local.array((MAX_TEAMS, 2, 4, RESULTS), np.float64)
         own_edges = cuda.local.array((rows, _ROW), np.int32)
@@ -124,7 +119,9 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
             memories[0][0], memories[1][0] = fresh[0][0], fresh[1][0]
             memories[2][0], memories[3][0] = fresh[2][0], fresh[3][0]
         if drawn:
-            _draw_teams(lanes, luck.game_key(lanes.seed, first + opening), normals, rates, own_odds)
+            _draw_teams(lanes, luck.game_key(lanes.seed, first + opening), room, rates, own_odds)
+            for cell in range(_EDGES):
+                edges[cell // CARD_EDGES, cell % CARD_EDGES] = CERTAIN
             chance.fill_card_edges(rates[:teams], lanes.club_share, own_odds, edges[:, :CARD_EDGES])
         for game in range(opening, opening + series):
             winners[game], turns[game] = NOBODY, 0
@@ -136,10 +133,10 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
             winner, turn = NOBODY, 0
             while winner == NOBODY and turn < TURN_LIMIT:
                 bits = luck.word(key, clock)
-                ground = ground_in(lanes.standings[_place(places, team)])
+                ground = narrow(lanes.grounds[_place(places, team)])
                 face, lights = chance.spin(bits, lanes.spin_edges)
                 character, lights = narrow(face), narrow(rules.lights_that_count(ground, lights))
-                table = lanes, plans, memories, rates, question, key, clock, places
+                table = lanes, plans, memories, rates, shown, key, clock, places
                 if rules.has_pick(face, ground):
                     kind = rules.pick_kind(ground)
                     character = narrow(decide(*table, kind, team, team, lights))
@@ -152,8 +149,7 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                 result = narrow(chance.card_result(chance.card_luck(bits), edges[row]))
                 mover, stayed = rules.mover(team, result), False
                 place = _place(places, mover)
-                standing = lanes.standings[place]
-                if (lanes.any_stay or counting) and rules.may_stay(result, ground_in(standing)):
+                if (lanes.any_stay or counting) and rules.may_stay(result, lanes.grounds[place]):
                     answer = decide(*table, STAY_CHOICE, mover, team, lights)
                     if called and answer < 0:
                         return
@@ -165,11 +161,11 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                     tell(memories, Seen(team, ground, character, wild, lights, result, stayed))
 
                 after = rules.place_after(
-                    narrow(place), stop_in(standing), ground, character, lights, result
+                    narrow(place), lanes.stops[place], ground, character, lights, result
                 )
                 after = narrow(place if stayed else after)
                 if counting and after > place:
-                    cuda.atomic.add(landings, mover * PLACES + after, 1)
+                    cuda.atomic.add(landings, (mover, after), 1)
                 places = narrow(places + (narrow(after - place) << narrow(8 * mover)))
                 again = rules.goes_again(ground, result)
                 team = team if again else rules.next_seat(team, teams)
@@ -204,7 +200,7 @@ def _place(places: int, seat: int) -> int:
 
 
 @shared
-def _draw_teams(lanes: Lanes, key: int, normals: Any, rates: Any, odds: Any) -> None:
+def _draw_teams(lanes: Lanes, key: int, room: Any, rates: Any, odds: Any) -> None:
     for team in range(lanes.teams):
         for character in range(4):
             for deck in range(3):
@@ -212,7 +208,7 @@ def _draw_teams(lanes: Lanes, key: int, normals: Any, rates: Any, odds: Any) -> 
             for result in range(RESULTS):
                 odds[team, 0, character, result] = odds[team, 1, character, result] = 0
         if lanes.drawn[team]:
-            chance.fill_stranger(key, team, lanes.population, normals, rates[team])
+            chance.fill_stranger(key, team, lanes.population, room[0], room[1], rates[team])
 
 
 def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], Callable[..., None]]:
@@ -224,12 +220,14 @@ def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], Calla
         return ask_next, tell_next
     (observe, choose), knows_rates = jitted(kind), kind.knows_rates
 
-    def ask(lanes: Lanes, memories: Any, rates: Any, question: Ints, me: int) -> int:
+    def ask(lanes: Lanes, memories: Any, rates: Any, question: Any, me: int) -> int:
         if me != at:
             return ask_next(lanes, memories, rates, question, me)
         known = rates[me] if knows_rates else lanes.unknown_rates[:]
-        answer = choose(memories[at][0], view_from(question, me, lanes.teams, known))
-        return int(answer) if is_legal(answer, question[2]) else -1
+        key, kind, team, places, lights = question
+        view, legal = view_of(lanes, key, kind, me, team, places, lights, known)
+        answer = choose(memories[at][0], view)
+        return int(answer) if is_legal(answer, legal) else -1
 
     def tell(memories: Any, seen: Seen) -> None:
         observe(memories[at][0], seen)

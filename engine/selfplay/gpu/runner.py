@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from cranium.engine import chance
 from cranium.engine.bots.compiling import memory
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.rules import MAX_TEAMS, TURN_LIMIT
 from cranium.engine.selfplay.calls import TRIPPED
-from cranium.engine.selfplay.lanes import LAYOUT, PLACES
+from cranium.engine.selfplay.lanes import LAYOUT
 from cranium.engine.selfplay.run import Run, Runner
 from cranium.engine.selfplay.tally import Batch, Tally
 
@@ -53,8 +52,6 @@ class GpuRunner(Runner):
             fresh[seat] = record.view((np.record, record.dtype))
             seats[seat] = kernels.Seat(memory.kind_of(bot), fresh[seat].dtype)
         lanes = self._lanes()
-        rates = lanes.rates[0, : lanes.teams]
-        chance.fill_card_edges(rates, lanes.club_share, lanes.odds, lanes.edges)
         flags = map(bool, (lanes.any_drawn, lanes.wide, lanes.counting))
         self._kernels, self._kernel = kernels, kernels.play_games(tuple(seats), *flags)
         send = self._cuda.to_device
@@ -92,7 +89,7 @@ class GpuRunner(Runner):
     def _launch(self, first: int, games: int) -> tuple[Any, ...]:
         cuda = self._cuda
         winners, turns = cuda.device_array(games, np.int8), cuda.device_array(games, np.int32)
-        landings = cuda.to_device(np.zeros(MAX_TEAMS * PLACES, np.int64))
+        landings = cuda.to_device(np.zeros(LAYOUT["landings"].shape, np.int64))
         choices = cuda.to_device(np.zeros(LAYOUT["choices"].shape, np.int64))
         results = winners, turns, landings, choices
         self._start(self._kernel, games // self.run.series, *self._given, first, *results)
