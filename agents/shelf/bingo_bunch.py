@@ -16,6 +16,7 @@ from cranium.engine.shelf import CHANCE, Bot, Match, Step
 from cranium.engine.shelf.bingo_bunch.odds import (
     HORIZON,
     SETS,
+    Sets,
     cheapest,
     fill_rolls_left,
     open_sets,
@@ -66,7 +67,7 @@ class Flipper(Bot):
 def _play(
     states: Record,
     bots: tuple[tuple[Floats, bool], ...],
-    solver: tuple[Ints, Floats],
+    solver: tuple[Sets, Record],
     seed: int,
     games: tuple[int, int],
     tally: Ints,

@@ -10,16 +10,22 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cranium.engine.arrays import Floats, Ints
+from cranium.engine.arrays import Floats
 from cranium.engine.jit import kernel, shared
-from cranium.engine.shelf.bingo_bunch.rules import CELLS, ROLLS, has_line, suited
-from cranium.engine.shelf.compiled import Record, lowest, size
+from cranium.engine.shelf.bingo_bunch.rules import CELLS, FACES, KINDS, ROLLS, has_line, suited
+from cranium.engine.shelf.compiled import Record, blank, lowest, size
 
 SETS = 1 << CELLS
 HORIZON = 24  # rolls; few games are longer
 
 _LANES = 64
+# By card, E after flipping it, for each set of a row. Then E itself.
+_WORK = np.dtype((np.record, [("after", "f8", (CELLS, _LANES)), ("left", "f8", _LANES)]))
+
+Sets = NDArray[np.uint16]
+Four = tuple[float, float, float, float]
 
 
 class Outlook(NamedTuple):
@@ -28,43 +34,70 @@ class Outlook(NamedTuple):
 
 
 @cache
-def open_sets() -> Ints:
+def open_sets() -> Sets:
     """The sets without a line, largest first, in rows whose sets do not depend on each other."""
     sets = np.flatnonzero(np.logical_not(has_line(np.arange(SETS))))  # type: ignore[arg-type]
     sizes = np.bitwise_count(sets)
     layers = (sets[sizes == cards] for cards in range(sizes.max(), -1, -1))
     padded = [np.pad(layer, (0, -len(layer) % _LANES), "edge") for layer in layers]
-    return np.concatenate(padded).reshape(-1, _LANES)
+    return np.concatenate(padded).astype(np.uint16).reshape(-1, _LANES)
 
 
-def scratch() -> Floats:
-    return np.zeros((CELLS + 3, _LANES))
+def scratch() -> Record:
+    return blank(_WORK)
 
 
 @kernel
-def fill_rolls_left(state: Record, seat: int, rows: Ints, work: Floats, left: Floats) -> None:
+def fill_rolls_left(state: Record, seat: int, rows: Sets, work: Record, left: Floats) -> None:
     """E for every open set. A row of sets goes through each step together, which vectorises."""
-    least, total, hits = work[CELLS], work[CELLS + 1], work[CELLS + 2]
+    for card in range(CELLS):
+        for lane in range(_LANES):
+            work.after[card, lane] = np.inf  # as it stays, if the layout lacks the card
     for sets in rows:
         for lane in range(_LANES):
-            total[lane], hits[lane], left[sets[lane]] = ROLLS, 0, np.inf  # bars flipping twice
+            left[sets[lane]] = np.inf  # bars flipping twice
+        met = 0
         for cell in range(CELLS):
+            card, bit = state.cards[seat, cell], np.uint16(1 << cell)
+            after = work.left[:] if met >> card & 1 else work.after[card]
             for lane in range(_LANES):
-                work[cell, lane] = left[np.uint16(sets[lane] | 1 << cell)]
-        for roll in range(ROLLS):
-            cells = suited(state, seat, roll)
-            for lane in range(len(least)):
-                least[lane] = np.inf
-            while cells:
-                after = work[lowest(cells)]
-                cells &= cells - 1
-                for lane in range(len(least)):
-                    least[lane] = after[lane] if after[lane] < least[lane] else least[lane]
-            for lane in range(len(least)):
-                total[lane] += least[lane] if least[lane] < np.inf else 0
-                hits[lane] += least[lane] < np.inf
+                after[lane] = left[sets[lane] | bit]
+            for lane in range(_LANES if met >> card & 1 else 0):
+                work.after[card, lane] = _less(work.after[card, lane], work.left[lane])
+            met |= 1 << card
         for lane in range(_LANES):
-            left[sets[lane]] = total[lane] / hits[lane]
+            work.left[lane] = _expected(work, lane)
+        for lane in range(_LANES):
+            left[sets[lane]] = work.left[lane]
+
+
+@shared
+def _expected(work: Record, lane: int) -> float:
+    """The rolls go in order, by head and then by body. A wild face takes the least of four."""
+    total, hits, a, b, c, d = float(ROLLS), 0, np.inf, np.inf, np.inf, np.inf
+    for head in range(KINDS):
+        after = work.after[KINDS * head :]
+        bodies = after[0, lane], after[1, lane], after[2, lane], after[3, lane]
+        total, hits = _add_rolls(total, hits, bodies)
+        a, b = _less(a, bodies[0]), _less(b, bodies[1])
+        c, d = _less(c, bodies[2]), _less(d, bodies[3])
+    for _ in range(FACES - KINDS):
+        total, hits = _add_rolls(total, hits, (a, b, c, d))
+    return total / hits
+
+
+@shared
+def _add_rolls(total: float, hits: int, bodies: Four) -> tuple[float, int]:
+    a, b, c, d = bodies
+    wild = _less(_less(a, b), _less(c, d))
+    for after in a, b, c, d, wild, wild:
+        total, hits = total + (after if after < np.inf else 0.0), hits + (after < np.inf)
+    return total, hits
+
+
+@shared
+def _less(a: float, b: float) -> float:
+    return a if a < b else b
 
 
 def rolls_left(state: Record, seat: int) -> Floats:
