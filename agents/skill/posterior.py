@@ -9,9 +9,11 @@ An entrant with logit x has speed s = ln(1 + e^x). If the speeds sum to S, nobod
 chance e^-S and an entrant wins with chance (1 - e^-S) s / S. For one entrant that is its rate.
 
 Fisher scoring finds the mode. Only Club cards tie teams together, so a step inverts one 12 by 12
-matrix a team and one matrix over the Club logits of the teams that raced.
+matrix a team, and five matrices over the teams that raced: one for each character's races, and one
+for what a team's characters share.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -79,14 +81,15 @@ def posterior(
     logits = np.tile(_DECK_OF @ typical, (teams, 1))
     last, boldness = np.zeros_like(logits), 1.0
     for attempt in range(_STEPS):
-        prior = np.linalg.inv(np.tensordot(variances, _SHARED, 1))  # each team's precision
+        prior = _precision(variances)
         slope, alone, raced = evidence.at(logits)
         joint = _Covariance(prior + alone[..., None] * np.eye(12), raced, evidence.racers)
         covariance = joint.by_team()
 
         # One step for the logits and the deck means together, with the logits eliminated first.
         pull, link = _times(prior, logits - _DECK_OF @ means), prior @ _DECK_OF
-        step, follow = joint.times((slope - pull)[..., None])[..., 0], joint.times(link)
+        solved = joint.times(np.dstack([slope - pull, link]))
+        step, follow = solved[..., 0], solved[..., 1:]
         curvature = np.einsum("tcd,tce->de", link, _DECK_OF - follow) + np.eye(3) / _MEAN_DOUBT**2
         doubt = np.linalg.inv(curvature)
         push = (pull + _times(prior, step)).sum(axis=0) @ _DECK_OF
@@ -106,11 +109,19 @@ def posterior(
 
         # MacKay's update: a variance is its effects' squares over how many the data pin down.
         pull = _times(prior, logits - _DECK_OF @ means)
-        squares = variances**2 * np.einsum("tc,kcd,td->tk", pull, _SHARED, pull)
-        pinned = variances * np.einsum("kcd,tcd->tk", _SHARED, prior - prior @ covariance @ prior)
+        squares = variances**2 * (pull @ _SHARED * pull).sum(axis=2).T
+        pinned = variances * np.tensordot(prior - prior @ covariance @ prior, _SHARED.T)
         common = _blend(squares.sum(axis=0), pinned.sum(axis=0), assumed)
         variances = _blend(squares, pinned, common)
     raise CraniumError("the log's Club results contradict each other too much to settle on rates")
+
+
+def _precision(variances: Floats) -> Floats:
+    """The inverse of each team's prior covariance, which has the same three parts."""
+    team, character, deck = variances.T
+    within, across = deck + 3 * character, deck + 3 * character + 12 * team
+    parts = -team / (within * across), -character / (within * deck), 1 / deck
+    return np.tensordot(np.transpose(parts), _SHARED, 1)
 
 
 class _Evidence:
@@ -121,6 +132,7 @@ class _Evidence:
     """
 
     def __init__(self, races: Ints, winners: Ints, counts: Ints | Floats, teams: int) -> None:
+        races = races[:, : 2 + (races[:, 2:] >= 0).sum(axis=1).max(initial=2)]  # the lanes in use
         lanes = races[:, 2:]
         self._contested = lanes[:, 1] >= 0
         entrants = lanes[self._contested]
@@ -134,10 +146,12 @@ class _Evidence:
         self._won = winners[:, None] == np.arange(1, lanes.shape[1] + 1)
         self._answered = winners[:, None] > 0
         # An empty lane has no weight, so it may point at any Club logit.
-        self._clubs = np.searchsorted(self.racers, entrants) * 4 + races[self._contested, 1:2]
+        seats, count = np.searchsorted(self.racers, entrants), len(self.racers)
+        rows = races[self._contested, 1:2] * count + seats
+        self._pairs = (rows[:, :, None] * count + seats[:, None, :]).ravel()
 
     def at(self, logits: Floats) -> tuple[Floats, Floats, Floats]:
-        """The slope; the curvature's diagonal part; the rest, over the racers' Club logits."""
+        """The slope; the curvature's diagonal part; the rest, by character, racer and racer."""
         cells, counts, contested = self._cells, self._counts, self._contested
         speeds = _speeds(logits, cells)
         rates, total = -np.expm1(-speeds), speeds.sum(axis=1, keepdims=True)
@@ -149,9 +163,8 @@ class _Evidence:
         diagonal = np.where(won_race, rates * per_speed / total - against * bend, bend)
         tie = (counts * won_race * (against / answered - 1 / total**2))[contested]
         pairs = (tie * rates[contested])[:, :, None] * rates[contested][:, None, :]
-        size = 4 * len(self.racers)
-        where = self._clubs[:, :, None] * size + self._clubs[:, None, :]
-        raced = np.bincount(where.ravel(), pairs.ravel(), size * size).reshape(size, size)
+        count = len(self.racers)
+        raced = np.bincount(self._pairs, pairs.ravel(), 4 * count**2).reshape(4, count, count)
 
         def by_cell(values: Floats) -> Floats:
             sums = np.bincount(cells.clip(0).ravel(), (counts * values).ravel(), logits.size)
@@ -161,37 +174,71 @@ class _Evidence:
 
 
 class _Covariance:
-    """The inverse of the teams' `blocks` plus `raced`, by Woodbury's identity."""
+    """The inverse of the teams' `blocks` plus `raced`.
+
+    Without races, the precision of a team's Club logits is a diagonal less u u'. Races tie each
+    character's logits alone, so Woodbury's identity leaves four inverses, and a fifth for u.
+    """
 
     def __init__(self, blocks: Floats, raced: Floats, racers: Ints) -> None:
-        self._own, self._racers, count = np.linalg.inv(blocks), racers, len(racers)
-        self._edge = edge = self._own[racers][:, :, _CLUBS]
-        spread = (edge[:, _CLUBS] @ raced.reshape(count, 4, 4 * count)).reshape(raced.shape)
-        self._middle = np.linalg.solve((np.eye(4 * count) + spread).T, raced)
+        self._own, self._racers, teams = np.linalg.inv(blocks), racers, np.arange(len(racers))
+        own = self._own[racers]
+        self._edge, sums = own[:, :, _CLUBS], own.sum(axis=2)
+        self._apart = np.linalg.inv(self._edge[:, _CLUBS])
+        # Their covariance is diag(alone) + shared shared', by Sherman and Morrison's formula.
+        shared = sums[:, _CLUBS].T / np.sqrt(sums.sum(axis=1) - 1 / blocks[racers, 0, 1])
+        alone = np.einsum("tcc->ct", self._edge[:, _CLUBS]) - shared**2
+        u = shared / alone / np.sqrt(1 + (shared**2 / alone).sum(axis=0))
+        raced[:, teams, teams] += 1 / alone
+        self._each = _inverse(raced)
+        self._left = self._each * u[:, None]
+        self._right = self._left @ _inverse(
+            np.eye(len(racers)) - np.einsum("ct,ctu->tu", u, self._left)
+        )
 
     def times(self, columns: Floats) -> Floats:
-        product, count, width = self._own @ columns, len(self._racers), columns.shape[2]
-        clubs = product[self._racers][:, _CLUBS].reshape(4 * count, width)
-        product[self._racers] -= self._edge @ (self._middle @ clubs).reshape(count, 4, width)
+        product = self._own @ columns
+        pull = self._apart @ product[self._racers, _CLUBS]
+        pulls = pull.swapaxes(0, 1)
+        clubs = self._each @ pulls + self._left @ (self._right.mT @ pulls).sum(axis=0)
+        product[self._racers] += self._edge @ (self._apart @ clubs.swapaxes(0, 1) - pull)
         return product
 
     def by_team(self) -> Floats:
-        blocks, count = self._own.astype(float), len(self._racers)
-        middles = np.einsum("tatb->tab", self._middle.reshape(count, 4, count, 4))
+        clubs = self._left.swapaxes(0, 1) @ self._right.transpose(1, 2, 0)
+        clubs += np.einsum("ctt->tc", self._each)[..., None] * np.eye(4)
+        blocks, middles = self._own.astype(float), self._apart - self._apart @ clubs @ self._apart
         blocks[self._racers] -= self._edge @ middles @ self._edge.mT
         return blocks
+
+    @cached_property
+    def _clubs(self) -> Floats:
+        """The covariance of the racers' Club logits, by racer and then by character."""
+        clubs = np.tensordot(self._left, self._right, (2, 2))
+        clubs += np.einsum("ctu,cd->ctdu", self._each, np.eye(4))
+        return clubs.transpose(1, 0, 3, 2).reshape((4 * len(self._racers),) * 2)
 
     def noise(self, draws: int, generator: np.random.Generator) -> Floats:
         """By team, cell and draw: normal, with this covariance."""
         noise = np.linalg.cholesky(self._own) @ generator.normal(size=(len(self._own), 12, draws))
         # Races tie only the Club logits. Draw those again together, and let the others follow.
         clubs, count = self._edge[:, _CLUBS], len(self._racers)
-        apart = np.einsum("tab,tu->taub", clubs, np.eye(count)).reshape(self._middle.shape)
-        root = np.linalg.cholesky(apart - apart @ self._middle @ apart)
+        root = np.linalg.cholesky(self._clubs)
         tied = (root @ generator.normal(size=(4 * count, draws))).reshape(count, 4, draws)
         change = tied - noise[self._racers][:, _CLUBS]
         noise[self._racers] += self._edge @ np.linalg.solve(clubs, change)
         return noise
+
+
+def _inverse(matrices: Floats) -> Floats:
+    """Of positive definite matrices, by halves: products are far quicker than `linalg.inv`."""
+    if (half := matrices.shape[-1] // 2) < 20:
+        return np.linalg.inv(matrices)
+    first, across = _inverse(matrices[..., :half, :half]), matrices[..., :half, half:]
+    link = first @ across
+    second = _inverse(matrices[..., half:, half:] - across.mT @ link)
+    corner = -link @ second
+    return np.block([[first - corner @ link.mT, corner], [corner.mT, second]])
 
 
 def _speeds(logits: Floats, cells: Ints) -> Floats:
