@@ -9,6 +9,7 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module, metadata
 from io import TextIOWrapper
 
@@ -53,10 +54,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f"cranium.cli.{name}")
             command.add_options(options)
     arguments = parser.parse_args(argv)
+    from cranium.cli.output import noting_compilation
     from cranium.engine import CraniumError, stuck
 
     try:
-        command.run(arguments)
+        with nullcontext() if arguments.command == "serve" else noting_compilation():  # pages do
+            command.run(arguments)
         sys.stdout.flush()
     except CraniumError as problem:
         print(f"cranium: {problem}", file=sys.stderr)

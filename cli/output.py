@@ -4,7 +4,10 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from typing import Any
+
+from cranium.engine import jit
 
 
 def print_json(value: Any) -> None:
@@ -24,6 +27,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: in
         table.add_row(*row)
     width = None if sys.stdout.isatty() else 1000
     Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+@contextmanager
+def noting_compilation() -> Iterator[None]:
+    """Say so, once, if a kernel has to be compiled."""
+    jit.on_compiling.append(say := cache(lambda: print(jit.NOTICE, file=sys.stderr, flush=True)))
+    try:
+        yield
+    finally:
+        jit.on_compiling.remove(say)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from numba import uint32
 
 from cranium.engine import luck, maths
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.jit import kernel, shared
+from cranium.engine.jit import shared
 from cranium.engine.rules import (
     ACTIVITIES,
     CLUB,
@@ -220,7 +220,6 @@ def fill_stranger(
     copy_stranger(room, 0, rates)
 
 
-@kernel
 def opening(seed: int, game: int, teams: int) -> tuple[int, int]:
     """A game's key, and the team that would start it by lot."""
     key = luck.game_key(seed, game)

@@ -7,17 +7,20 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import cache
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock, Timeout
 from numba.core import event
 from numba.core.caching import FunctionCache
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 from platformdirs import user_cache_path
+
+from cranium.engine.pipeline import Inlined, Kernel
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,16 +29,23 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 _PACKAGES = "cranium.engine", "cranium.agents", "cranium.dashboard"
 _CACHE = Path(numba.config.CACHE_DIR or user_cache_path("cranium-lab"))
+_LOADING_SECONDS, _COMPILING_SECONDS = 3, 120  # the longest that another process may need
+
+NOTICE = "Compiling the engine for this computer. This happens only once."
+on_compiling: list[Callable[[], object]] = []  # called by any thread that starts to wait for it
+_needing: dict[int, bool] = {}  # the threads that lack a kernel, and whether the cache does too
 
 
 def shared(function: F) -> F:
     """Plain Python when Python calls it, and compiled into any kernel that does."""
-    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
+    return in_kernels(function)(function)
 
 
 def kernel(function: F) -> F:
     """Compiled at first use and cached. It releases the GIL, so threads run it side by side."""
-    compiled = numba.njit(nogil=True, **OPTIONS)(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, pipeline_class=Kernel, **OPTIONS)(
+        function
+    )
     keep(compiled, function.__module__)
     return cast(F, compiled)
 
@@ -45,7 +55,9 @@ def in_kernels(version: F) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         options = {"forceinline": True, **OPTIONS}
-        overload(function, jit_options=options, strict=False)(lambda *_: version)
+        for_cpu = options | {"no_cfunc_wrapper": True, "pipeline_class": Inlined}
+        for target, chosen in ("cpu", for_cpu), ("generic", options):  # a GPU gets the second
+            overload(function, chosen, strict=False, target=target)(lambda *_, **__: version)
         return function
 
     return register
@@ -64,6 +76,38 @@ def keep(compiled: Any, module: str) -> None:
     folder = _CACHE / source_digest(module)
     with _caching_in(folder), suppress(RuntimeError):  # nowhere to write: compile in every process
         compiled._cache = _Cache(compiled.__wrapped__)
+        # What a dispatcher, or else a C function, calls before it takes numba's own lock.
+        entry = "_compile_for_args" if hasattr(compiled, "_compile_for_args") else "compile"
+        setattr(compiled, entry, partial(_in_turn, compiled._cache, getattr(compiled, entry)))
+
+
+def is_compiling(thread: int | None = None) -> bool:
+    """Whether that thread, or any, is waiting for a kernel that is being compiled."""
+    needing = _needing.copy()
+    return any(needing.values()) and (thread is None or thread in needing)
+
+
+def _in_turn(cached: "_Cache", get: Callable[..., Any], *args: Any, **named: Any) -> Any:
+    """One process compiles a kernel. The others that need it wait, and then load it."""
+    lock, thread = FileLock(f"{cached.index}.lock"), threading.get_ident()
+    with ExitStack() as stack:
+        _needing[thread] = False
+        stack.callback(_needing.pop, thread, None)
+        stack.enter_context(_compiling.timed())
+        with suppress(OSError, NotImplementedError):  # without the lock, each compiles its own
+            try:
+                stack.enter_context(lock.acquire(_LOADING_SECONDS if cached.index.exists() else 0))
+            except Timeout:
+                _announce()
+                stack.enter_context(lock.acquire(_COMPILING_SECONDS))
+        return get(*args, **named)
+
+
+def _announce() -> None:
+    if (thread := threading.get_ident()) in _needing:
+        _needing[thread] = True
+    for listener in on_compiling:
+        listener()
 
 
 def empty_cache() -> AbstractContextManager[None]:
@@ -79,12 +123,19 @@ def empty_cache() -> AbstractContextManager[None]:
 class _Cache(FunctionCache):  # type: ignore[misc]
     """A damaged file or a full disk costs a compilation, and no more."""
 
+    @property
+    def index(self) -> Path:
+        return Path(self._cache_file._index_path)
+
     def load_overload(self, *signature: Any) -> Any:
+        found = None
         try:
-            return super().load_overload(*signature)
+            found = super().load_overload(*signature)
         except Exception:  # a broken pickle can raise anything
             self._forget()
-            return None
+        if found is None:
+            _announce()
+        return found
 
     def save_overload(self, *compiled: Any) -> None:
         try:
@@ -94,7 +145,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     def _forget(self) -> None:
         with suppress(OSError):
-            Path(self._cache_file._index_path).unlink()
+            self.index.unlink()
 
 
 def source_digest(module: str) -> str:
@@ -134,6 +185,14 @@ class _Compiling(threading.local, event.Listener):  # type: ignore[misc]
     def on_end(self, _: Any) -> None:
         self.depth -= 1
         self.seconds += 0 if self.depth else time.perf_counter() - self.since
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        self.on_start(None)
+        try:
+            yield
+        finally:
+            self.on_end(None)
 
 
 _compiling = _Compiling()

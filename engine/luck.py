@@ -12,7 +12,7 @@ import numpy as np
 from numba import uint64
 
 from cranium.engine import maths
-from cranium.engine.jit import in_kernels, kernel, narrow, shared
+from cranium.engine.jit import in_kernels, narrow, shared
 
 MAX_SEED = 2**63 - 1
 EXTRA_TURN = 1 << 32
@@ -39,13 +39,14 @@ def _mix(key: int, clock: int) -> int:
     return np.int64(z ^ z >> uint64(31))  # type: ignore[return-value]
 
 
-_mixed = kernel(_mix)  # Python's own integers do not wrap round
-
-
 @in_kernels(_mix)
 def word(key: int, clock: int) -> int:
     """Element `clock` of the SplitMix64 sequence that starts at `key`."""
-    return _mixed(key, clock)
+    # Python's integers do not wrap round. With a kernel here, every game would wait for a compiler.
+    z = skip(key, int(clock) + 1) % 2**64
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+    return ((z ^ z >> 31) + 2**63) % 2**64 - 2**63
 
 
 @shared

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Condition, Event, Thread, Timer
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 import psutil
 from loky.backend import get_context
+from numba.core.registry import cpu_target
 
 from cranium.agents import simulate, solve
 from cranium.agents.running.sources import packed, unpacked
@@ -31,7 +33,7 @@ class Worker:
         self._child.start()
         theirs.close()
         self.process = psutil.Process(self._child.pid)
-        self.warm = self.large = self.killed = False
+        self.warm = self.large = self.killed = self.compiling = False
         self.retirement: Timer | None = None
 
     def do(self, request: Request, tell: Tell, cancel: Event, most_bytes: float) -> Any:
@@ -44,6 +46,8 @@ class Worker:
             if not isinstance(problem, EOFError | OSError | psutil.Error):
                 raise
             raise CraniumError(f"{who} stopped, because its process crashed or was ended") from None
+        finally:
+            self.compiling = False
         if news is News.RAISED:
             raise body
         return body
@@ -70,6 +74,7 @@ class Worker:
                 if news is News.STUCK:
                     raise CraniumError(f"{body} {late}")
                 self.killed |= news is News.SPENT  # which the pool then does
+                self.compiling = news is News.COMPILING
                 if news is News.PROGRESS:
                     tell(*body)
                 heard = self.process.cpu_times().user
@@ -96,10 +101,17 @@ class Pool:
         self._changed = Condition()
         self._starting, self._kept_warm = False, 0
 
-    def keep_warm(self, count: int) -> None:
+    @property
+    def is_open(self) -> bool:
+        return self._kept_warm > 0
+
+    def keep_warm(self, *warm_ups: Callable[..., None]) -> list[Thread]:
+        """Start a worker for each, side by side, and keep so many. No job waits for these."""
         with self._changed:
-            self._kept_warm = count
-            self._top_up()
+            if self._kept_warm:
+                return []
+            self._kept_warm = len(warm_ups)
+            return [self._start(warm_up) for warm_up in warm_ups]
 
     def close(self) -> None:
         with self._changed:
@@ -153,21 +165,34 @@ class Pool:
 
     def _start_one(self) -> None:
         if not self._starting:
-            self._workers.append(new := Worker())
+            self._start(_get_up)
             self._starting = True
-            Thread(target=self._warm, args=[new], daemon=True).start()
 
-    def _warm(self, new: Worker) -> None:
+    def _start(self, warm_up: Callable[..., None]) -> Thread:
+        self._workers.append(new := Worker())
+        (warming := Thread(target=self._warm, args=[new, warm_up], daemon=True)).start()
+        return warming
+
+    def _warm(self, new: Worker, warm_up: Callable[..., None]) -> None:
         with suppress(Exception):  # its first job meets the same fault, and says so
             new.do(Request(packed(warm_up), {}, math.inf), print, Event(), math.inf)
             new.warm = True
             new.process.nice(PRIORITY)
         with self._changed:
-            self._starting = new.killed = False
+            self._starting &= warm_up is not _get_up
+            new.killed = False
             self.give_back(new)
 
 
-def warm_up(*_: object) -> None:
-    """Compile or load the kernels before the first visitor needs them."""
+def _get_up(*_: object) -> None:
+    """Import the rest of numba, which no job's bot should be blamed for. It compiles nothing."""
+    cpu_target.target_context.refresh()
+
+
+def warm_solver(*_: object) -> None:
+    """Compile or load its kernels before the first visitor needs them."""
     solve("classroom", everywhere=True).pick_values(0, np.zeros(2, np.int64))
+
+
+def warm_self_play(*_: object) -> None:
     simulate("classroom", games=1)

@@ -5,21 +5,24 @@ from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from threading import Event, Lock, Thread
+from functools import partial
+from threading import Event, Lock, Thread, get_ident
 from typing import Any, NamedTuple, TypeVar
 
 from cranium.agents import AGENTS
 from cranium.agents.registry import listed
 from cranium.agents.running.sources import packed
-from cranium.dashboard.jobs.pool import Pool, warm_up
+from cranium.dashboard.jobs import notice
+from cranium.dashboard.jobs.pool import Pool, warm_self_play, warm_solver
 from cranium.dashboard.jobs.worker import Request, Tell
+from cranium.engine import jit
 from cranium.engine.errors import BotError
 
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 10  # for one call to a user's bot
-WARM_WORKERS = 2
 QUEUE_SECONDS = 0.3  # a shorter wait is not worth a word
+COMPILING = "compiling, which happens only once"
 
 
 class Progress(NamedTuple):
@@ -43,6 +46,7 @@ class _Job:
     cancel: Event = field(default_factory=Event)
     outcome: Future[Any] = field(default_factory=Future)
     begun: bool = False
+    compiling: Callable[[], bool] = bool
 
 
 class Lane:
@@ -62,7 +66,7 @@ class Lane:
     def waiting(self, job: _Job) -> str:
         with self._lock:
             if job not in self._queue:
-                return "" if job.begun else "starting"
+                return COMPILING if job.compiling() else "" if job.begun else "starting"
             ahead = sum(not one.cancel.is_set() for one in self._queue[: self._queue.index(job)])
         return "waiting for other runs to finish" + f", with {ahead} more in front" * bool(ahead)
 
@@ -76,16 +80,18 @@ class Lane:
                 job.outcome.set_result(self._do(job))
             except BaseException as problem:
                 job.outcome.set_exception(problem)
+            job.compiling = bool
 
     def _do(self, job: _Job) -> Any:
         bots = None
         with suppress(BotError):  # a notebook's bot that cannot be copied has to stay here
             bots = {name: packed(AGENTS[name]) for name in job.bots}
         if bots is None or not self.gigabytes:
-            job.begun = True
+            job.begun, job.compiling = True, partial(jit.is_compiling, get_ident())
             return job.work(job.tell, job.cancel)
         request = Request(packed(job.work), bots, PATIENCE_SECONDS)
         worker, job.begun = _pool.take(self is LARGE, job.cancel), True
+        job.compiling = lambda: worker.compiling
         try:
             return worker.do(request, job.tell, job.cancel, 1e9 * self.gigabytes)
         finally:
@@ -132,8 +138,8 @@ async def run(
         nonlocal look
         if (waiting := lane.waiting(job)) != told:
             news.put_nowait(Progress(waiting=waiting))
-        if waiting:
-            look = loop.call_later(QUEUE_SECONDS, look_at_queue, waiting)
+            notice.note(job, waiting == COMPILING)
+        look = loop.call_later(QUEUE_SECONDS, look_at_queue, waiting)
 
     bots = sorted({one.base for one in map(listed, agents) if one.source is not None})
     lane = _BOTS if bots and lane in (SHORT, PAGE) else lane
@@ -151,13 +157,21 @@ async def run(
         return result
     finally:
         look.cancel()
+        notice.note(job, False)
         _cancel(job)
 
 
 def start() -> None:
-    """Get ready for the first visitor."""
-    _pool.keep_warm(WARM_WORKERS)
-    Thread(target=warm_up, daemon=True).start()
+    """Get ready for the first visitor. Workers compile, so as not to slow the event loop."""
+
+    def load(warming: Thread, warm_up: Callable[[], None]) -> None:
+        warming.join()
+        if _pool.is_open:
+            warm_up()
+
+    warm_ups = warm_solver, warm_self_play
+    for pair in zip(_pool.keep_warm(*warm_ups), warm_ups, strict=False):
+        Thread(target=load, args=pair, daemon=True).start()
 
 
 def stop() -> None:

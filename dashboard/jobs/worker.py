@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from cranium.agents import AGENTS, Agent
 from cranium.agents.running.sources import packed, unpacked
 from cranium.dashboard.jobs.watchdog import Watchdog, calls_to_bots
-from cranium.engine import CancelledError, CraniumError
+from cranium.engine import CancelledError, CraniumError, jit
 
 Tell = Callable[[float, Any], None]  # the share done, and the result so far or None
 
@@ -36,6 +36,7 @@ class Request(NamedTuple):
 class News(Enum):
     ALIVE, PROGRESS, RETURNED, RAISED, STUCK = range(5)
     SPENT = 5  # the job is over, but has left a bot running
+    COMPILING = 6  # in place of ALIVE
 
 
 def main(pipe: Connection) -> None:
@@ -96,7 +97,8 @@ class _Worker:
             if ended.wait(BEAT_SECONDS):
                 break
             stuck = watchdog.look(patience)
-            self._send(packed((News.STUCK if stuck else News.ALIVE, stuck)))
+            alive = News.COMPILING if jit.is_compiling() else News.ALIVE
+            self._send(packed((News.STUCK if stuck else alive, stuck)))
         faulthandler.cancel_dump_traceback_later()
 
     def _send(self, parcel: bytes) -> None:

@@ -79,7 +79,7 @@ const Bot = ({bot: {name, level, about, rates, chance}, chosen, onClick}) =>
     <span class="note">${about}</span>
     <${Strengths} rates=${rates.main}/>
     <span class="heading chance">
-      <span>You win <b>${chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : percent(chance, 0)}</b></span>
+      <span>You win <b>${chance === null ? "…" : chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : percent(chance, 0)}</b></span>
       <span class="tick" aria-hidden="true">${chosen ? "✓" : "+"}</span>
     </span>
   <//>`

@@ -1,7 +1,8 @@
 """Before a solo game: the opponents, the player's settings, their decks and their record."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, count
 from pathlib import PurePath
 from typing import Any, Literal, Self
@@ -154,11 +155,12 @@ class PlayLobby(GameLobby):
             held, troubles = usable(self.decks.refresh(documents).all.values())
         game = profile.scenario
         you = replace(game.teams[YOU], name="You")
+        chances = self.found.get((you, game.board), {})
         return super().screen(visitor) | {
             "player": self.key,
             "settings": profile.settings,
             "spaces": [Board().spaces, SHORT_BOARD.spaces],
-            "bots": [introduce(k, you) | {"chance": _duel(you, k, game.board)} for k in OPPONENTS],
+            "bots": [introduce(k, you) | {"chance": chances.get(k)} for k in OPPONENTS],
             "rates": profile.rates.round(3),
             "history": list(map(_results, games.values())),
             "answered": int(np.sum(profile.total.tried[:CLUB])),
@@ -171,6 +173,13 @@ class PlayLobby(GameLobby):
             "troubles": list(troubles.values()),
             "limit": profile_file.MAX_BYTES,
         }
+
+    def chores(self) -> dict[Any, Callable[[], Any]]:
+        """The lobby shows before its chances, for which the solver may have to be compiled."""
+        with self.database.reading() as documents:
+            game = Profile.load(documents, self.key).scenario
+        you = replace(game.teams[YOU], name="You")
+        return {(you, game.board): partial(jobs.off_loop, lambda _: _duels(you, game.board))}
 
     def _export(self) -> Parts:
         with self.database.reading() as documents:
@@ -215,10 +224,11 @@ def _read(message: AddDeck | ImportProfile) -> KeepDeck | Merge:
     return Merge(file, [keep(n, read_carried(n, one), one) for n, one in file.own_decks.items()])
 
 
-@lru_cache(maxsize=256)
-def _duel(you: Team, key: str, board: Board) -> float:
-    """What makes a level honest: the player's chance against this bot alone, both greedy."""
-    return solve(Scenario([you, OPPONENTS[key].team(you)], board), threads=1).win_probability[0]
+@lru_cache(maxsize=64)
+def _duels(you: Team, board: Board) -> dict[str, float]:
+    """What makes a level honest: the player's chance against each bot alone, both greedy."""
+    duels = {key: Scenario([you, bot.team(you)], board) for key, bot in OPPONENTS.items()}
+    return {key: solve(duel, threads=1).win_probability[0] for key, duel in duels.items()}
 
 
 def _results(tally: Tally) -> Parts:

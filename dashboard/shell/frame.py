@@ -8,12 +8,20 @@ from bokeh.models import CustomJS
 from jinja2 import Environment, FileSystemLoader
 from panel.viewable import Viewable, Viewer
 
-from cranium.dashboard.components.layout import stack
+from cranium.dashboard.components.layout import markup, stack
+from cranium.dashboard.jobs import notice
 from cranium.dashboard.pages import PAGES
 from cranium.dashboard.theme import CHART_TOKENS, TOKENS
+from cranium.engine import jit
 from cranium.engine.drawing.art import BRAIN
 
 _HERE = Path(__file__).parent
+_COMPILING = f'<p class="compiling" role="status">{jit.NOTICE}</p>'
+_BANNER = """
+:host { position: fixed !important; z-index: 9998; inset: auto 0 16px; pointer-events: none; }
+p.compiling { width: fit-content; max-width: 84vw; margin: auto; padding: 10px 16px;
+  border-radius: 12px; background: var(--text); color: var(--page); font-size: 16px; }
+"""
 
 _TEMPLATE = Environment(loader=FileSystemLoader(_HERE), autoescape=True).get_template(
     "frame.html", globals={"tokens": TOKENS + CHART_TOKENS, "brain": BRAIN}
@@ -22,7 +30,9 @@ _TEMPLATE = Environment(loader=FileSystemLoader(_HERE), autoescape=True).get_tem
 
 def show(view: Viewable | Viewer, path: str) -> None:
     """Make `view` this visit's page."""
-    document = stack(view).server_doc(pn.state.curdoc, title=_title(path), location=False)
+    banner = markup("", _BANNER)
+    notice.listen(lambda compiling: banner.param.update(object=_COMPILING * compiling))
+    document = stack(view, banner).server_doc(pn.state.curdoc, title=_title(path), location=False)
     document.template = _TEMPLATE
     document.template_variables.update(here=path, links=_links())
     document.config.update(notify_connection_status=False, reconnect_session=False)  # recover.js

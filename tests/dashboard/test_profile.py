@@ -46,7 +46,8 @@ def test_games_build_a_profile_that_bots_match_and_the_lab_opens(ann):
     rates = lobby["rates"]
     assert rates[MAIN][HEAD][0] < rates[MAIN][WORM][0] > first[MAIN][WORM][0]
     assert all(low < value < high for deck in rates for value, low, high in deck)
-    chances = {bot["key"]: bot["chance"] for bot in lobby["bots"]}
+    assert {bot["chance"] for bot in lobby["bots"]} == {None}  # it does not wait for the solver
+    chances = {bot["key"]: bot["chance"] for bot in ann.advice["bots"]}
     assert chances["dormice"] > chances["boffins"] > chances["polymaths"]
     assert chances["copycats"] == pytest.approx(0.5)
     lab = ann.send("settings", settings={"opponents": ["copycats"]})["lab"]

@@ -4,11 +4,16 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
+import numba
 import pytest
+from filelock import FileLock
 from numba.core.caching import IndexDataCacheFile
 
+from cranium.cli.output import noting_compilation
 from cranium.engine import jit
 
 DIGESTS = """
@@ -56,6 +61,26 @@ def test_a_full_disk_stops_nothing_and_leaves_no_wrong_entry(load, tmp_path, mon
         patch.setattr(IndexDataCacheFile, "_save_data", full)
         assert load()(0.25) == 0.5
     assert load()(0.25) == 0.5
+
+
+def test_a_command_says_once_that_it_compiles_and_not_when_it_loads(load, capsys):
+    for told in f"{jit.NOTICE}\n", "":
+        with noting_compilation():
+            twice = load()
+            assert (twice(1), twice(0.5)) == (2, 1)
+        assert capsys.readouterr() == ("", told)
+    assert not jit.is_compiling()
+
+
+def test_a_kernel_that_another_process_is_compiling_is_waited_for_and_loaded(load, monkeypatch):
+    ours, theirs, waiting = load(), load(), Event()
+    monkeypatch.setattr(jit, "on_compiling", [waiting.set])
+    with ThreadPoolExecutor() as threads, FileLock(f"{theirs._cache.index}.lock"):
+        answer = threads.submit(ours, 4)
+        assert waiting.wait(60)
+        assert jit.is_compiling()
+        theirs.compile((numba.int64,))  # so numba's own lock is free meanwhile
+    assert (answer.result(), ours.stats.cache_hits.total()) == (8, 1)
 
 
 def test_an_edit_in_any_folder_changes_the_digest_of_all_that_may_call_it(tmp_path):

@@ -1,0 +1,20 @@
+"""Tells a page when one of its jobs is waiting for a kernel to be compiled."""
+
+from collections.abc import Callable, Hashable
+
+import panel as pn
+
+_visits: dict[object, tuple[Callable[[bool], object], set[Hashable]]] = {}  # by document
+
+
+def listen(hear: Callable[[bool], object]) -> None:
+    """For as long as the current visit lasts, call `hear` with whether any of its jobs waits."""
+    _visits[document := pn.state.curdoc] = hear, set()
+    pn.state.on_session_destroyed(lambda _: _visits.pop(document))
+
+
+def note(job: Hashable, compiling: bool) -> None:
+    if visit := _visits.get(pn.state.curdoc):
+        hear, waiting = visit
+        (waiting.add if compiling else waiting.discard)(job)
+        hear(bool(waiting))
