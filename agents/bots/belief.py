@@ -21,12 +21,13 @@ from cranium.engine import rules
 from cranium.engine.bots.bot import Briefing, Seen
 from cranium.engine.jit import shared
 from cranium.engine.parts import Population
-from cranium.engine.rules import CLUB, MAIN, SHOUTED, UNANSWERED
+from cranium.engine.rules import CLUB, SHOUTED, UNANSWERED
 
 Mind = Any  # a bot with the attributes that `begin` gives it, or their record in a kernel
 
-# A tally: the counts for one rate, the precision that they carry, and that times their excess.
-RIGHT, TRIES, WEIGHT, LEAD = range(4)
+# A tally: the counts for one rate, the precision that they give about the character's talent, and
+# that times the talent that they point to.
+RIGHT, TRIES, EVIDENCE, PULL = range(4)
 
 _LEAST_NOISE = 1e-4  # so that enough evidence outweighs any prior
 _MARGIN = 1e-3  # a line can overshoot 0 and 1
@@ -42,13 +43,12 @@ def begin(mind: Mind, briefing: Briefing, prior: Population) -> None:
     # The mean of p(1 - p) is both the line's slope and the variance of a single attempt.
     mind.slope = np.maximum(rates * (1 - rates) @ weights, _MARGIN)
     unexplained = rates**2 @ weights - mind.typical**2 - mind.slope**2 * talent
-    mind.noise = np.maximum(unexplained, _LEAST_NOISE)
+    mind.noise = np.maximum(unexplained, _LEAST_NOISE) / mind.slope**2  # on the scale of talent
     mind.rates = np.zeros((briefing.teams, 3, 4))
     mind.tallies = np.zeros((*mind.rates.shape, 4))
     mind.races = np.zeros(4)  # Club cards seen, by character
-    mind.evidence, mind.pull, mind.talent = np.zeros(4), np.zeros(4), np.zeros(4)
-    for team in range(len(mind.rates)):
-        rethink(mind, team, MAIN)
+    mind.talent, mind.shrink = np.zeros(4), np.zeros(4)
+    mind.rates += mind.typical[:, None].clip(_MARGIN, 1 - _MARGIN)
 
 
 @shared
@@ -56,7 +56,7 @@ def take_in(mind: Mind, seen: Seen) -> None:
     character, ground = seen.character, seen.ground
     if seen.result < UNANSWERED:
         deck, tries = rules.deck_for(ground), rules.activities(ground)
-        _count(mind, seen.team, deck, character, seen.result, tries)
+        _count(mind, seen.team, deck, character, float(seen.result), float(tries))
         return
     # Staying silent for a share t of the time is as likely as failing t times.
     mind.races[uint32(character)] += 1
@@ -67,7 +67,7 @@ def take_in(mind: Mind, seen: Seen) -> None:
         silent, alone = _answer_time(nobody), _answer_time(1 - mind.rates[winner, CLUB, character])
     for team in range(len(mind.rates)):
         won = team == winner
-        _count(mind, team, CLUB, character, won, silent + won * (1 - alone))
+        _count(mind, team, CLUB, character, 1.0 * won, silent + won * (1 - alone))
 
 
 @shared
@@ -75,12 +75,10 @@ def _count(mind: Mind, team: int, deck: int, character: int, right: float, tries
     deck = uint32(deck)  # an unsigned index needs no test for counting from the end
     tally = mind.tallies[uint32(team), deck, uint32(character)]
     right, tries = tally[RIGHT] + right, tally[TRIES] + tries
-    trust, excess = (
-        1 / (tries * mind.noise[deck] + mind.slope[deck]),
-        right - tries * mind.typical[deck],
-    )
+    evidence = tries * mind.slope[deck]
+    trust = 1 / (1 + evidence * mind.noise[deck])
     tally[RIGHT], tally[TRIES] = right, tries
-    tally[WEIGHT], tally[LEAD] = trust * tries, trust * excess
+    tally[EVIDENCE], tally[PULL] = trust * evidence, trust * (right - tries * mind.typical[deck])
 
 
 @shared
@@ -97,28 +95,37 @@ def _answer_time(unanswered: float) -> float:
 
 
 @shared
-def rethink(mind: Mind, team: int, first_deck: int) -> None:
-    """Bring `mind.rates[team, first_deck:]` up to date with the counts."""
+def rethink(mind: Mind, team: int) -> None:
+    """Work out a team's `talent` for each character, from which `update` gives its rates."""
     tallies, team_evidence, team_pull = mind.tallies[uint32(team)], 0.0, 0.0
     for c in range(4):
-        evidence = pull = 0.0
-        for deck in range(3):
-            evidence += mind.slope[deck] * mind.slope[deck] * tallies[deck, c, WEIGHT]
-            pull += mind.slope[deck] * tallies[deck, c, LEAD]
-        shrink = 1 / (1 + mind.character_variance * evidence)
-        mind.evidence[c], mind.pull[c] = evidence * shrink, pull * shrink
+        evidence = tallies[0, c, EVIDENCE] + tallies[1, c, EVIDENCE] + tallies[2, c, EVIDENCE]
+        pull = tallies[0, c, PULL] + tallies[1, c, PULL] + tallies[2, c, PULL]
+        mind.shrink[c] = shrink = 1 / (1 + mind.character_variance * evidence)
+        mind.talent[c] = mind.character_variance * (pull * shrink)
         team_evidence, team_pull = team_evidence + evidence * shrink, team_pull + pull * shrink
     ability = mind.team_variance * team_pull / (1 + mind.team_variance * team_evidence)
     for c in range(4):
-        own = mind.character_variance * (mind.pull[c] - ability * mind.evidence[c])
-        mind.talent[c] = ability + own
-    for deck in range(first_deck, 3):
-        typical, slope, noise = mind.typical[deck], mind.slope[deck], mind.noise[deck]
-        for c in range(4):
-            shift = slope * mind.talent[c]
-            rate = (
-                typical
-                + shift
-                + noise * (tallies[deck, c, LEAD] - shift * tallies[deck, c, WEIGHT])
-            )
-            mind.rates[uint32(team), deck, c] = min(max(rate, _MARGIN), 1 - _MARGIN)
+        mind.talent[c] += ability * mind.shrink[c]
+
+
+@shared
+def update(mind: Mind, team: int, deck: int) -> None:
+    """Bring `mind.rates[team, deck]` up to date, for the team that was last rethought."""
+    tallies, rates = mind.tallies[uint32(team), deck], mind.rates[uint32(team), deck]
+    typical, slope, noise = mind.typical[deck], mind.slope[deck], mind.noise[deck]
+    for c in range(4):
+        talent = mind.talent[c]
+        rate = typical + slope * (
+            talent + noise * (tallies[c, PULL] - talent * tallies[c, EVIDENCE])
+        )
+        rates[c] = min(max(rate, _MARGIN), 1 - _MARGIN)
+
+
+@shared
+def doubt(mind: Mind, team: int, deck: int, character: int) -> float:
+    """The variance left in a rate of that team, apart from what all its characters share."""
+    slope, noise = mind.slope[deck], mind.noise[deck]
+    unsettled = 1 - noise * mind.tallies[uint32(team), deck, character, EVIDENCE]
+    of_talent = mind.character_variance * mind.shrink[character]
+    return float(slope * slope * unsettled * (unsettled * of_talent + noise))
