@@ -25,7 +25,7 @@ from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.pages import PAGES, Page
 from cranium.dashboard.rooms.light import LightPage
 from cranium.dashboard.rooms.socket import Socket
-from cranium.dashboard.shell import gate, patches, visits
+from cranium.dashboard.shell import gate, patches, scripts, visits
 from cranium.dashboard.shell.addresses import Addresses
 from cranium.dashboard.shell.frame import show
 from cranium.dashboard.shell.loop import new_loop
@@ -108,7 +108,7 @@ def _listen(addresses: Addresses) -> None:
         context.application.add(open_pages.turnstile)
     rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
     light = [(page.path, LightPage, {"page": page}) for page in PAGES if page.light]
-    app.add_handlers(".*", [*rooms, *light])
+    app.add_handlers(".*", [*rooms, *light, *scripts.ROUTES])
     PeriodicCallback(open_pages.sweep, visits.SWEEP_SECONDS * 1000).start()
     server.start()
 

@@ -23,6 +23,11 @@ COLOURS = {
     "on-accent": Colour("#ffffff", INK),
     "good": Colour("#0b7a43", "#62e0a0"),
     "bad": Colour("#bf2339", "#ff909b"),
+    "glow": Colour("#e5d8ff", "#2a1866"),  # behind the header
+    "dock": Colour(INK, "#29205a"),  # behind the projector's instruction
+    "seen": Colour("#7c45e6", "#a884ff"),  # in a chart: what happened, what is exact, a prediction
+    "exact": Colour("#0a6b3b", "#62e0a0"),
+    "guess": Colour("#b04a00", "#ffb066"),
 }
 
 _VARIABLES = {
@@ -30,7 +35,7 @@ _VARIABLES = {
     "bokeh-base-font": FONT,
     "design-background-text-color": "var(--text)",  # Panel's, for the text of its panes
     "ink": INK,
-    **{name: f"light-dark({light}, {dark})" for name, (light, dark) in COLOURS.items()},
+    **{name: f"var(--dark-{name}, {colour.light})" for name, colour in COLOURS.items()},
     **{f"team-{seat}": art.colour for seat, art in enumerate(TEAM_ART)},
     **{f"character-{index}": art.colour for index, art in enumerate(CHARACTER_ART)},
 }
@@ -41,8 +46,15 @@ def rule(selector: str, variables: dict[str, str]) -> str:
     return f"{selector} {{{''.join(f'--{key}: {value};' for key, value in variables.items())}}}"
 
 
+_DARK = rule('[data-theme="dark"]', {f"dark-{name}": one.dark for name, one in COLOURS.items()})
+
 # `:host` gives a component its colours in a notebook too, where there is no page of ours.
-TOKENS = rule(":root, :host", _VARIABLES)
+# Whatever is printed, or has the class `daylight`, is light in either theme.
+TOKENS = (
+    rule(":root, :host", _VARIABLES)
+    + rule(".daylight", {name: colour.light for name, colour in COLOURS.items()})
+    + f"@media screen {{{_DARK}}}"
+)
 
 _PAINTED = {
     "major-label-text": "muted",
@@ -53,11 +65,7 @@ _PAINTED = {
     "axis-line": "line",
 }
 
-# Bokeh reads these variables as it paints, but cannot resolve `light-dark()`.
-CHART_TOKENS = "".join(
-    rule(
-        f'[data-theme="{mode}"]',
-        {f"bk-{part}-color": getattr(COLOURS[name], mode) for part, name in _PAINTED.items()},
-    )
-    for mode in ("light", "dark")
+# Bokeh reads these variables as it paints.
+CHART_TOKENS = rule(
+    ":root", {f"bk-{part}-color": f"var(--{name})" for part, name in _PAINTED.items()}
 )

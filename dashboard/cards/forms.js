@@ -23,7 +23,7 @@ function Type({face: {key, tries, said, result, reveal}, answer, unsent, overrul
   }
   const misses = result === "right" && !reveal.overruled ? said.slice(0, -1) : said
   const placeholder = tries > 1 ? `Word ${said.length + 1} of ${tries}` : "Your answer"
-  return html`<div class="card-form">
+  return html`<div class="card-form ${reveal && !misses.length && !unsent.length ? "bare" : ""}">
     ${
       !reveal &&
       html`<form class="card-entry" onSubmit=${submit}>

@@ -52,8 +52,8 @@ function Classroom({code, secret, refuse}) {
   }, [inside])
 
   if (!inside) return html`<p class="waiting" role="status">Finding the room…</p>`
-  return html`<${Frame} room=${room}>
+  const sending = pending.length > 0 && html`<p class="sending">${count(pending.length, "tap")} waiting to be sent</p>`
+  return html`<${Frame} room=${room} projected=${Boolean(secret)} floating=${sending}>
     <${secret ? Projector : Phone} room=${room}/>
-    ${pending.length > 0 && html`<p class="sending">${count(pending.length, "tap")} waiting to be sent</p>`}
   <//>`
 }

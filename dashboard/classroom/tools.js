@@ -3,6 +3,7 @@ import {Problem, TEACHER} from "cranium/classroom/parts"
 import {Rows} from "cranium/classroom/roster"
 import {LessonSettings} from "cranium/classroom/settings"
 import {Tallies} from "cranium/classroom/tallies"
+import {copy} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 
@@ -24,14 +25,20 @@ export function Tools(given) {
     settings: [`Settings: ${menu.find(([key]) => key === subject)?.[1]}`, LessonSettings],
   }[name]
   const dialog = useRef()
-  useLayoutEffect(() => void dialog.current.showModal(), [])
+  useLayoutEffect(() => {
+    const {host} = dialog.current.getRootNode()
+    dialog.current.showModal()
+    host.dataset.dialog = ""
+    return () => delete host.dataset.dialog
+  }, [])
   useLayoutEffect(() => void (title || open()), [title]) // what it was about has gone
   const act = (action, more) => () => {
     open()
     room.send(action, more)
   }
   const onClick = ({target, detail}) => target === dialog.current && detail < 2 && target.close()
-  return html`<dialog class="card" aria-labelledby="tool" ref=${dialog} onClick=${onClick} onClose=${() => open()}>
+  return html`<dialog class="card ${name === "everyone" ? "wide" : ""}" aria-labelledby="tool" ref=${dialog}
+    onClick=${onClick} onClose=${() => open()}>
     <div class="column">
       <div class="heading"><h2 id="tool">${title}</h2><${Button} onClick=${() => dialog.current.close()}>Close<//></div>
       <${Problem} words=${room.problem}/>
@@ -67,16 +74,10 @@ function RoomTools({room, open, act, invitation}) {
   const {brief, notes} = room.parts
   const {code, simulated} = room.parts.room
   const [copied, setCopied] = useState(false)
-  // `navigator.clipboard` needs HTTPS, which a laptop in a classroom does not have.
-  const write = event => {
+  const copyLink = ({target}) => {
     const link = new URL(`class?room=${code}#${room.entry.key}`, invitation?.address ?? location.href)
-    event.clipboardData.setData("text/plain", link.href)
-    event.preventDefault()
-    setCopied(true)
-  }
-  const copy = () => {
-    document.addEventListener("copy", write, {once: true})
-    document.execCommand("copy")
+    if (copy(link.href, target)) setCopied(true)
+    else room.complain("this browser would not copy the link; run “cranium rooms” on the server to see it")
   }
   const leave = async forget => {
     if (forget) await room.send("remember", {on: false})
@@ -97,11 +98,12 @@ function RoomTools({room, open, act, invitation}) {
     <//>
     ${notes && html`<p class="note">${warning}</p>`}
     <${Group} title="Screen">
-      <${Button} onClick=${fullScreen}>Full screen<//><${Button} onClick=${() => window.switchTheme()}>Light or dark<//>
+      ${document.fullscreenEnabled && html`<${Button} onClick=${fullScreen}>Full screen<//>`}
+      <${Button} onClick=${() => window.switchTheme()}>Light or dark<//>
     <//>
     <${Group} title="Export as CSV">${Object.entries({students: "Students", outcomes: "Outcomes", cards: "Real cards"}).map(table)}<//>
     <${Group} title="Keep">
-      <${Button} onClick=${copy}>${copied ? "Copied. Keep it from the class" : "Copy the secret teacher’s link"}<//>
+      <${Button} onClick=${copyLink}>${copied ? "Copied. Keep it from the class" : "Copy the secret teacher’s link"}<//>
       <${Button} onClick=${() => leave(false)}>Leave<//>
       <${Button} onClick=${() => leave(true)}>Leave, and forget it on this computer<//>
       <${Button} look="pill danger" onClick=${() => open("delete")}>Delete the room…<//>

@@ -50,14 +50,21 @@ def drawn_by(name: str) -> tuple[str, ImportMap]:
 
 def modules(*names: str) -> ImportMap:
     """An import map of these modules and all that they import."""
-    imports, wanted = dict[str, str](), list(names)
-    for name in wanted:
-        if f"cranium/{name}" not in imports:
-            source = _source(name)
-            wanted += _IMPORTED.findall(source)
-            packed = quote(source, safe=" ={}(),:;/$`[]<>")
-            imports[f"cranium/{name}"] = f"data:text/javascript,{packed}"
+    imports = {
+        f"cranium/{name}": "data:text/javascript," + quote(source, safe=" ={}(),:;/$`[]<>")
+        for name, source in sources(*names).items()
+    }
     return {"imports": imports}
+
+
+def sources(*names: str) -> dict[str, str]:
+    """The text of these modules and all that they import."""
+    found, wanted = dict[str, str](), list(names)
+    for name in wanted:
+        if name not in found:
+            found[name] = _source(name)
+            wanted += _IMPORTED.findall(found[name])
+    return found
 
 
 def styles(*names: str) -> list[str]:

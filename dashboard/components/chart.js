@@ -62,7 +62,7 @@ export const at = (x, y, ...marks) => html`<g class="at" style="transform: trans
 
 export const label = (look, x, y, words, more) => at(x, y, html`<text class=${look} ...${more}>${words}</text>`)
 
-export const dot = (look, x, y, r = 5) => at(x, y, html`<circle class=${look} r=${r}/>`)
+export const dot = (look, x, y, r = 5) => html`<circle class=${look} cx=${x} cy=${y} r=${r}/>`
 
 /** A grid line and a label at each of the values. */
 export const yAxis = (values, y, left, right, format) =>

@@ -41,6 +41,25 @@ export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)"
 
 export const sleep = ms => new Promise(resolve => setTimeout(resolve, ms))
 
+/** Copies during a click on `button`, and says if it could. `navigator.clipboard` needs HTTPS, which a
+ * laptop in a classroom does not have, and Safari copies only what is selected. */
+export function copy(text, button) {
+  const box = h("textarea", {readonly: "", style: "position: fixed; top: 0; opacity: 0; font-size: 16px"}, text)
+  button.after(box)
+  box.focus({preventScroll: true})
+  box.setSelectionRange(0, text.length)
+  const copied = document.execCommand("copy")
+  box.remove()
+  button.focus({preventScroll: true})
+  return copied
+}
+
+/** An iPhone that is set to silent mutes a page, unless its sound is declared to be the point. */
+export function loudspeaker() {
+  if (navigator.audioSession) navigator.audioSession.type = "playback"
+  return new AudioContext()
+}
+
 /** Hands the visitor a file that the server has written. */
 export function save({name, text, base64}) {
   // Excel takes a table for UTF-8 only if it begins with the byte-order mark.

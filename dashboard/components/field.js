@@ -82,12 +82,14 @@ function Files({field, value, onType: _, onSet, ...rest}) {
 
 const CONTROLS = {text: Typed, list: Typed, choice: Choice, range: Range, files: Files, file: Files}
 
-export const Labelled = ({label, width, children}) =>
-  html`<div class="field" style="flex: ${width} 1 ${width}px"><span aria-hidden="true">${label}</span>${children}</div>`
+export const Labelled = ({label, width, faulty, children}) =>
+  html`<div class="field ${faulty ? "faulty" : ""}" style="flex: ${width} 1 ${width}px">
+    <span aria-hidden="true">${label}</span>${children}
+  </div>`
 
 /** `onSet` is given a finished value, and `onType` each one on the way to it. */
 export const Field = ({field, faulty, onSet, onType = onSet, value}) =>
-  html`<${Labelled} label=${field.label} width=${field.width}>
+  html`<${Labelled} label=${field.label} width=${field.width} faulty=${faulty}>
     <${CONTROLS[field.kind]} ...${{field, value, onSet, onType}} name=${field.key} aria-label=${field.label} aria-invalid=${faulty}/>
   <//>`
 

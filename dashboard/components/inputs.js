@@ -34,7 +34,7 @@ export const encoded = (file, limit = file.size) =>
   })
 
 /** One problem at a time, over the page. */
-export const Toast = ({problem, onClose}) =>
-  html`<div class="toast" role="alert">
+export const Toast = ({problem, onClose, large}) =>
+  html`<div class="toast ${large ? "large" : ""}" role="alert">
     ${problem && html`<div class="problem"><p>${sentence(problem)}</p><${Button} onClick=${onClose}>Close<//></div>`}
   </div>`

@@ -48,9 +48,8 @@ def table_html(
     head = "".join(f'<th scope="col">{cell}' for cell in heads)
     body = "".join(f'<tr><th scope="row">{"<td>".join(row)}' for row in rows)
     table = f'<table class="{look}"><thead><tr>{head}<tbody>{body}</table>'
-    return (
-        f'<details class="fold"><summary>{folded}</summary>{table}</details>' if folded else table
-    )
+    fold = f'<details class="fold tabled"><summary>{folded}</summary>{table}</details>'
+    return fold if folded else table
 
 
 def problems_html(problems: list[str]) -> str:

@@ -31,7 +31,7 @@ function useForm(model) {
   }, [form.number])
 
   function edit(change) {
-    const next = structuredClone(form)
+    const next = JSON.parse(JSON.stringify(form))
     change(next)
     keep({...next, number: form.number + 1})
   }

@@ -1,5 +1,5 @@
 // What leaves the page: files, the same run as a command, and any of its games.
-import {count, save} from "cranium/components/dom"
+import {copy, count, save} from "cranium/components/dom"
 import {Labelled, Problems} from "cranium/components/field"
 import {Button} from "cranium/components/inputs"
 import {useKept} from "cranium/components/kept"
@@ -12,15 +12,10 @@ function Print({text}) {
 }
 
 function Call({name, text}) {
-  const code = useRef()
   const [words, say] = useState("Copy")
-  async function copy() {
-    getSelection().selectAllChildren(code.current) // the clipboard is closed to a page from another machine
-    say("Selected")
-    await navigator.clipboard?.writeText(text).then(() => say("Copied"), Boolean)
-  }
+  const onClick = ({target}) => say(copy(text, target) ? "Copied" : "Not copied")
   return html`<div class="call" role="group" aria-label=${name}>
-    <span class="note">${name}</span><pre ref=${code}>${text}</pre><${Button} onClick=${copy}>${words}<//>
+    <span class="note">${name}</span><pre>${text}</pre><${Button} onClick=${onClick}>${words}<//>
   </div>`
 }
 
@@ -38,7 +33,7 @@ function Games({model, matches}) {
 
   const ready = !wrong && match === number
   const box = label =>
-    html`<${Labelled} label=${label} width="105">
+    html`<${Labelled} label=${label} width="105" faulty=${wrong === label}>
       <input type="text" inputmode="numeric" aria-label=${label} aria-invalid=${wrong === label} value=${typed[label]}
         onInput=${({target}) => keep({...typed, [label]: target.value})}/>
     <//>`

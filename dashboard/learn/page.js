@@ -13,7 +13,7 @@ const VIEWS = {lesson: "Lesson", teacher: "Teacher’s page", worksheet: "Worksh
 const PRINT = `
   @page { margin: 14mm; }
   body > :not(main) { display: none !important; }
-  html, body { min-height: 0 !important; background: none !important; color-scheme: light !important; }`
+  html, body { min-height: 0 !important; background: none !important; }`
 
 /** `shown.paper` is our own markup, with the team names escaped. */
 function Page({model}) {
@@ -33,7 +33,7 @@ function Page({model}) {
     ${brief && html`<${Steps} ...${link} download=${download => model.send_msg({download})}/>`}
     ${
       paper &&
-      html`<div class="printing"><${Button} look="pill main" onClick=${() => print()}>Print<//>
+      html`<div class="printing daylight"><${Button} look="pill main" onClick=${() => print()}>Print<//>
       <article class="paper" dangerouslySetInnerHTML=${{__html: paper}}/></div>`
     }
     <p class="note assumptions">${assumptions}</p>

@@ -48,7 +48,7 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
     </section>
     <div class="trying">
       <section class="card column">
-        <div class="heading">${step(2, "Try it")}
+        <div class="heading numbered">${step(2, "Try it")}
           ${!begun && html`<span class="note">Lock in a prediction first.</span>`}
           ${
             done < wanted &&

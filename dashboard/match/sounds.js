@@ -1,4 +1,6 @@
 // The timer's voice: a few synthesised blips. Each note is [hertz, start, seconds].
+import {loudspeaker} from "cranium/components/dom"
+
 const TUNES = {
   tick: [[880, 0, 0.03]],
   settle: [[660, 0, 0.08], [990, 0.09, 0.16]],
@@ -12,13 +14,15 @@ const TUNES = {
 }
 
 let audio
+// Safari lets sound start only during a tap, and ours start later, at the server's word.
+for (const tap of ["click", "touchend"]) addEventListener(tap, () => audio?.resume(), {capture: true})
 
 export class Sounds {
   on = true
 
   play(name) {
     if (!this.on || navigator.userActivation?.hasBeenActive === false) return
-    audio ??= new AudioContext()
+    audio ??= loudspeaker()
     audio.resume()
     for (const [frequency, start, seconds] of TUNES[name]) {
       const at = audio.currentTime + start

@@ -162,13 +162,14 @@ export function useAddress() {
 }
 
 /** What goes round a room's screen. The server answers so soon that the second half of a double tap
- * would press whatever comes next, so it is ignored, except on what is marked `data-repeats`. */
-export function Frame({room, children}) {
+ * would press whatever comes next, so it is ignored, except on what is marked `data-repeats`.
+ * What is `floating` lies outside the frame, since in older Safari a container holds even fixed boxes. */
+export function Frame({room, projected, floating, children}) {
   const ignoreSecondTap = event => {
     if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return
     event.stopPropagation()
     event.preventDefault()
   }
-  return html`<${Toast} problem=${room.problem} onClose=${() => room.complain("")}/>
-    <div class="frame" onClickCapture=${ignoreSecondTap}>${children}</div>`
+  return html`<${Toast} problem=${room.problem} large=${projected} onClose=${() => room.complain("")}/>
+    <div onClickCapture=${ignoreSecondTap}>${floating}<div class="frame">${children}</div></div>`
 }

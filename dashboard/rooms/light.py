@@ -9,7 +9,7 @@ from functools import cache
 
 from tornado.web import RequestHandler
 
-from cranium.dashboard.components.assets import modules, styles
+from cranium.dashboard.components.assets import read, sources, styles
 from cranium.dashboard.pages import Page
 from cranium.dashboard.shell.frame import static_page
 
@@ -19,16 +19,10 @@ def light_view(module: str, *sheets: str) -> Callable[[], str]:
 
     @cache
     def markup() -> str:
-        imports = json.dumps(modules(module)).replace("<", "\\u003c")
+        scripts = json.dumps(sources(module)).replace("<", "\\u003c")
         return f"""
             <div id="light"><template><style>{"".join(styles(*sheets))}</style></template></div>
-            <script type="importmap">{imports}</script>
-            <script type="module">
-              import {{render}} from "cranium/{module}"
-              const host = document.getElementById("light")
-              const view = render({{model: {{on() {{}}}}}})
-              host.attachShadow({{mode: "open"}}).append(host.firstChild.content, view)
-            </script>"""
+            <script type="module">{read("rooms/light.js")}start("{module}", {scripts})</script>"""
 
     return markup
 

@@ -36,7 +36,7 @@ export class Dealer {
     if (last && layoutOf(last) === layoutOf(frame) && last.played === frame.played) {
       // The same frame comes again only after a cut.
       if (this.room.parts.words.is_race && frame.people.length && !frame.result) this.#interrupt()
-    } else this.#queue = this.#queue.then(() => this.#show(frame)).catch(reportError)
+    } else this.#queue = this.#queue.then(() => this.#show(frame)).catch(console.error)
   }
 
   /** The moves that a seat's person may make now. */

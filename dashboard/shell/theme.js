@@ -1,5 +1,4 @@
 // Runs before the first paint, so a dark page never flashes white.
-// Charts follow the root's data-theme; everything else follows its color-scheme.
 const systemDark = matchMedia("(prefers-color-scheme: dark)")
 
 function applyTheme(theme) {

@@ -11,7 +11,7 @@ export const mimeCostume = hue => ({
   label: "A mime acts in silence",
   theatre: [
     backdrop("#e3d9f7"), disc(80, 62, 62, "#fffaf0"), path("M0 108h160v12H0z", "#c9b8ea"),
-    ...curtains(`oklch(.5 .17 ${hue})`),
+    ...curtains(`hsl(${hue} 62% 38%)`),
   ],
   sleeves: ["#57507e", INK], trousers: ["#57507e", INK], hands: "white", shoes: "#d8343f",
   body: [
@@ -33,7 +33,7 @@ export const puppetCostume = hue => ({
   ],
   sleeves: ["#b9824a", "#dba56a"], trousers: ["#b9824a", "#dba56a"], hands: "#f6d9ad", shoes: "#5d3a22", pins: "#5d3a22",
   body: [
-    path(BODY, `oklch(.62 .16 ${hue})`, outlined), path("M-6.2 -12h12.4v-5q0 -3 -3 -3h-6.4q-3 0 -3 3z", INK),
+    path(BODY, `hsl(${hue} 55% 50%)`, outlined), path("M-6.2 -12h12.4v-5q0 -3 -3 -3h-6.4q-3 0 -3 3z", INK),
     disc(0, -1.5, 1, "#fbcd3c"), disc(0, -7, 1, "#fbcd3c"), path("M0 5l-4.5 2.5v-5l9 5v-5z", "#fbcd3c"),
   ],
   head: [

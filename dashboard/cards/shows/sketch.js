@@ -88,11 +88,11 @@ export const sensosketch = show =>
   drawing(show, "A drawing made with eyes shut", "#5b4aa8", "M-6.5 -2q2.5 3 5 0M1.5 -2q2.5 3 5 0")
 
 export function zooma({strokes, focus, hue}) {
-  const picture = svg("g", {}, strokes.map(d => line(d, `oklch(.45 .17 ${hue})`, 1.3)))
+  const picture = svg("g", {}, strokes.map(d => line(d, `hsl(${hue} 70% 28%)`, 1.3)))
   const start = pointAlong([...picture.children], focus)
   const lens = newId()
   const element = stage("A close-up pulls slowly back",
-    backdrop(`oklch(.8 .1 ${hue})`),
+    backdrop(`hsl(${hue} 55% 76%)`),
     svg("clipPath", {id: lens}, disc(80, 60, 54, "white")),
     line("M122 95l11 9", "#9da3b2", 6), line("M133 104l22 18", INK, 10), disc(80, 60, 54, "#fffdf5"),
     svg("g", {"clip-path": `url(#${lens})`}, picture),

@@ -1,6 +1,6 @@
 // Humdinger: a synthesised hum, and a singer whose notes light up as they sound.
 import {backdrop, disc, INK, line, mix, path, set, stage, svg} from "cranium/cards/shows/scenery"
-import {h} from "cranium/components/dom"
+import {h, loudspeaker} from "cranium/components/dom"
 
 const HARMONICS = [0, 1, 0.45, 0.2, 0.12, 0.05, 0.03]
 const LEAD_IN = 0.25 // seconds
@@ -37,7 +37,7 @@ export function humdinger({notes}, {elapsed, reducedMotion}) {
 
   function play(from) {
     hush()
-    audio = new AudioContext()
+    audio = loudspeaker()
     start = LEAD_IN - from
     sing(audio, notes.filter(([, at]) => at >= from), start)
   }

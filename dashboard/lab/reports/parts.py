@@ -36,8 +36,8 @@ def tiles(figures: dict[str, Figure]) -> str:
 def grid(name: str, kind: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """A table, from markup, that scrolls if it must. The first cell of a row names it."""
     return (
-        f'<div class="scroll" role="region" tabindex="0" aria-label="{escape(name)}">'
-        f"{table_html(heads, rows, look=kind)}</div>"
+        f'<div class="scroll" data-kind="{kind}" role="region" tabindex="0" '
+        f'aria-label="{escape(name)}">{table_html(heads, rows, look=kind)}</div>'
     )
 
 

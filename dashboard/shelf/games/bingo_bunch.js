@@ -58,6 +58,7 @@ export class Board {
         button.ariaDisabled = !moves.includes(cell)
         for (const [state, on] of Object.entries({flipped, owed, lined})) button.classList.toggle(state, on)
       })
+      this.cards[seat][0].parentNode.classList.toggle("owing", layout.some(card => card.owed))
       if (step?.seat < 0 && moves.length && this.element.matches(":focus-within")) this.cards[seat][moves[0]].focus({preventScroll: true})
     })
     if (step) await tempo.wait(step.seat >= 0 ? 450 : scene.layouts.flat().some(card => card.owed) ? 250 : 900)

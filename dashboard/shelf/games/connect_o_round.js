@@ -56,6 +56,7 @@ export class Board {
       button.querySelector(".tokens").replaceChildren(...tokens.map(token =>
         h(token.lined ? "span.token.lined" : "span.token", {style: `--colour: var(--team-${token.seat})`}, piece(token.seat))))
     })
+    this.element.classList.toggle("won", scene.columns.flat().some(token => token.lined))
     if (!step) return
     const fall = 100 * (this.rows + 1 - scene.columns[step.move].length)
     await tempo.play(this.columns[step.move].querySelector(".token:last-child"), [
