@@ -27,5 +27,5 @@ MOVED = {
 class Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) == ("cloudpickle.cloudpickle", "subimport"):  # a whole module
-            return lambda old: import_module(MOVED.get(old, old))
+            return lambda old: import_module(MOVED.get(old) or old)
         return super().find_class(MOVED.get(module, module), name)

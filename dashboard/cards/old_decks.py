@@ -37,7 +37,7 @@ def read_toml(path: Path) -> list[Table]:
 
 def read_upload(content: bytes) -> list[Table]:
     """A spreadsheet that 0.1.0 accepted, as it read it then, so that every card keeps its id."""
-    grids: Iterable[list[list[Any]]]
+    grids: Iterable[Any]
     if content.startswith(b"PK\3\4"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)

@@ -124,7 +124,7 @@ class SelfPlay(param.Parameterized):
             run = partial(simulate, scenario, agents, **options, solution=solution, cancel=cancel)
             note = in_rounds(tell, cancel, STRIDE, pace, seconds)
             for size in [*(few * series for few in OPENING if few * series < games), games]:
-                note(last := run(size, progress=note if size == games else None))
+                note(last := run(games=size, progress=note if size == games else None))
                 if cancel.is_set():
                     break
             return last

@@ -13,7 +13,7 @@ from cranium.agents.registry import listed
 from cranium.agents.selfplay import set_up
 from cranium.dashboard.setup import Setup
 from cranium.engine import Choice, CraniumError, Game
-from cranium.engine.bots.referee import Referee, describe, failure, view_of
+from cranium.engine.bots.referee import Referee, failure, view_of
 from cranium.engine.errors import BotError
 from cranium.engine.rules import Option
 
@@ -88,4 +88,4 @@ def _blaming(name: str, game: Game) -> Iterator[None]:
     try:
         yield
     except Exception as problem:
-        raise failure(name, game.number, game.turns_played + 1, describe(problem)) from problem
+        raise failure(name, game.number, game.turns_played + 1, problem) from problem

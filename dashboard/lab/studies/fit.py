@@ -9,7 +9,7 @@ from typing import Any
 from cranium.agents.bots.basic import Random
 from cranium.agents.lab.journal import RESULTS, as_csv
 from cranium.agents.skill import Log, fit, to_csv
-from cranium.agents.skill.names import Roster, joined
+from cranium.agents.skill.names import KnownTeams, joined
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.jobs import Tell
@@ -77,7 +77,7 @@ def prepare(answers: Answers) -> StudyRun:
 
     def takeaways(result: Fitted) -> Takeaways:
         everyone = list(result.fit.teams)
-        teams = list(Roster(everyone).split(answers.text("teams")))
+        teams = list(KnownTeams(everyone).split(answers.text("teams")))
         usual = _seated(everyone, scenario)
         seated = teams or usual * (usual != everyone)
         fitted = result.fit.scenario(seated or None, like=scenario)
