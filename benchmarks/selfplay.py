@@ -1,16 +1,15 @@
 """Self-play through `simulate`, beside `baselines/selfplay.c`."""
 
 import json
-import os
 import platform
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import processors
 
 from benchmarks.report import Row, best_of
 from cranium.agents import Bot, View, simulate
@@ -18,6 +17,11 @@ from cranium.engine import Board, Scenario
 from cranium.engine.rules import MOVE, STAY_CHOICE
 
 RUNS = 5
+WITHOUT_AVX512 = (
+    ("greedy, artists-scholars", ("artists-scholars", "greedy", 2_000_000), 5),
+    ("greedy, strangers", ("strangers", "greedy", 1_000_000), 2),
+    ("bayes against greedy, strangers", ("strangers", "bayes,greedy", 300_000), 1),
+)
 
 
 class Compilable(Bot):
@@ -66,14 +70,10 @@ def per_turn(scenario, agents, games, threads=1, **options) -> float:
     return 1e9 * best_of(RUNS, work) / games / work().mean_turns
 
 
-def without_avx512() -> float:
+def without_avx512(scenario: str, agents: str, games: int) -> float:
     """Nanoseconds a turn, in a process whose kernels use only what Intel's Haswell has."""
-    program = "from cranium.cli import main; main()"
-    options = ["simulate", "artists-scholars", "--games", "2e6", "--threads", "1", "--json"]
-    haswell = os.environ | {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
-    command = [sys.executable, "-c", program, *options]
-    runs = [json.loads(subprocess.check_output(command, env=haswell)) for _ in range(RUNS)]
-    return min(map(_nanoseconds, runs))
+    call = f"per_turn({scenario!r}, {agents!r}, {games})"
+    return processors.on("haswell", "-c", f"from benchmarks.selfplay import *; print({call})")
 
 
 def _nanoseconds(run: dict) -> float:
@@ -94,14 +94,14 @@ def rows() -> Iterator[Row]:
     for name in "three-teams", "four-teams", "classroom":
         yield row(f"greedy, {name}", per_turn(name, "greedy", 2_000_000), 8)
     yield row("greedy, 200 spaces and 28 Planets", per_turn(long, "greedy", 400_000), 8)
-    if platform.machine() == "x86_64":
-        yield row("greedy, with AVX2 alone", without_avx512())
     yield row("greedy, with `details`", per_turn(usual, "greedy", 1_000_000, details=True))
     yield row("optimal, its solve included", per_turn(usual, "optimal", 2_000_000), 3)
     yield row("random against greedy", per_turn(usual, "random,greedy", 1_000_000))
     yield row("bayes against greedy", per_turn(usual, "bayes,greedy", 300_000), 1)
-    yield row("greedy, strangers", per_turn("strangers", "greedy", 200_000))
-    yield row("bayes against greedy, strangers", per_turn("strangers", "bayes,greedy", 200_000))
+    yield row("greedy, strangers", per_turn("strangers", "greedy", 1_000_000), 4)
+    yield row("bayes against greedy, strangers", per_turn("strangers", "bayes,greedy", 300_000), 2)
+    for work, run, times in WITHOUT_AVX512 if platform.machine() == "x86_64" else ():
+        yield row(f"{work}, with AVX2 alone", without_avx512(*run), times)
     yield row("a compiled user's learner", per_turn(usual, [Compilable(), "greedy"], 2_000_000), 1)
     python = per_turn(usual, [Plain(), "greedy"], 10_000)
     yield Row(

@@ -11,7 +11,7 @@ from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, NOBODY, TURN_LIMIT
 from cranium.engine.selfplay import hooks, passes
-from cranium.engine.selfplay.lanes import FINE, LANES, MOVED, SEATED, SPUN, Lanes
+from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SPUN, Lanes
 
 
 @kernel
@@ -41,7 +41,7 @@ def play_games(lanes: Lanes, first: int, winners: Ints, turns: Ints) -> tuple[in
                 game += 1
             elif waiting < end:
                 game, waiting = waiting, waiting + series
-                lanes.queue[uint32(seated)], seated = lane, seated + 1
+                lanes.queue[uint32(seated)], seated = lane, seated + 1  # for the hooks
             else:
                 game = -1
             playing += game >= 0
@@ -57,10 +57,10 @@ def play_games(lanes: Lanes, first: int, winners: Ints, turns: Ints) -> tuple[in
         for stage in range(MOVED + 1):
             if stage == SPUN:
                 passes.spin(lanes)
+            elif stage == DRAWN:
+                passes.draw_cards(lanes)
             elif stage == MOVED:
                 passes.move(lanes)
-            elif stage != SEATED:
-                passes.draw_cards(lanes)
             for number in range(lanes.hook_counts[stage]):
                 hook = lanes.hooks[stage, number]
                 failed = hooks.call(hook.function, lanes, hook.data, hook.seat, stage)

@@ -4,7 +4,8 @@ One game at a time is limited by branch misses. Here the arithmetic is vectorise
 look-ups stay scalar. The passes hold no rules: they apply those of `rules` and `chance`.
 
 To stay vectorised, a loop reads the scalars in `lanes` before it starts, and looks nothing up. Its
-widest field sets how many lanes a vector takes, so bytes have loops of their own.
+widest field sets how many lanes a vector takes, so bytes have loops of their own. A pass is
+a `kernel`, not `shared`: inlined among the calls to hooks, it would reload its constants every lap.
 """
 
 from numba import uint32
@@ -14,13 +15,15 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 from cranium.engine import chance, luck, rules, simd
 from cranium.engine.arrays import Ints
 from cranium.engine.chance import CARD_EDGES, SPIN_EDGES
-from cranium.engine.jit import shared
+from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import ALL_CARDS, MAX_TEAMS
 from cranium.engine.selfplay.lanes import GROUND_AT, LANES, PLACES, REACH_AT, Lanes
 from cranium.engine.simd import byte, select
 
+_AT_ONCE = 8  # look-ups to a lap of a loop: LLVM unrolls none by itself for some processors
 
-@shared
+
+@kernel
 def spin(lanes: Lanes) -> None:
     """The face and the lights, and the character: the face's, or else the plan's pick."""
     for i in range(LANES):
@@ -41,13 +44,15 @@ def spin(lanes: Lanes) -> None:
         lanes.character[i] = select(rules.has_pick(face, ground), standing & 3, face)
 
 
-@shared
+@kernel
 def draw_cards(lanes: Lanes) -> None:
     for i in range(LANES):
         row = chance.card_row(lanes.team[i], rules.deck_for(lanes.ground[i]), lanes.character[i])
         lanes.index[i] = lanes.first_edge[i] + byte(row * CARD_EDGES)
-    for i in range(LANES):
-        lanes.result[i] = simd.mark_below(lanes.edges, lanes.index[i], lanes.card_limit[i])
+    for lap in range(LANES // _AT_ONCE):
+        for step in range(_AT_ONCE):
+            i = lap * _AT_ONCE + step
+            lanes.result[i] = simd.mark_below(lanes.edges, lanes.index[i], lanes.card_limit[i])
     for i in range(LANES):
         result = simd.count_bits(lanes.result[i])
         mover = byte(rules.mover(lanes.team[i], result))
@@ -56,7 +61,7 @@ def draw_cards(lanes: Lanes) -> None:
         lanes.standing[i] = of_seat(lanes.standings, i, mover)
 
 
-@shared
+@kernel
 def move(lanes: Lanes) -> None:
     for i in range(LANES):
         before, character = lanes.before[i], byte(lanes.character[i] & 3)
@@ -67,15 +72,17 @@ def move(lanes: Lanes) -> None:
         lanes.after[i] = select(lanes.stayed[i], before, after)
 
 
-@shared
+@kernel
 def pass_on(lanes: Lanes) -> None:
     """Put the mover on its new place, and begin the next turn."""
     for i in range(LANES):
         lanes.entry[i] = of_seat(lanes.plans, i, lanes.mover[i])
     for i in range(LANES):
         lanes.index[i] = lanes.entry[i] * PLACES + lanes.after[i]
-    for i in range(LANES):
-        lanes.entry[i] = lanes.standing_at[lanes.index[i]]
+    for lap in range(LANES // _AT_ONCE):
+        for step in range(_AT_ONCE):
+            i = lap * _AT_ONCE + step
+            lanes.entry[i] = lanes.standing_at[lanes.index[i]]
     teams, won = byte(lanes.teams), byte(lanes.spaces + ALL_CARDS)
     for i in range(LANES):
         mover, after = lanes.mover[i], lanes.after[i]

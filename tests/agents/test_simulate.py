@@ -51,6 +51,8 @@ def test_threads_change_nothing_and_seeds_do(scenario, agents, series):
         ("rally-specialists", "optimal,random", 1),
         (plain.random_scenario(3, teams=4, most_spaces=20), "ucb,thompson,random,bayes", 1),
         (Scenario([Team("Drawn"), Team("Fixed", 0.6, 0.8, 0.7)]), "greedy,bayes", 3),
+        (Scenario([Team("A"), Team("B", 0.6, 0.8, 0.7), Team("C"), Team("D")]), "greedy", 2),
+        (Scenario([Team("Drawn"), Team("Fixed", 0.6, 0.8, 0.7)]), "greedy,tactician", 1),
     ],
 )
 def test_the_games_of_a_run_replay_alone_to_the_same_counts(scenario, agents, series):
@@ -76,6 +78,15 @@ def test_the_games_of_a_run_replay_alone_to_the_same_counts(scenario, agents, se
             for option, count in options.items()
         }
     )
+
+
+@pytest.mark.parametrize(
+    ("scenario", "wins", "turns"),
+    [("artists-scholars", (122402, 77598), 69.44615), ("strangers", (100_060, 99_940), 70.32531)],
+)
+def test_a_seed_gives_the_games_that_it_gave_in_the_first_release(scenario, wins, turns):
+    run = simulate(scenario, "greedy", 200_000)
+    assert (run.wins, run.mean_turns) == (wins, turns)
 
 
 def test_self_play_from_a_position():
