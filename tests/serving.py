@@ -59,7 +59,7 @@ class Server:
             self.process = subprocess.Popen(
                 command, stdout=subprocess.PIPE, stderr=log, text=True, **APART
             )
-        assert self.url in self.process.stdout.readline(), self.log.read_text()
+        assert self.url in self.process.stdout.readline(), self.log.read_text() or self.process
         return self
 
     def kill(self):

@@ -157,4 +157,4 @@ def _may(access: int, path: Path) -> bool:
             os.close(os.open(path, os.O_RDWR if access == os.W_OK else os.O_RDONLY))
     except OSError:
         return False
-    return True
+    return os.access(path, access)

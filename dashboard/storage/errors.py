@@ -18,6 +18,7 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_IOERR_SHORT_READ: DAMAGED,  # what later SQLites say of a file that is cut short
 }
 
 
@@ -32,4 +33,5 @@ class DamageError(sqlite3.DatabaseError):
 
 
 def cause_of(problem: sqlite3.Error) -> str | None:
-    return _CAUSES.get(getattr(problem, "sqlite_errorcode", 0) & 0xFF)  # the primary result code
+    code = getattr(problem, "sqlite_errorcode", 0)
+    return _CAUSES.get(code) or _CAUSES.get(code & 0xFF)  # the primary result code
