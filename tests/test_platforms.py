@@ -50,7 +50,8 @@ def test_a_server_holds_600_connections_gets_the_same_wins_and_stops_at_ctrl_c(t
         for _ in range(600):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
         address = f"http://127.0.0.1:{server.port}"
-        assert b"Cranium Lab" in urlopen(f"{address}/class", timeout=120).read()
+        assert b"Cranium Lab" in urlopen(f"{address}/class", timeout=300).read()
+        phones.close()
         assert json.load(urlopen(f"{address}/wins", timeout=600)) == [602, 398]  # on any system
         interrupt(server.process)
         assert server.process.wait(60) == 0

@@ -8,7 +8,7 @@ from selectors import EVENT_READ, EVENT_WRITE, SelectorKey, SelectSelector
 OPEN_FILES = 10_240  # the most that macOS grants; it starts a program with 256, and Linux 1,024
 BATCH = 500  # Windows's `select` raises at more than 512 sockets
 WAKE_SECONDS = 0.2  # Ctrl-C does not wake it
-BATCH_SECONDS = 0.002
+BATCH_SECONDS = 0.005  # the longest that sockets of later batches go unwatched
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
