@@ -1,6 +1,8 @@
 """The worker processes, as the server sees them. Everything here blocks, so threads call it."""
 
+import ctypes
 import math
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,11 +28,21 @@ PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows; els
 _SPAWN = get_context("loky")  # unlike multiprocessing, it does not run the user's script again
 
 
+def _ignore_ctrl_c(ignore: bool) -> None:
+    """A child inherits this. Without it, one that is still importing would print a traceback."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
+
+
 class Worker:
     def __init__(self) -> None:
         self.pipe, theirs = _SPAWN.Pipe()
         self._child = _SPAWN.Process(target=worker.main, args=(theirs,), daemon=True)
-        self._child.start()
+        _ignore_ctrl_c(True)
+        try:
+            self._child.start()
+        finally:
+            _ignore_ctrl_c(False)
         theirs.close()
         self.process = psutil.Process(self._child.pid)
         self.warm = self.large = self.killed = self.compiling = False
