@@ -3,7 +3,7 @@ import signal
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
-from serving import DESKTOP, Server, faults_of, launch
+from serving import DESKTOP, WINE, Server, faults_of, launch
 
 PATIENCE = 90_000  # a first visit may wait for kernels to compile on a busy machine
 
@@ -20,6 +20,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop while it runs
 def browser():
+    if WINE:
+        pytest.skip("Playwright's Node.js does not start under Wine 8")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         try:

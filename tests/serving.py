@@ -1,13 +1,16 @@
 """A real dashboard server and a real browser, for tests and benchmarks."""
 
+import ctypes
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from axe_playwright_python.sync_playwright import Axe
 
 DESKTOP = {"viewport": {"width": 1366, "height": 860}}
@@ -17,6 +20,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 BRISK = "from cranium.dashboard.jobs import pool; pool.PRIORITY -= 9 * (pool.PRIORITY == 10)"
 
 WINDOWS = sys.platform == "win32"
+WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 PROGRAM = [sys.executable, "-c", "from cranium.cli import main; raise SystemExit(main())"]
 # Windows gives Ctrl-C to all of a console, so what `interrupt` stops needs one of its own.
 APART = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
@@ -63,6 +67,11 @@ class Server:
         return self
 
     def kill(self):
+        if WINDOWS:  # where a worker that is still starting would log that its server has gone
+            with suppress(psutil.Error):
+                for child in psutil.Process(self.process.pid).children(recursive=True):
+                    with suppress(psutil.Error):
+                        child.kill()
         self.process.kill()
         self.process.communicate()
 

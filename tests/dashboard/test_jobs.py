@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
-from serving import Server, interrupt
+from serving import WINDOWS, Server, interrupt
 
 from cranium.agents import AGENTS, agent, simulate
 from cranium.dashboard import jobs
@@ -258,4 +258,5 @@ def test_workers_end_with_the_server_even_in_mid_job(ending, tmp_path):
         ending(server.process)
         assert (server.process.wait(60) == 0) == (ending is interrupt)
         assert_ends(*workers)
-    assert "Traceback" not in server.log.read_text()
+    if not WINDOWS or ending is interrupt:  # see `Server.kill`
+        assert "Traceback" not in server.log.read_text()
