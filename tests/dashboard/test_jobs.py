@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
-from serving import WINDOWS, Server, interrupt
+from serving import WINDOWS, WINE, Server, interrupt
 
 from cranium.agents import AGENTS, agent, simulate
 from cranium.dashboard import jobs
@@ -165,6 +165,8 @@ def test_a_bot_that_goes_wrong_is_stopped_and_named(name, words, enlisted, monke
     def work(*_):
         return simulate("classroom", [name, "greedy"], 1000, series=1000, threads=1)
 
+    if WINE and name == "KeepsTheGil":
+        pytest.skip("Wine 8 cannot tell another process's processor time")
     enlisted(name)
     monkeypatch.setattr(jobs.STUDY, "gigabytes", 0.7)
     if name == "Eats":
