@@ -99,6 +99,7 @@ class Decks:
         if upload:
             documents.put(UPLOADS, key, upload, self.owner)
         documents.put(KIND, key, deck, self.owner)
+        self._held.append(_deck(key, deck))  # so that it is not read back
 
     def remove(self, documents: Documents, name: str) -> None:
         if deck := self.own.pop(name, None):

@@ -32,6 +32,10 @@ def _zeros() -> Counts:
     return [[0] * len(Character) for _ in DECKS]
 
 
+def _added(counts: Iterable[Counts]) -> Counts:
+    return [list(map(sum, zip(*deck, strict=True))) for deck in zip(*counts, strict=True)]
+
+
 class Tally(Struct):
     """One game's results. A Club race is `tried` for the share of the clock that it lasted."""
 
@@ -43,7 +47,7 @@ class Tally(Struct):
     @classmethod
     def sum(cls, tallies: Sequence["Tally"]) -> "Tally":
         """It has the first one's time."""
-        right, tried = np.sum([(tally.right, tally.tried) for tally in tallies], axis=0).tolist()
+        right, tried = _added(t.right for t in tallies), _added(t.tried for t in tallies)
         return cls(tallies[0].time, right, tried, sum(tally.overruled for tally in tallies))
 
 
@@ -87,8 +91,8 @@ class Profile(Settings, kw_only=True):
         return profile
 
     def save(self, documents: Documents) -> None:
-        for record, tally in self.tallies.items():
-            documents.put(TALLIES, f"{self.key} {record}", tally, self.key)
+        if tallies := {f"{self.key} {record}": tally for record, tally in self.tallies.items()}:
+            documents.put_all(TALLIES, tallies, self.key)
         self.tallies = {}
         documents.put(KIND, self.key, self)
 

@@ -103,10 +103,13 @@ def merge(profile: Profile, games: dict[str, Tally], file: ProfileFile) -> int:
     profile.change(_unless_changed(here, usual, there) | {"options": options})
     # A game that is here already counts once, as far as it was played.
     records, before = {_began(tally): record for record, tally in games.items()}, len(games)
-    for game in file.games:
+    prefix = new_key()[:24]  # keys that are neighbours are far quicker to store
+    for number, game in enumerate(file.games):
         tally = Tally(game.time.timestamp(), game.right, game.tried, game.overruled)
-        record = records.get(_began(tally), new_key())
-        games[record] = max(games.get(record, tally), tally, key=_length)
+        if record := records and records.get(_began(tally)):
+            games[record] = max(games[record], tally, key=_length)
+        else:
+            games[f"{prefix}{number:08x}"] = tally
     if len(games) > MAX_GAMES:
         raise RecordError(f"games: past the limit of {MAX_GAMES:,} for an imported profile")
     profile.tallies = dict(sorted(games.items(), key=lambda game: game[1].time))

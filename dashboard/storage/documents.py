@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 class Documents:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._run = connection.execute
+        self._run, self._run_all = connection.execute, connection.executemany
 
     def get(self, kind: str, key: str, shape: Any = Any) -> Any:
         """The document, or None. `shape` is a type for msgspec to check it against and make."""
@@ -75,6 +75,21 @@ class Documents:
             limit.check_growth(len(body), total.bytes + len(body) - before, new=not before)
         row = kind, key, owner, body, time.time()
         self._run("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", row)
+
+    def put_all(self, kind: str, documents: Mapping[str, Any], owner: str) -> None:
+        """As `put` for each, by key, but many times quicker. They must hold only finite numbers."""
+        bodies = {key: msgspec.json.encode(one).decode() for key, one in documents.items()}
+        limit, now, (count, size) = limit_of(kind), time.time(), self.totals().get(kind, Total())
+        assert not limit.per_owner
+        keys = json.dumps([*bodies])
+        found = "SELECT key, length(body) FROM documents WHERE kind = ? AND key IN "
+        before = dict(self._run(f"{found}(SELECT value FROM json_each(?))", (kind, keys)))
+        if new := len(bodies) - len(before):
+            limit.check_new(count + new - 1, 0)
+        if (growth := sum(map(len, bodies.values())) - sum(before.values())) > 0:
+            limit.check_growth(max(map(len, bodies.values())), size + growth, new=new > 0)
+        rows = ((kind, key, owner, body, now) for key, body in bodies.items())
+        self._run_all("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", rows)
 
     def delete(self, kind: str, key: str) -> None:
         self._run(f"DELETE {_ONE}", (kind, key))

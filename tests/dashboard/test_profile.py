@@ -13,6 +13,7 @@ from cranium.dashboard.match import room
 from cranium.dashboard.play import profile_file
 from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import new_key
+from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import Character, CraniumError
 from cranium.engine.rules import CLUB, MAIN
 
@@ -79,6 +80,20 @@ def test_a_recovery_link_restores_a_profile_but_asks_before_replacing_one(ann, t
     bob.send("settings", settings={"name": "Bob"})
     assert bob.send("recover", profile=ann.player)["settings"]["name"] == "Bob"
     assert bob.reply == {"name": "Ann", "asks": True}
+
+
+def test_an_import_keeps_to_the_servers_limit_of_games(ann, monkeypatch):
+    monkeypatch.setitem(LIMITS, "tally", LIMITS["tally"]._replace(documents=3))
+
+    def bring(games):
+        played = [GAME | {"time": f"{2000 + n}-01-02T03:04:05Z"} for n in range(games)]
+        file = json.loads(ann.export("profile")) | {"games": played}
+        return ann.send("import profile", content=upload(json.dumps(file)))
+
+    assert [len(bring(games)["history"]) for games in (2, 3, 3)] == [2, 3, 3]
+    with pytest.raises(CraniumError, match="limit of 3 games"):
+        bring(4)
+    assert len(ann.leave()["history"]) == 3
 
 
 def test_a_click_reads_and_writes_no_more_for_a_long_record(tmp_path, monkeypatch):
