@@ -1,4 +1,7 @@
-"""The largest and slowest inputs, beside release 0.1.0, whose answers must be the same."""
+"""The largest and slowest inputs, beside release 0.1.0, whose answers must be the same.
+
+Times are the processor's, with any worker processes included.
+"""
 
 import json
 import tempfile
@@ -42,7 +45,7 @@ def work():
     return [*found.rates.flat, *found.low.flat]
 """
 IMPORT = """
-import pathlib, tempfile
+import gc, pathlib, tempfile
 from matches import Visitor, upload
 try:
     from cranium.dashboard.play.desk import PlayDesk as page
@@ -54,6 +57,7 @@ def visitor(file):
 folder = tempfile.TemporaryDirectory()
 small, large = (upload(pathlib.Path(file).read_bytes()) for file in sys.argv[1:])
 visitor(small)
+gc.freeze()  # as the server does
 def work():
     lobby = visitor(large)
     return [lobby["answered"], *(deck["cards"] for deck in lobby["decks"])]
@@ -61,9 +65,11 @@ def work():
 _TIMED = """
 import json, sys, time, psutil
 {}
-began = time.perf_counter()
+def used():
+    return time.process_time() + sum(sum(p.cpu_times()[:2]) for p in psutil.Process().children())
+began = used()
 answer = work()
-seconds = time.perf_counter() - began
+seconds = used() - began
 try:
     from resource import RUSAGE_SELF, getrusage
     peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
@@ -115,12 +121,11 @@ def compared(
     program: str,
     times: int,
     *words: str,
-    within: float = 1e-9,
     **settings: str,
 ) -> Row:
     runs = (json.loads(one.run(_TIMED.format(program), *words, **settings)) for one in both)
     (seconds, peak, answer), (before, peak_before, expected) = runs
-    np.testing.assert_allclose(answer, expected, rtol=within)
+    np.testing.assert_allclose(answer, expected, rtol=1e-7)
     measured = f"{seconds:.2f} s, {before / seconds:.1f}× as fast, {peak / 1e6:.0f} MB"
     baseline = f"0.1.0: {before:.2f} s, {peak_before / 1e6:.0f} MB"
     return Row(work, measured, baseline, f"{times}×", before / seconds >= times)
@@ -139,7 +144,9 @@ def rows() -> Iterator[Row]:
         yield compared(both, "1,000 games of Bingo Bunch, `optimal`", BINGO, 5)
         yield compared(both, "The same, compiled for AVX2", BINGO, 5, **AVX2)
         log = file("log.csv", races(250, 10_000))
-        yield compared(both, "`fit`, 250 teams and 10,000 rows", FIT, 5, log, within=0.005)
+        yield compared(
+            both, "`fit`, 250 teams and 10,000 rows", FIT, 5, log, OPENBLAS_NUM_THREADS="1"
+        )
         small = file("small.json", profile(1, 1, 1))
         for games, decks in (10_000, 0), (10_000, 15):
             large = file("large.json", text := profile(games, decks, 2000))

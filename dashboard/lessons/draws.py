@@ -80,7 +80,8 @@ class Opening:
     def draw(self, seed: int, games: range | Ints) -> Drawn:
         numbers = np.arange(games.start, games.stop) if isinstance(games, range) else games
         drawn = np.empty((len(Drawn._fields), len(numbers)), np.int8)
-        _draw(seed, numbers, self._spin_edges, self._decks, self._card_edges, drawn)
+        if len(numbers):  # a lesson's first screen has no trials, and waits for no compiler
+            _draw(seed, numbers, self._spin_edges, self._decks, self._card_edges, drawn)
         return Drawn(*drawn)
 
     def game(self, seed: int, number: int, rival: int = 0) -> Game:

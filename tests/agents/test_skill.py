@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy.linalg import block_diag
 from scipy.optimize import approx_fprime, minimize
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
@@ -205,6 +206,23 @@ def test_draws_have_the_covariance_of_the_posterior(monkeypatch):
     assert draws.mean(axis=0) == pytest.approx(mode, abs=0.02)
     assert np.cov(draws.T) == pytest.approx(covariance, abs=0.03)
     assert np.quantile(draws, 0.975, axis=0) == pytest.approx(logit(found.high).ravel(), abs=0.05)
+
+
+def test_the_covariance_of_a_league_is_the_plain_inverse():
+    luck, teams, racers = np.random.default_rng(0), 50, np.arange(3, 48)
+    variances = luck.uniform(0.01, 2, (teams, 3))
+    blocks = posterior._precision(variances)
+    assert np.linalg.inv(blocks) == pytest.approx(np.tensordot(variances, posterior._SHARED, 1))
+    blocks += luck.uniform(0, 30, (teams, 12, 1)) * np.eye(12)
+    raced = (root := luck.normal(size=(4, len(racers), 20))) @ root.mT
+    whole = block_diag(*blocks)
+    for character in range(4):
+        cells = 12 * racers + 4 * CLUB + character
+        whole[np.ix_(cells, cells)] += raced[character]
+    plain, ours = np.linalg.inv(whole), posterior._Covariance(blocks, raced, racers)
+    columns = luck.normal(size=(teams, 12, 2))
+    assert ours.times(columns).reshape(-1, 2) == pytest.approx(plain @ columns.reshape(-1, 2))
+    assert ours.by_team() == pytest.approx(np.einsum("tatb->tab", plain.reshape(teams, 12, -1, 12)))
 
 
 def test_a_draw_makes_a_scenario():

@@ -111,6 +111,16 @@ def test_the_distribution_of_length_has_the_right_mean_and_matches_self_play():
     assert np.abs(lengths.cumsum()[:40] - run.lengths.cumsum()[:40] / run.games).max() < 0.004
 
 
+@pytest.mark.parametrize("agents", ["optimal,greedy", "random"])
+def test_the_lengths_of_a_slow_game_are_those_of_stepping_turn_by_turn(agents):
+    teams = [Team("A", 0.02, (0.1, 0.2, 0.3, 0.4), 0.05), Team("B", 0.01, 0.2, 0.1)]
+    solution = solve(Scenario(teams, Board(6, [3]), first="B"), agents)
+    lengths, flow = solution.length_distribution(), solution.flow(Position((0, 0), 1))
+    assert len(lengths) > 500
+    assert lengths == pytest.approx([next(flow)[1].sum() for _ in lengths], rel=1e-9, abs=1e-100)
+    assert lengths @ np.arange(len(lengths)) == pytest.approx(solution.expected_turns)
+
+
 def test_a_named_starter_and_a_last_card_have_closed_forms():
     scenario = Scenario([Team(name, 0.5, 0.5, 0.5) for name in "AB"], first="B")
     solution = solve(scenario)

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import runpy
 import subprocess
 import sys
 import threading
@@ -8,6 +9,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
+from filelock import FileLock
 from serving import WINDOWS, WINE, Server, interrupt
 
 from cranium.agents import AGENTS, agent, simulate
@@ -15,7 +17,7 @@ from cranium.dashboard import jobs
 from cranium.dashboard.jobs import pool, runner, watchdog
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.state import Watch
-from cranium.engine import CraniumError
+from cranium.engine import CraniumError, jit
 
 BOTS = """\
 import sys, numba, numpy as np
@@ -62,6 +64,28 @@ def enlisted(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(BOTS)
     monkeypatch.setattr(runner, "PATIENCE_SECONDS", 1)
     return lambda name: monkeypatch.setitem(AGENTS, name, agent(f"{tmp_path}/mine.py:{name}"))
+
+
+@pytest.mark.parametrize("lane", [jobs.SHORT, jobs.PAGE], ids=["thread", "worker"])
+def test_a_job_that_waits_for_a_kernel_says_so(lane, tmp_path):
+    (file := tmp_path / "twice.py").write_text("def twice(x):\n    return 2 * x\n")
+
+    def work(*_):
+        twice = jit.kernel(runpy.run_path(str(file))["twice"])
+        twice._cache._cache_file._index_path = str(tmp_path / "index")
+        return twice(2)
+
+    async def wait():
+        with (another_process := FileLock(tmp_path / "index.lock")):
+
+            def progress(news):
+                if news.waiting == runner.COMPILING:
+                    another_process.release()
+
+            answer = await asyncio.wait_for(jobs.run(work, lane, progress=progress), 100)
+            return answer, another_process.is_locked
+
+    assert asyncio.run(wait()) == (4, False)
 
 
 async def begun(work, lane, **options):

@@ -50,14 +50,14 @@ def scratch() -> Record:
 @kernel
 def fill_rolls_left(state: Record, seat: int, rows: Sets, work: Record, left: Floats) -> None:
     """E for every open set. A row of sets goes through each step together, which vectorises."""
-    for card in range(CELLS):
-        for lane in range(_LANES):
-            work.after[card, lane] = np.inf  # as it stays, if the layout lacks the card
     for sets in rows:
+        flipped_in_all, met = SETS - 1, 0
         for lane in range(_LANES):
             left[sets[lane]] = np.inf  # bars flipping twice
-        met = 0
+            flipped_in_all &= sets[lane]
         for cell in range(CELLS):
+            if flipped_in_all >> cell & 1:
+                continue
             card, bit = state.cards[seat, cell], np.uint16(1 << cell)
             after = work.left[:] if met >> card & 1 else work.after[card]
             for lane in range(_LANES):
@@ -65,6 +65,9 @@ def fill_rolls_left(state: Record, seat: int, rows: Sets, work: Record, left: Fl
             for lane in range(_LANES if met >> card & 1 else 0):
                 work.after[card, lane] = _less(work.after[card, lane], work.left[lane])
             met |= 1 << card
+        for card in range(CELLS):
+            for lane in range(0 if met >> card & 1 else _LANES):
+                work.after[card, lane] = np.inf
         for lane in range(_LANES):
             work.left[lane] = _expected(work, lane)
         for lane in range(_LANES):
