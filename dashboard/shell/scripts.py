@@ -1,6 +1,7 @@
 """Serve Bokeh's and Panel's scripts in a form that Safari 15 can read.
 
-From Bokeh 3.10 their classes have `static {...}` blocks, a syntax error before Safari 16.4.
+From Bokeh 3.10 their classes have `static {...}` blocks, a syntax error before Safari 16.4. They
+also have fields that begin with a parenthesis, which can fail before 16: webkit.org/b/236843.
 """
 
 import re
@@ -13,6 +14,7 @@ from panel.io.resources import DIST_DIR
 from tornado.web import StaticFileHandler
 
 _BLOCK = re.compile(rb"(?<=[{};])static\{")
+_BRACKETED_CALL = re.compile(rb"([{};]\w+=)\(0,(\w+\.\w+)\)\(")  # el=(0,dom.div)(
 
 
 def without_static_blocks(minified: bytes) -> bytes:
@@ -24,7 +26,7 @@ def without_static_blocks(minified: bytes) -> bytes:
 
 @cache
 def _script(path: str) -> bytes:
-    return without_static_blocks(Path(path).read_bytes())
+    return _BRACKETED_CALL.sub(rb"\1\2(", without_static_blocks(Path(path).read_bytes()))
 
 
 class _Script(StaticFileHandler):
