@@ -1,6 +1,7 @@
 """Finding a user's bot that does not return, so that Cancel and Ctrl-C can name it and go on."""
 
 import ctypes
+import gc
 import logging
 import sys
 import time
@@ -13,6 +14,20 @@ from types import FrameType
 from cranium.engine.errors import CancelledError
 
 PATIENCE_SECONDS = 1.0  # work that is told to stop does so within a turn
+
+Stack = list[tuple[FrameType, int]]  # each call and its line, outermost first
+
+
+def stacks() -> dict[int, Stack]:
+    """What every thread is doing."""
+    collecting = gc.isenabled()
+    gc.disable()  # in Python 3.11 a collection in mid-walk lets a thread leave its frame
+    try:
+        tops = sys._current_frames().items()
+        return {thread: list(traceback.walk_stack(top))[::-1] for thread, top in tops}
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def bot_in(frames: Iterable[tuple[FrameType, int]]) -> str | None:
@@ -39,15 +54,14 @@ def join(threads: Sequence[Thread], compiled: Sequence[str] = ()) -> None:
         for thread in waiting:
             thread.join(max(deadline - time.monotonic(), 0))
         for thread in waiting[:]:
-            frame = sys._current_frames().get(thread.ident or 0) if thread.is_alive() else None
-            cause = frame and bot_in(reversed(list(traceback.walk_stack(frame))))
-            if cause:  # so that it does not go on taking a notebook's time
+            stack = stacks().get(thread.ident or 0, []) if thread.is_alive() else []
+            if cause := bot_in(stack):  # so that it does not go on taking a notebook's time
                 ident, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(CancelledError)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)
                 causes.add(cause)
-            elif frame and compiled:
+            elif stack and compiled:
                 causes.add(f"bot {' or '.join(compiled)} had not returned, in compiled code")
-            elif frame:
+            elif stack:
                 continue
             waiting.remove(thread)
     for cause in sorted(causes):

@@ -1,12 +1,10 @@
 """Notices a user's bot that does not return, by looking at what every thread is doing."""
 
-import sys
 import time
-import traceback
 from types import FrameType
 
 from cranium.engine.selfplay.run import Runner
-from cranium.engine.stuck import bot_in
+from cranium.engine.stuck import bot_in, stacks
 
 IDLE_SHARE = 0.2  # on a busy machine a bot gets little of the processor, so waiting counts for less
 
@@ -29,14 +27,13 @@ class Watchdog:
 
 def calls_to_bots() -> Calls:
     calls: Calls = {}
-    for thread, top in sys._current_frames().items():
-        stack = list(traceback.walk_stack(top))[::-1]
+    for thread, stack in stacks().items():
         modules = (frame.f_globals.get("__name__", "") for frame, _ in stack)
         if any(module.startswith(("numba.core", "importlib")) for module in modules):
             continue  # compiling and importing are slow, but they end
         if words := bot_in(stack):
             calls[next((frame for frame, line in stack if bot_in([(frame, line)])), None)] = words
-        elif top.f_code is Runner.play.__code__:
+        elif (top := stack[-1][0]).f_code is Runner.play.__code__:
             calls |= _compiled_call(top, thread)
     return calls
 
