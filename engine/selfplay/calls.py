@@ -25,6 +25,7 @@ from cranium.engine.bots.compiling import cross_check
 from cranium.engine.bots.compiling.memory import is_ours, jitted, kind_of, memory_of
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
 from cranium.engine.errors import BotError
+from cranium.engine.pipeline import Kernel
 from cranium.engine.rules import MAX_TEAMS, OPTIONS, STAY, STAY_CHOICE
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay import hooks
@@ -92,7 +93,7 @@ def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
                     return i
         return FINE
 
-    function = CFunc(hook, hooks.SIGNATURE, locals={}, options={})
+    function = CFunc(hook, hooks.SIGNATURE, locals={}, options={}, pipeline_class=Kernel)
     if is_ours(kind):
         jit.keep(function, kind.__module__)
     try:

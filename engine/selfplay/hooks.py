@@ -19,6 +19,7 @@ from cranium.engine import chance, jit, luck, rules
 from cranium.engine.bots import plan
 from cranium.engine.chance import CARD_EDGES
 from cranium.engine.jit import narrow, shared
+from cranium.engine.pipeline import Kernel
 from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, MOVE, STAY_CHOICE
 from cranium.engine.selfplay.lanes import (
     AHEAD,
@@ -52,7 +53,7 @@ def add(lanes: Lanes, stage: int, address: int, data: Any = None, seat: int = 0)
 
 @cache
 def compiled(hook: Hook) -> Any:
-    function = CFunc(hook, SIGNATURE, locals={}, options={"error_model": "numpy"})
+    function = CFunc(hook, SIGNATURE, {}, {"error_model": "numpy"}, pipeline_class=Kernel)
     jit.keep(function, __name__)
     function.compile()
     return function
