@@ -1,6 +1,7 @@
 """How this project compiles: three decorators, and a cache that never serves stale code."""
 
 import atexit
+import gc
 import hashlib
 import shutil
 import threading
@@ -100,6 +101,9 @@ def _in_turn(cached: "_Cache", get: Callable[..., Any], *args: Any, **named: Any
             except Timeout:
                 _announce()
                 stack.enter_context(lock.acquire(_COMPILING_SECONDS))
+        if gc.isenabled():  # the compiler makes millions of objects, and frees few
+            gc.disable()
+            stack.callback(gc.enable)
         return get(*args, **named)
 
 
