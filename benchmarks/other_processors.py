@@ -55,6 +55,8 @@ def _repeats(name: str, body: str, llvm: str) -> int | None:
     vectorised = re.search(r'(!\d+) = !{!"llvm.loop.isvectorized"', llvm)[1]
     if notes and re.search(rf"\n{notes[1]} = .*{vectorised}\b", llvm) and "vector" not in name:
         return 0  # the scalar twin of a vector loop, kept in case two fields overlap
+    if below_zero := re.search(r"phi i64 \[ %math\d*, \S+ \], \[ -(\d+),", body):
+        return int(below_zero[1])  # it counts up until it overflows
     for counter, end in re.findall(r"icmp (?:eq|ne) i64 (%\S+), (-?\d+)", body):
         if step := re.search(rf"{re.escape(counter)} = add .*i64 (%\S+), (-?\d+)", body):
             start = re.search(rf"{re.escape(step[1])} = phi .*\[ (-?\d+),", body)

@@ -30,9 +30,9 @@ def report(processor, *parts):
 def kernel():
     from numba import int8, int32, int64
 
-    from cranium.engine.selfplay import hooks, loop
+    from cranium.engine.selfplay import loop
 
-    loop.play_games.compile((hooks.SIGNATURE[0][0], int64, int8[::1], int32[::1]))
+    loop.play_games.compile((int64, int64, int8[::1], int32[::1]))
     return [_listing(compiled.library) for compiled in loop.play_games.overloads.values()]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numba
 import numpy as np
 from llvmlite import ir
 from numba import carray, types, uint32
@@ -27,9 +26,9 @@ from cranium.engine.selfplay.lanes import (
     FINE,
     GROUND_AT,
     LANES,
-    LAYOUT,
     MOVED,
     NO_SEAT,
+    RECORD,
     SPUN,
     Lanes,
 )
@@ -38,7 +37,7 @@ from cranium.engine.simd import byte, select
 
 Hook = Callable[[Lanes, int, int, int], int]
 
-SIGNATURE = (numba.from_dtype(LAYOUT), types.voidptr, types.int64, types.int64), types.int64
+SIGNATURE = (RECORD, types.voidptr, types.int64, types.int64), types.int64
 
 
 def add(lanes: Lanes, stage: int, address: int, data: Any = None, seat: int = 0) -> None:

@@ -9,7 +9,9 @@ look-up: two bits for its plan's pick, two for the ground, and the spaces to its
 
 from typing import Any
 
+import numba
 import numpy as np
+from numba.extending import intrinsic
 
 from cranium.engine import chance
 from cranium.engine.bots.plan import ORDERS
@@ -81,6 +83,21 @@ LAYOUT = np.dtype(
     ],
     align=True,
 )
+RECORD = numba.from_dtype(LAYOUT)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def at(_: Any, address: Any) -> Any:
+    """The lanes at an address. Python takes a fifth of a millisecond to hand over the record."""
+
+    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        return builder.inttoptr(given[0], context.get_value_type(RECORD))
+
+    return RECORD(numba.int64), build
+
+
+def address_of(lanes: Lanes) -> int:
+    return int(lanes.game.ctypes.data)  # its first field
 
 
 def set_up(scenario: Scenario, start: Position | None) -> Lanes:

@@ -11,15 +11,16 @@ from cranium.engine.arrays import Ints
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, NOBODY, TURN_LIMIT
 from cranium.engine.selfplay import hooks, passes
-from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SPUN, Lanes
+from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SPUN, Lanes, at
 
 
 @kernel
-def play_games(lanes: Lanes, first: int, winners: Ints, turns: Ints) -> tuple[int, int]:
+def play_games(address: int, first: int, winners: Ints, turns: Ints) -> tuple[int, int]:
     """Play games `first`, `first + 1`, ..., writing down each one's winner and length.
 
-    Returns the lane and the seat in which a bot failed, or `FINE`.
+    `address` is that of the lanes. Returns the lane and the seat in which a bot failed, or `FINE`.
     """
+    lanes = at(address)
     waiting, end, playing, series = first, first + len(winners), 0, lanes.series
     seed, won = lanes.seed, lanes.spaces + ALL_CARDS
     for idle in range(LANES):

@@ -27,6 +27,7 @@ from cranium.engine.selfplay.lanes import (
     SEATED,
     SPUN,
     Lanes,
+    address_of,
     set_up,
 )
 from cranium.engine.selfplay.tally import Batch, Tally
@@ -116,7 +117,7 @@ class Runner:
         space.lanes.cancelled = self._stopped
         space.lanes.landings, space.lanes.choices = 0, 0
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int32)
-        lane, seat = loop.play_games(space.lanes, first, winners, turns)
+        lane, seat = loop.play_games(address_of(space.lanes), first, winners, turns)
         if lane != FINE and seat in space.interpreted:
             game, turn = (
                 int(space.lanes.game[lane]),
