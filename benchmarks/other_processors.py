@@ -2,7 +2,8 @@
 
 It takes `greedy` with fixed rates. llvm-mca assumes that no cache or branch is missed and that the
 core is not shared, so its cycles are too few. They become a time only for Zen 1, where there is a
-measurement to scale by. It needs llvm-mca 15 or later.
+measurement to scale by. LLVM models the M1 as a far older Apple core.
+This needs llvm-mca, and was written for its version 19.
 """
 
 import re
