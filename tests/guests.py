@@ -6,14 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
+import websocket
 from msgspec import ValidationError
 from msgspec.json import decode
-from websocket import create_connection
+from serving import WINE
 
 from cranium.dashboard.rooms import Lobby, Visitor
 from cranium.dashboard.rooms.host import TICK, Host, Letter, Seat, encode
 from cranium.dashboard.storage import Database, new_key
 from cranium.engine import CraniumError
+
+if WINE:  # whose sockets lack the keep-alive options
+    websocket.DEFAULT_SOCKET_OPTION.clear()
 
 
 class _Browser:
@@ -134,7 +138,9 @@ class Remote(_Browser):
         super().__init__()
         self.player = player or new_key()
         url = f"ws://localhost:{server.port}{path}/room"
-        self.socket = create_connection(url, 90, cookie=f"cranium-player={self.player}", **options)
+        self.socket = websocket.create_connection(
+            url, 90, cookie=f"cranium-player={self.player}", **options
+        )
         self.socket.send(json.dumps({"kind": kind, "room": room, "key": key}))
         self.until(lambda: self.parts)
         self.outcome()
