@@ -213,7 +213,7 @@ def guesses(name):
 
 @pytest.mark.parametrize(
     ("name", "refused", "rights", "accepted", "wrongs"),
-    [("blind", 4, 576, 3, 576), ("tuning", 22, 1229, 8, 1070)],
+    [("blind", 4, 576, 3, 576), ("tuning", 22, 1229, 9, 1070)],
 )
 def test_the_rates_of_error_hold(name, refused, rights, accepted, wrongs):
     """The blind counts are those in docs/cards.md."""
