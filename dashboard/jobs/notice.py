@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 
 import panel as pn
 
+from cranium.dashboard.jobs import runner
+
 _visits: dict[object, tuple[Callable[[bool], object], set[Hashable]]] = {}  # by document
 
 
@@ -13,8 +15,11 @@ def listen(hear: Callable[[bool], object]) -> None:
     pn.state.on_session_destroyed(lambda _: _visits.pop(document))
 
 
-def note(job: Hashable, compiling: bool) -> None:
+def _note(job: Hashable, compiling: bool) -> None:
     if visit := _visits.get(pn.state.curdoc):
         hear, waiting = visit
         (waiting.add if compiling else waiting.discard)(job)
         hear(bool(waiting))
+
+
+runner.on_compiling.append(_note)

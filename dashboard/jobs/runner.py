@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 from cranium.agents import AGENTS
 from cranium.agents.registry import listed
 from cranium.agents.running.sources import packed
-from cranium.dashboard.jobs import notice
 from cranium.dashboard.jobs.pool import Pool, warm_self_play, warm_solver
 from cranium.dashboard.jobs.worker import Request, Tell
 from cranium.engine import jit
@@ -106,6 +105,8 @@ _BOTS = Lane(2, 2)  # SHORT and PAGE for users' bots, so that one that is stuck 
 
 _pool = Pool()
 _jobs: set[_Job] = set()
+# Each is called, in the caller's context, with a job and whether it is waiting for the compiler.
+on_compiling: list[Callable[[Hashable, bool], None]] = []
 
 
 async def off_loop(work: Callable[[Event], T]) -> T:
@@ -138,7 +139,7 @@ async def run(
         nonlocal look
         if (waiting := lane.waiting(job)) != told:
             news.put_nowait(Progress(waiting=waiting))
-            notice.note(job, waiting == COMPILING)
+            _note(job, waiting == COMPILING)
         look = loop.call_later(QUEUE_SECONDS, look_at_queue, waiting)
 
     bots = sorted({one.base for one in map(listed, agents) if one.source is not None})
@@ -157,7 +158,7 @@ async def run(
         return result
     finally:
         look.cancel()
-        notice.note(job, False)
+        _note(job, False)
         _cancel(job)
 
 
@@ -179,6 +180,11 @@ def stop() -> None:
     for job in list(_jobs):
         _cancel(job)
     _pool.close()
+
+
+def _note(job: _Job, compiling: bool) -> None:
+    for hear in on_compiling:
+        hear(job, compiling)
 
 
 def _cancel(job: _Job) -> None:
