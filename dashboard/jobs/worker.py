@@ -1,6 +1,7 @@
 """What a worker process does: one job at a time, while two threads listen and keep watch."""
 
 import faulthandler
+import gc
 import os
 import signal
 import time
@@ -41,6 +42,7 @@ class News(Enum):
 
 def main(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+    gc.freeze()  # or a job that makes many objects has all our code searched again and again
     _Worker(pipe).serve()
 
 
