@@ -1,7 +1,8 @@
 """The `cranium` command: thin wrappers over the engine, the agents and the dashboard.
 
-Each command is a module with `add_options(parser)` and `run(arguments)`. Only the one that was
-asked for is imported, so that `cranium --help` does not wait for numba or Panel.
+Each command is a module with `add_options(parser)` and `run(arguments)`, which returns its result
+if it takes `--plot`. Only the one that was asked for is imported, so that `cranium --help` does not
+wait for numba or Panel.
 """
 
 import errno
@@ -59,8 +60,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         with nullcontext() if arguments.command == "serve" else noting_compilation():  # pages do
-            command.run(arguments)
+            result = command.run(arguments)
         sys.stdout.flush()
+        if getattr(arguments, "plot", None):
+            result.plot(arguments.plot)
     except CraniumError as problem:
         print(f"cranium: {problem}", file=sys.stderr)
         return 2

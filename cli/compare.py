@@ -15,8 +15,8 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> None:
-    experiment.run(compare, arguments, _show)
+def run(arguments: Namespace) -> Comparison:
+    return experiment.run(compare, arguments, _show)
 
 
 def _show(result: Comparison) -> None:

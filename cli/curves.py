@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cranium.agents.lab import learning_curves
+from cranium.agents.lab import Curves, learning_curves
 from cranium.cli import experiment
 
 
@@ -13,5 +13,5 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> None:
-    experiment.run(learning_curves, arguments, experiment.show_rows)
+def run(arguments: Namespace) -> Curves:
+    return experiment.run(learning_curves, arguments, experiment.show_rows)

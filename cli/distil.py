@@ -3,14 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cranium.agents.card.distilling import EXCEPTIONS, distil
+from cranium.agents.card.distilling import EXCEPTIONS, Distilled, distil
 from cranium.cli.options import add_shared, count
 from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine import CraniumError
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_shared(parser, "scenario --team --rivals --threads --json")
+    add_shared(parser, "scenario --team --rivals --threads --plot --json")
     add = parser.add_argument
     add(
         "--exceptions",
@@ -22,7 +22,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE.py", help="write it as the agent FILE.py:Card")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Distilled:
     if arguments.save and arguments.save.suffix != ".py":
         raise CraniumError(f"--save: a card is saved as a .py file, not as {arguments.save}")
     with progress_bar("Distilling") as report:
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
         found.card.save(arguments.save)
     if arguments.json:
         print_json(found.to_dict())
-        return
+        return found
     print(f"Strategy card for {found.team}, against {', '.join(found.rivals)}")
     print(f"Follow the first rule that fits.\n\n{found.card}\n")
     rows = [
@@ -50,3 +50,4 @@ def run(arguments: Namespace) -> None:
         print(f"\n{found.caution}")
     if arguments.save:
         print(f"\nSaved. Any command takes it as the agent {arguments.save}:Card")
+    return found

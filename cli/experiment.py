@@ -14,7 +14,7 @@ from cranium.engine.estimate import Estimate
 
 R = TypeVar("R", bound=Result)
 
-HOW = "--threads --device --cluster --out --json"
+HOW = "--threads --device --cluster --out --plot --json"
 MOST_ROWS = 40
 
 _POINTS = " points", 100, True
@@ -36,7 +36,7 @@ def add_options(
     parser.set_defaults(games=known["games"].default, series=known["series"].default)
 
 
-def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], None]) -> None:
+def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], None]) -> R:
     """Every option that the experiment has a parameter for goes to it."""
     known = {*signature(experiment).parameters, *Options.__annotations__}
     given = {key: value for key, value in vars(arguments).items() if key in known}
@@ -49,10 +49,11 @@ def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], 
             raise
     if arguments.json:
         print_json(result.to_dict())
-        return
+        return result
     show(result)
     print("", result.summary, *result.notes, sep="\n")
     print(f"Intervals are 95%. It took {result.seconds:.2f} s.")
+    return result
 
 
 def show_rows(result: Result, rows: Sequence[dict[str, Any]] = ()) -> None:

@@ -10,6 +10,7 @@ from cranium.agents.skill import Fit, fit
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table, progress_bar
 from cranium.engine import Character, CraniumError, Scenario
+from cranium.engine.drawing.chart import Plottable
 from cranium.engine.rules import DECKS
 
 if TYPE_CHECKING:
@@ -25,10 +26,10 @@ def add_options(parser: ArgumentParser) -> None:
     add("--teams", metavar="A,B", help="which teams it seats (default: all; one meets a typical)")
     add("--like", metavar="SCENARIO", help="its board and cards, and the population to assume")
     add("--calibration", action="store_true", help="test the model on held-out activities")
-    add_shared(parser, "--seed --json")
+    add_shared(parser, "--seed --plot --json")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Plottable:
     if arguments.teams and not arguments.save:
         raise CraniumError("--teams chooses the teams of a scenario, so it needs --save")
     if arguments.save and arguments.save.resolve() in [log.resolve() for log in arguments.logs]:
@@ -41,12 +42,13 @@ def run(arguments: Namespace) -> None:
         found.scenario(arguments.teams or None, like).save(arguments.save)
     if arguments.json:
         print_json(found.to_dict() | ({"calibration": report.to_dict()} if report else {}))
-        return
+        return report or found
     _show(found)
     if report:
         _show_calibration(report)
     if arguments.save:
         print(f"\nSaved the scenario as {arguments.save}.")
+    return report or found
 
 
 def _show(found: Fit) -> None:
@@ -70,16 +72,15 @@ def _show(found: Fit) -> None:
 
 
 def _show_calibration(report: "Calibration") -> None:
-    titles = {"model": "Skill model", "raw": "Raw frequencies"}
     print(f"\nEach of {report.activities:,} activities, held out once in {report.folds} folds:\n")
     rows = [
-        (titles[name], f"{band.forecast:.1%}", band.observed.percent(), f"{band.count:,}")
-        for name, score in report.scores.items()
+        (name, f"{band.forecast:.1%}", band.observed.percent(), f"{band.count:,}")
+        for name, score in report.titled.items()
         for band in score.bands
     ]
     print_table(["Forecaster", "Said", "Happened", "Forecasts"], rows)
     print()
-    scores = [(titles[n], f"{s.brier:.4f}", f"{s.log_loss:.4f}") for n, s in report.scores.items()]
+    scores = [(n, f"{s.brier:.4f}", f"{s.log_loss:.4f}") for n, s in report.titled.items()]
     print_table(["Lower is better", "Brier score", "Log loss"], scores)
     print(f"\n{report.verdict}")
     print("Its advantage in Brier score is {:.4f} ({:.4f} to {:.4f}).".format(*report.advantage))

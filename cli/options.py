@@ -24,6 +24,21 @@ def count(text: str) -> int:
     raise ArgumentTypeError(f"expected a whole number such as 1000000 or 1e6, not {text!r}")
 
 
+def figure(text: str) -> Path:
+    """Checked before the work starts, which may be long."""
+    from cranium.engine import CraniumError
+    from cranium.engine.drawing.chart import format_of
+    from cranium.engine.io.files import located
+
+    try:
+        format_of(text)
+    except CraniumError as problem:
+        raise ArgumentTypeError(str(problem)) from None
+    if not (path := located(text)).parent.is_dir():
+        raise ArgumentTypeError(f"there is no folder {path.parent}")
+    return path
+
+
 _SHARED: dict[str, dict[str, Any]] = {
     "scenario": {"metavar": "SCENARIO", "help": SCENARIO},
     "--agents": {
@@ -54,6 +69,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "--team": {"metavar": "NAME", "help": "the team that it is about (default: the first)"},
     "--out": {"type": Path, "metavar": "DIR", "help": "a folder to write to, and to resume from"},
+    "--plot": {"type": figure, "metavar": "FILE", "help": "save a figure: .svg, .pdf or .png"},
     "--trust": {"action": "store_true", "help": "let the bots' code in a manifest run"},
     "--data-dir": {"type": Path, "metavar": "D", "help": "where games, decks and rooms are kept"},
     "--json": {"action": "store_true", "help": "print one JSON value and nothing else"},

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cranium.agents.lab import rerun
+from cranium.agents.lab import Result, rerun
 from cranium.cli import experiment
 from cranium.cli.options import add_shared
 
@@ -13,5 +13,5 @@ def add_options(parser: ArgumentParser) -> None:
     add_shared(parser, f"--trust {experiment.HOW}")
 
 
-def run(arguments: Namespace) -> None:
-    experiment.run(rerun, arguments, experiment.show_rows)
+def run(arguments: Namespace) -> Result:
+    return experiment.run(rerun, arguments, experiment.show_rows)

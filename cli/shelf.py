@@ -6,6 +6,7 @@ from typing import Any
 from cranium.agents.shelf import GAMES, find, simulate, solve
 from cranium.cli.options import add_shared, count
 from cranium.cli.output import print_json, print_table, progress_bar
+from cranium.engine.drawing.chart import Plottable
 from cranium.engine.shelf.rules import Setting
 
 
@@ -22,7 +23,7 @@ def add_options(parser: ArgumentParser) -> None:
         options.add_argument(
             "--agents", default=(), metavar="A,B", help="a bot for each seat, or one for all"
         )
-        add_shared(options, "--seed")
+        add_shared(options, "--seed --plot")
         for name, setting in _settings().items():
             games = ", ".join(game for game in GAMES if name in find(game).rules.settings())
             switch = isinstance(setting.default, bool)
@@ -33,8 +34,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_shared(playing, "--threads")
 
 
-def run(arguments: Namespace) -> None:
-    arguments.action(arguments)
+def run(arguments: Namespace) -> object:
+    return arguments.action(arguments)
 
 
 def _settings() -> dict[str, Setting]:
@@ -73,7 +74,7 @@ def _list(arguments: Namespace) -> None:
         print()
 
 
-def _simulate(arguments: Namespace) -> None:
+def _simulate(arguments: Namespace) -> Plottable:
     with progress_bar("Playing") as report:
         result = simulate(
             arguments.game,
@@ -87,7 +88,7 @@ def _simulate(arguments: Namespace) -> None:
     exact = find(arguments.game).exact(result.rules, result.bots)
     if arguments.json:
         print_json({"game": arguments.game} | result.to_dict() | {"win_probability": exact})
-        return
+        return result
     columns = {
         "Seat": [str(seat + 1) for seat in range(result.rules.seats)],
         "Agent": result.agents,
@@ -102,9 +103,10 @@ def _simulate(arguments: Namespace) -> None:
     if result.draws:
         print(f"{result.draws:,} games were drawn: {result.draw_rate.percent()}.")
     print(f"{result.games:,} games with seed {result.seed}, in {result.seconds:.3f} s.")
+    return result
 
 
-def _solve(arguments: Namespace) -> None:
+def _solve(arguments: Namespace) -> Plottable:
     with progress_bar("Solving") as report:
         solution = solve(
             arguments.game,
@@ -115,11 +117,12 @@ def _solve(arguments: Namespace) -> None:
         )
     if arguments.json:
         print_json({"game": arguments.game} | solution.to_dict())
-        return
+        return solution
     rows = zip(*solution.table.values(), strict=True)
     header = [name.replace("_", " ").capitalize() for name in solution.table]
     print_table(header, ([_cell(value) for value in row] for row in rows))
     print(f"\n{solution.summary}\nExact, in {solution.seconds:.3f} s.")
+    return solution
 
 
 def _cell(value: object) -> str:

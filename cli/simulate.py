@@ -13,10 +13,11 @@ def add_options(parser: ArgumentParser) -> None:
     add_shared(
         parser, "scenario --agents --games --seed --series --threads --device --cluster --json"
     )
+    add_shared(parser, "--plot")
     parser.add_argument("--details", action="store_true", help="also count landings and choices")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Simulation:
     with progress_bar("Playing") as report:
         result = simulate(
             arguments.scenario,
@@ -34,6 +35,7 @@ def run(arguments: Namespace) -> None:
         print_json(result.to_dict())
     else:
         _show(result)
+    return result
 
 
 def _show(result: Simulation) -> None:

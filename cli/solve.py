@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from cranium.agents import exploitability, solve
+from cranium.agents import Solution, exploitability, solve
 from cranium.agents.registry import seated
 from cranium.cli.options import add_shared
 from cranium.cli.output import print_json, print_table, progress_bar
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_shared(parser, "scenario --agents --threads --json")
+    add_shared(parser, "scenario --agents --threads --plot --json")
     parser.add_argument("--gains", action="store_true", help="what deviating could gain each team")
     parser.add_argument(
         "--exploitability", action="store_true", help="what each of two agents loses to optimal"
@@ -20,7 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--lengths", action="store_true", help="the distribution of game length")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Solution:
     with progress_bar("Solving") as report:
         solution = solve(
             arguments.scenario, arguments.agents, threads=arguments.threads, progress=report
@@ -42,6 +42,7 @@ def run(arguments: Namespace) -> None:
         print_json(answer)
     else:
         _show(answer)
+    return solution
 
 
 def _show(answer: dict[str, Any]) -> None:

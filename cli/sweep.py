@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from cranium.agents.lab import sweep
+from cranium.agents.lab import Sweep, sweep
 from cranium.agents.lab.sweeps import MAX_POINTS, evenly
 from cranium.cli import experiment
 from cranium.engine import CraniumError
@@ -22,11 +22,11 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--versus", metavar="AGENT", help="also find the edge over this agent")
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Sweep:
     arguments.vary = dict(arguments.axes)
     if len(arguments.vary) < len(arguments.axes):
         raise CraniumError("sweep: a field is given twice")
-    experiment.run(sweep, arguments, experiment.show_rows)
+    return experiment.run(sweep, arguments, experiment.show_rows)
 
 
 def _axis(text: str) -> tuple[str, list[float]]:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cranium.agents.lab import tournament
+from cranium.agents.lab import Tournament, tournament
 from cranium.cli import experiment
 from cranium.cli.options import count
 
@@ -13,5 +13,5 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--table", type=count, metavar="N", help="2 to 4 (default: all the teams)")
 
 
-def run(arguments: Namespace) -> None:
-    experiment.run(tournament, arguments, experiment.show_rows)
+def run(arguments: Namespace) -> Tournament:
+    return experiment.run(tournament, arguments, experiment.show_rows)

@@ -26,9 +26,9 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Tuning:
     arguments.ranges = dict(arguments.range)
-    experiment.run(tune, arguments, _show)
+    return experiment.run(tune, arguments, _show)
 
 
 def _range(text: str) -> tuple[str, list[float]]:

@@ -13,6 +13,7 @@ from cranium.agents.registry import Agent, AgentLike, AgentsLike, agent
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import set_up
 from cranium.engine import checks, jit
+from cranium.engine.drawing.chart import Axis, Chart, Plottable, exact, side_by_side
 from cranium.engine.errors import CancelledError, CraniumError, UnsolvableError
 from cranium.engine.rules import MAIN, MOVE, OPTIONS, RALLY, TURN_LIMIT
 from cranium.engine.scenario import Scenario
@@ -29,7 +30,7 @@ _BY_STRATEGY = "win_probability", "points_given_up", "unfinished", "turns"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Distilled:
+class Distilled(Plottable):
     card: StrategyCard
     team: str
     rivals: tuple[str, ...]
@@ -56,6 +57,11 @@ class Distilled:
         """Percentage points of win chance, against `optimal`."""
         best = self.win_probability["optimal"]
         return {name: 100 * (best - chance) for name, chance in self.win_probability.items()}
+
+    def chart(self) -> Chart:
+        points = {name: round(lost, 6) for name, lost in self.points_given_up.items()}
+        axis = Axis(f"win chance that {self.team} give up, exactly, in points")
+        return side_by_side(points, axis, {"": exact(points.values())})
 
     def to_dict(self) -> dict[str, Any]:
         keys = ("team", "rivals", *_BY_STRATEGY, "seconds")

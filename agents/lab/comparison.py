@@ -26,6 +26,7 @@ from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Axis, Chart, Guide, Line
 from cranium.engine.estimate import Estimate
 from cranium.engine.rules import NOBODY
 from cranium.engine.scenario import Scenario
@@ -35,6 +36,7 @@ FIRST_LOOK = 1000  # games, and at least `_FEWEST_SERIES` series
 POWER = 0.8
 
 _FEWEST_SERIES = 30
+_GAMES = Axis("games each", log=True, ticks=tuple(n * 10**k for k in range(10) for n in (1, 3)))
 
 
 class Pairs(NamedTuple):
@@ -155,6 +157,15 @@ class Comparison(Result):
             | {**leads[at].columns("difference"), "unfinished": stopped[at], "match": at}
             for at, name in enumerate(self.agents)
         ]
+
+    def chart(self) -> Chart | None:
+        if not self.games:
+            return None
+        looks = dict(self.history) | {self.games: self.difference}
+        games, gaps = zip(*looks.items(), strict=True)
+        line = Line(" less ".join(self.agents), games, gaps, joined=len(games) > 1)
+        level = Guide("no difference", (games[0] / 1.3, 0), (games[-1] * 1.3, 0))
+        return Chart(_GAMES, Axis("difference, in points", "", 100), [line], [level])
 
     def to_dict(self) -> dict[str, Any]:
         keys = "agents", "games", "difference", "better", "more_games", "pairing_saves"

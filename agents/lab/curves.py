@@ -16,6 +16,7 @@ from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import estimate
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import WINS, Axis, Chart, Guide, Line
 from cranium.engine.estimate import Estimate
 from cranium.engine.rules import NOBODY
 from cranium.engine.scenario import Scenario
@@ -65,6 +66,18 @@ class Curves(Result):
             for at, (name, curve) in enumerate(self.curves.items())
             for (first, last, win), unfinished in zip(curve, self.stopped[name], strict=True)
         ]
+
+    def chart(self) -> Chart | None:
+        if not self.curves:
+            return None
+        ends = tuple(stretch.last for stretch in next(iter(self.curves.values())))
+        lines = [Line(name, ends, [s.win for s in curve]) for name, curve in self.curves.items()]
+        guides = [
+            Guide(f"{name} {chance:.2%}", (1, chance), (ends[-1], chance))
+            for name, chance in self.yardsticks.items()
+            if not self.unfinished  # an exact chance has no turn limit
+        ]
+        return Chart(Axis("game of the series", log=True, ticks=ends), WINS, lines, guides)
 
     def to_dict(self) -> dict[str, Any]:
         return {"yardsticks": self.yardsticks} | super().to_dict()

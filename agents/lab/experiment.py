@@ -4,7 +4,7 @@ An experiment is a generator of ever fuller results. It gets its counts from a `
 writes them in the journal, so running it again picks up wherever it had got to.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,6 +20,7 @@ from cranium.agents.running.machines import Machines
 from cranium.agents.selfplay import play, say_slow, set_up
 from cranium.engine import checks, jit
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Plottable
 from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.game import Game
 from cranium.engine.rules import TURN_LIMIT
@@ -59,7 +60,7 @@ class Match(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Result(ABC):
+class Result(Plottable):
     done: float = 0.0  # the share of the work; below 1 while under way or if cancelled
     seconds: float = 0.0
     manifest: Mapping[str, Any] = field(default_factory=dict)

@@ -19,6 +19,7 @@ from cranium.agents.running.machines import Machines
 from cranium.agents.seating import seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import checks
+from cranium.engine.drawing.chart import WINS, Axis, Chart, Guide, Heat, Line
 from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.pool import Pace
@@ -28,6 +29,7 @@ from cranium.engine.solver.solving import state_count
 MAX_POINTS = 40_000
 
 _LARGE = 1_000_000  # solves of more states take turns, and share the threads
+_MOST_MARKS = 41
 
 
 class Point(NamedTuple):
@@ -129,6 +131,25 @@ class Sweep(Result):
             | {"unfinished": point.unfinished, "match": at}
             for at, point in enumerate(self.points)
         ]
+
+    def chart(self) -> Chart | None:
+        if not self.points:
+            return None
+        table, axes, seat, versus, _ = self.grid
+        (across, xs), *second = axes.items()
+        axis, label = WINS, table.scenario.names[seat]
+        if versus:
+            axis = Axis("edge, in points", "", 100)
+            label = f"{table.agents[seat].name} less {versus.name}"
+        values = [point.edge or point.win for point in self.points]
+        if second:
+            axis = axis._replace(label=f"{label}: {axis.label}")
+            heat = Heat(axis, xs, second[0][1], [one.value for one in values])
+            return Chart(Axis(across), Axis(second[0][0]), heat=heat)
+        placed, ys = zip(*sorted(zip(xs, values, strict=False)), strict=True)
+        level, y = ("no edge", 0) if versus else ("a fair share", 1 / len(table.agents))
+        line = Line(label, placed, ys, marked=len(xs) <= _MOST_MARKS)
+        return Chart(Axis(across), axis, [line], [Guide(level, (min(xs), y), (max(xs), y))])
 
 
 def sweep(

@@ -19,6 +19,7 @@ from cranium.agents.registry import Agent, AgentsLike, roster
 from cranium.agents.selfplay import check_luck, set_up
 from cranium.engine import checks
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Axis, Chart, side_by_side
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.parts import MAX_NAME, Team
@@ -105,6 +106,13 @@ class Tournament(Result):
             for at, name in enumerate(names)
         ]
         return sorted(rows, key=lambda row: -row["rating"])
+
+    def chart(self) -> Chart | None:
+        if not self.met:
+            return None
+        rated = sorted({at for at, _ in self.met}, key=lambda at: -self.ratings[at].value)
+        names, ratings = [self.agents[at] for at in rated], [self.ratings[at] for at in rated]
+        return side_by_side(names, Axis("rating"), {"": ratings}, ("the average", 0))
 
     def to_dict(self) -> dict[str, Any]:
         names = self.agents

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple, Unpack
 
 from cranium.agents.exact import ScenarioLike
@@ -21,6 +22,7 @@ from cranium.agents.registry import agent as resolve
 from cranium.agents.seating import among, rivals_of, seat_of
 from cranium.agents.selfplay import check_luck
 from cranium.engine import checks, luck
+from cranium.engine.drawing.chart import WINS, Axis, Chart, Line
 from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.scenario import Scenario
@@ -111,6 +113,17 @@ class Tuning(Result):
                 for (stage, values), rate, unfinished in sides
             ]
         return [row | {"match": at} for at, row in enumerate(rows)]
+
+    def chart(self) -> Chart | None:
+        if not self.trials:
+            return None
+        wins = [trial.win for trial in self.trials]
+        numbers, leaders = range(len(wins)), accumulate((win.value for win in wins), max)
+        lines = [
+            Line("a trial", numbers, wins, joined=False),
+            Line("the best so far", numbers, [Estimate(w, w, w) for w in leaders], marked=False),
+        ]
+        return Chart(Axis("trial"), WINS, lines)
 
     def to_dict(self) -> dict[str, Any]:
         best = {"best": self.best.name, "settings": self.best.settings}

@@ -7,6 +7,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Axis, Chart, Line, Plottable, exact, side_by_side
 from cranium.engine.errors import CraniumError, UnsolvableError, nearest, shown
 from cranium.engine.shelf import Bot, Rules
 
@@ -20,7 +21,7 @@ VERDICTS = {1: "the first player wins", 0: "a draw", -1: "the second player wins
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Plottable):
     """`value` is 1, 0 or -1 for the first player, or None where luck decides."""
 
     value: int | None
@@ -28,6 +29,18 @@ class Solution:
     table: dict[str, list[Any]]
     facts: dict[str, Any] = field(default_factory=dict)
     seconds: float = 0.0
+
+    def chart(self) -> Chart | None:
+        """The table's chances, which are its floats, against its first column."""
+        (across, xs), *columns = ((k.replace("_", " "), v) for k, v in self.table.items())
+        chances = {name: exact(column) for name, column in columns if isinstance(column[0], float)}
+        axis = Axis("exact chance", "%", 100)
+        if not chances:
+            return None
+        if len(xs) < 10:
+            return side_by_side(map(str, xs), axis, chances, label=across)
+        lines = [Line(name, xs, ys, marked=False) for name, ys in chances.items()]
+        return Chart(Axis(across), axis, lines)
 
     def to_dict(self) -> dict[str, Any]:
         told = {"value": self.value, "summary": self.summary}

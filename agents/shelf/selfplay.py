@@ -12,6 +12,7 @@ from cranium.agents.shelf.game import BotsLike
 from cranium.agents.shelf.games import find
 from cranium.engine import checks, estimate, jit, luck, pool
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Axis, Chart, Plottable, side_by_side
 from cranium.engine.errors import BotError, CraniumError
 from cranium.engine.estimate import Estimate
 from cranium.engine.shelf import Bot, Match, Rules
@@ -33,7 +34,7 @@ STEP_LIMIT = 100_000  # for a user's bots, which may play for ever
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class Simulation(Plottable):
     """The first games of a run: fewer than `planned` while it is under way, or if cancelled."""
 
     rules: Rules[Any]
@@ -88,6 +89,14 @@ class Simulation:
         match = Match(self.rules, self.seed, number)
         match.play_on(self.bots, STEP_LIMIT if self.unfinished else np.inf)
         return match
+
+    def chart(self) -> Chart:
+        seats = (f"seat {seat} ({name}) wins" for seat, name in enumerate(self.agents, 1))
+        shares = dict(zip(seats, self.win_rates, strict=True))
+        others = {"drawn": self.draws, "unfinished": self.unfinished}
+        shares |= {name: self._rate(games) for name, games in others.items() if games}
+        axis = Axis(f"share of {self.games:,} games", "%", 100)
+        return side_by_side(shares, axis, {"": list(shares.values())})
 
     def to_dict(self) -> dict[str, Any]:
         return {

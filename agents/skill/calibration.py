@@ -16,6 +16,7 @@ from cranium.agents.skill.log import Log
 from cranium.agents.skill.posterior import cells_of
 from cranium.engine import checks, luck
 from cranium.engine.arrays import Floats, Ints
+from cranium.engine.drawing.chart import Axis, Chart, Guide, Line, Plottable
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate, Z, proportion
 from cranium.engine.parts import Population
@@ -44,7 +45,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Calibration:
+class Calibration(Plottable):
     model: Score
     raw: Score
     advantage: Estimate  # how much lower the model's Brier score is
@@ -56,11 +57,23 @@ class Calibration:
         return {"model": self.model, "raw": self.raw}
 
     @property
+    def titled(self) -> dict[str, Score]:
+        return {"Skill model": self.model, "Raw frequencies": self.raw}
+
+    @property
     def verdict(self) -> str:
         if 0.0 in self.advantage:
             return "This log cannot tell whether the model or raw frequencies forecast better."
         better = "better" if self.advantage.value > 0 else "worse"
         return f"The model foretells held-out activities {better} than raw frequencies."
+
+    def chart(self) -> Chart:
+        lines = [
+            Line(name, [b.forecast for b in score.bands], [b.observed for b in score.bands], False)
+            for name, score in self.titled.items()
+        ]
+        axes = Axis("forecast", "%", 100), Axis("what happened", "%", 100)
+        return Chart(*axes, lines, [Guide("perfect calibration", (0, 0), (1, 1))])
 
     def to_dict(self) -> dict[str, Any]:
         scores = {

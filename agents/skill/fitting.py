@@ -13,6 +13,7 @@ from cranium.agents.skill.names import KnownTeams, folded, joined
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
 from cranium.engine import checks, jit, luck
 from cranium.engine.arrays import Floats, Ints
+from cranium.engine.drawing.chart import Axis, Chart, Plottable, side_by_side
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.estimate import Estimate, Z
 from cranium.engine.parts import Population, Rates, Team
@@ -28,7 +29,7 @@ MAX_DRAWS = 1_000_000  # of a team's rates
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
+class Fit(Plottable):
     """Arrays are by team, deck and character. `low` and `high` are the ends of 95% intervals."""
 
     log: Log
@@ -124,6 +125,15 @@ class Fit:
         from cranium.agents.skill.calibration import held_out
 
         return held_out(self.log, self.population, folds, seed)
+
+    def chart(self, *teams: str) -> Chart:
+        """The rates of these teams, or of as many as can sit at a table."""
+        some = f"the first {MAX_TEAMS} of {len(self.teams):,} teams"
+        label = some * (not teams and len(self.teams) > MAX_TEAMS)
+        rows = [(team, c) for team in teams or self.teams[:MAX_TEAMS] for c in Character]
+        rates = {deck: [self.estimate(team, deck, c) for team, c in rows] for deck in DECKS}
+        axis = Axis("chance of success", "%", 100, span=(0, 100))
+        return side_by_side((f"{team}: {c.label}" for team, c in rows), axis, rates, label=label)
 
     def to_dict(self) -> dict[str, Any]:
         parts = {

@@ -6,8 +6,9 @@ from html import escape
 from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.layout import card, markup, table_html, team_html
-from cranium.dashboard.components.plot import Axis, Chart, Guide, Line, Plot
+from cranium.dashboard.components.plot import Plot
 from cranium.dashboard.jobs.selfplay import OPENING, SelfPlay
+from cranium.engine.drawing.chart import Axis, Chart, Guide, Line
 
 _CHANCE = Axis("", "%", 100, ticks=(0, 25, 50, 75, 100), span=(-3, 103))
 

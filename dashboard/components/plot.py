@@ -1,9 +1,9 @@
-"""A chart as plain data, and the Bokeh view that redraws it in place as it grows."""
+"""The Bokeh view of a `Chart`, which redraws it in place as it grows."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import panel as pn
@@ -12,9 +12,9 @@ from bokeh.models.annotations.legends import ColorBar
 from bokeh.models.glyphs import Patches
 from bokeh.palettes import PuOr, Viridis256, interp_palette
 
-from cranium.agents import Estimate
 from cranium.dashboard.theme import FONT
 from cranium.engine.drawing.art import TEAM_ART
+from cranium.engine.drawing.chart import Axis, Chart, Heat, Line
 
 _LOOKS = (
     ("#8b55f5", "circle", "●"),
@@ -38,59 +38,6 @@ _BARE: dict[str, Any] = dict.fromkeys(
 _TEXT = {"text_font": FONT, "text_font_size": "13px", "text_font_style": "normal"}
 _TICK = """const notation = Math.abs(tick) < 1e5 ? 'standard' : 'compact'
     return tick.toLocaleString('en', {maximumFractionDigits: 6, notation}) + unit"""
-
-
-class Axis(NamedTuple):
-    label: str
-    unit: str = ""
-    scale: float = 1  # 100 for chances
-    log: bool = False
-    ticks: tuple[int, ...] = ()
-    span: tuple[float, float] | None = None  # if it is not to fit what is drawn
-
-
-class Line(NamedTuple):
-    """Joined points have a band, and lone ones whiskers."""
-
-    label: str
-    xs: Sequence[float]
-    ys: Sequence[Estimate]
-    joined: bool = True
-    marked: bool = True
-    seat: int | None = None  # a team's line has its colour, and ends in its shape
-
-
-class Guide(NamedTuple):
-    """A straight line to read the others against."""
-
-    label: str
-    start: tuple[float, float]
-    end: tuple[float, float]
-    seat: int | None = None
-
-
-class Bar(NamedTuple):
-    x: float
-    width: float
-    height: float
-
-
-class Heat(NamedTuple):
-    """`values` has the cells so far, with y changing fastest."""
-
-    axis: Axis
-    xs: Sequence[float]
-    ys: Sequence[float]
-    values: Sequence[float]
-
-
-class Chart(NamedTuple):
-    x: Axis
-    y: Axis
-    lines: Sequence[Line] = ()
-    guides: Sequence[Guide] = ()
-    heat: Heat | None = None
-    bars: Sequence[Bar] = ()
 
 
 class Plot:
@@ -177,6 +124,9 @@ def _axis(axis: Axis) -> Any:
     }
     if axis.ticks:
         looks |= {"ticker": list(axis.ticks), "major_label_policy": models.NoOverlap()}
+    if axis.names:
+        names = {at: models.PlainText(text=name) for at, name in enumerate(axis.names)}
+        looks |= {"ticker": list(names), "major_label_overrides": names}
     return (models.LogAxis if axis.log else models.LinearAxis)(
         axis_label=models.PlainText(text=axis.label) if axis.label else None,
         formatter=_ticks(axis),

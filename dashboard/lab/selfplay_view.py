@@ -11,7 +11,7 @@ from cranium.agents import Estimate, Simulation
 from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.layout import card, columns, markup, note, stack, table_html
-from cranium.dashboard.components.plot import Axis, Bar, Chart, Line, Plot
+from cranium.dashboard.components.plot import Plot
 from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
 from cranium.dashboard.lab.form import Answers
@@ -21,6 +21,7 @@ from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 from cranium.engine.arrays import Floats
+from cranium.engine.drawing.chart import Axis, Bar, Chart, Line
 from cranium.engine.drawing.picture import board_svg
 from cranium.engine.estimate import proportion
 

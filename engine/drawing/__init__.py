@@ -1,1 +1,1 @@
-"""A game for people: the board as a picture, and its turns in words."""
+"""For people: the board as a picture, a game's turns in words, and results as charts."""

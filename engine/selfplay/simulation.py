@@ -8,6 +8,7 @@ import numpy as np
 
 from cranium.engine import estimate
 from cranium.engine.arrays import Ints
+from cranium.engine.drawing.chart import Axis, Chart, Plottable, side_by_side
 from cranium.engine.estimate import Estimate
 from cranium.engine.game import Game
 from cranium.engine.rules import CHOICES, STAY_CHOICE, TURN_LIMIT, Character, OnPlanet
@@ -21,7 +22,7 @@ MAX_GAMES = 10**13
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class Simulation(Plottable):
     """Games 0 to `games - 1` of a run: fewer than `planned` while under way or cancelled."""
 
     run: Run = field(repr=False)
@@ -98,6 +99,11 @@ class Simulation:
     def game(self, number: int) -> Game:
         """One game of the run, replayed alone."""
         return self.run.replay(number)
+
+    def chart(self) -> Chart:
+        teams = map("{} ({})".format, self.run.scenario.names, self.agents)
+        axis = Axis(f"wins in {self.games:,} games", "%", 100)
+        return side_by_side(teams, axis, {"": self.win_rates}, ("a fair share", 1 / len(self.wins)))
 
     def to_dict(self) -> dict[str, Any]:
         landings = self.landings

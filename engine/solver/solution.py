@@ -11,6 +11,7 @@ import numpy as np
 
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots.plan import Plan
+from cranium.engine.drawing.chart import Axis, Chart, Plottable, exact, side_by_side
 from cranium.engine.errors import CancelledError, IllegalStepError, UnsolvableError
 from cranium.engine.events import Choice
 from cranium.engine.game import Game
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Plottable):
     """The exact outcome from the start, and on request from anywhere else."""
 
     scenario: Scenario
@@ -142,6 +143,11 @@ class Solution:
         to play]`, and each team's chance of having won on that very turn.
         """
         return self._chain.flow(starts)
+
+    def chart(self) -> Chart:
+        teams = map("{} ({})".format, self.scenario.names, self.agents)
+        axis, fair = Axis("exact chance of winning", "%", 100), 1 / len(self.policies)
+        return side_by_side(teams, axis, {"": exact(self.win_probability)}, ("a fair share", fair))
 
     def to_dict(self) -> dict[str, Any]:
         keys = "win_probability", "win_probability_by_starter", "unfinished", "expected_turns"

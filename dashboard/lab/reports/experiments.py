@@ -1,12 +1,10 @@
 """A report of each experiment, finished or not."""
 
 from html import escape
-from itertools import accumulate
 
 from cranium.agents import Estimate
 from cranium.agents.lab import Comparison, Curves, Sweep, Tournament, Tuning
 from cranium.dashboard.components.layout import note
-from cranium.dashboard.components.plot import Axis, Chart, Guide, Heat, Line
 from cranium.dashboard.lab.reports.parts import (
     Report,
     bar,
@@ -19,34 +17,24 @@ from cranium.dashboard.lab.reports.parts import (
     tiles,
 )
 
-_WINS = Axis("games won", "%", 100)
-_GAMES = Axis("games each", log=True, ticks=tuple(n * 10**k for k in range(10) for n in (1, 3)))
-_MOST_MARKS = 41
-
 
 def comparison(result: Comparison) -> Report:
     if not result.games:
         return Report("No games yet.")
     if result.unfinished == 2 * result.games:
         return Report(result.summary)
-    first, second = result.agents
     rates = zip(result.agents, result.win_rates, strict=True)
     figures = {f"{name} wins": share(rate) for name, rate in rates}
     if saves := result.pairing_saves:
         figures["Separate luck would need"] = f"{saves:,.1f}×", "the games"
     if result.unfinished:
         figures["Unfinished"] = f"{result.unfinished:,}", f"of {2 * result.games:,} games"
-    games, gaps = zip(
-        *(dict(result.history) | {result.games: result.difference}).items(), strict=True
-    )
-    line = Line(f"{first} less {second}", games, gaps, joined=len(games) > 1)
-    level = Guide("no difference", (games[0] / 1.3, 0), (games[-1] * 1.3, 0))
     told = "yes" if result.better or result.done < 1 else "no: too many games are unfinished"
     rows = [(f"{n:,}", gap.points(), "no" if 0 in gap else told) for n, gap in result.history]
     return Report(
         result.summary,
         tiles(figures),
-        Chart(_GAMES, Axis("difference, in points", "", 100), [line], [level]),
+        result.chart(),
         note(
             "Both agents meet the same luck. The test looks each time the games double, and stops "
             "once the band clears the line; the band is 95% wherever it stops."
@@ -109,21 +97,6 @@ def sweep(result: Sweep) -> Report:
     plan, found = result.grid, result.points
     if not found:
         return Report(result.summary)
-    (across, xs), *second = plan.axes.items()
-    axis, label = _WINS, plan.table.scenario.names[plan.seat]
-    if plan.versus:
-        axis = Axis("edge, in points", "", 100)
-        label = f"{plan.table.agents[plan.seat].name} less {plan.versus.name}"
-    values = [point.edge or point.win for point in found]
-    if second:
-        axis = axis._replace(label=f"{label} ({axis.label})")
-        heat = Heat(axis, xs, second[0][1], [one.value for one in values])
-        chart = Chart(Axis(across), Axis(second[0][0]), heat=heat)
-    else:
-        placed, ys = zip(*sorted(zip(xs, values, strict=False)), strict=True)
-        level, y = ("no edge", 0) if plan.versus else ("a fair share", 1 / len(plan.table.agents))
-        line = Line(label, placed, ys, marked=len(xs) <= _MOST_MARKS)
-        chart = Chart(Axis(across), axis, [line], [Guide(level, (min(xs), y), (max(xs), y))])
     rows = [
         (
             *(at, *(f"{value:g}" for value in plan.values(at).values())),
@@ -136,18 +109,13 @@ def sweep(result: Sweep) -> Report:
     ]
     heads = ["Match", *plan.axes, "Wins", *["Edge"] * bool(plan.versus), "Exact"]
     heads += ["Unfinished"] * bool(result.unfinished)
-    return Report(result.summary, "", chart, table("Scenario by scenario", heads, rows))
+    return Report(result.summary, "", result.chart(), table("Scenario by scenario", heads, rows))
 
 
 def tuning(result: Tuning) -> Report:
     if not result.trials or (result.winner.unfinished and not result.winner.win.value):
         return Report(result.summary)
-    wins, winner = [trial.win for trial in result.trials], result.winner
-    numbers, leaders = range(len(wins)), [Estimate(*[w.value] * 3) for w in accumulate(wins, max)]
-    lines = [
-        Line("a trial", numbers, wins, joined=False),
-        Line("the best so far", numbers, leaders, marked=False),
-    ]
+    winner = result.winner
     figures = {f"Best trial, match {result.trials.index(winner)}": share(winner.win)}
     if result.retest and result.retest.games:
         best, given = map(share, result.retest.win_rates)
@@ -157,32 +125,25 @@ def tuning(result: Tuning) -> Report:
     return Report(
         result.summary,
         tiles(figures),
-        Chart(Axis("trial"), _WINS, lines),
+        result.chart(),
         note("The best of many trials is partly a lucky one, unless exact. Quote the retest.")
         + table("Trials, best first", ["Match", *winner.settings, "Wins"], rows),
     )
 
 
 def curves(result: Curves) -> Report:
-    if not result.curves:
+    if not (chart := result.chart()):
         return Report(result.summary)
-    stretches = next(iter(result.curves.values()))
-    ends = tuple(stretch.last for stretch in stretches)
-    lines = [Line(name, ends, [s.win for s in curve]) for name, curve in result.curves.items()]
-    guides = [
-        Guide(f"{name} {chance:.2%}", (1, chance), (ends[-1], chance))
-        for name, chance in result.yardsticks.items()
-        if not result.unfinished  # an exact chance has no turn limit
-    ]
+    lines, guides = chart.lines, chart.guides
     rows = [
         (f"{first}–{last}" if last > first else first, *(line.ys[at].percent() for line in lines))
-        for at, (first, last, _) in enumerate(stretches)
+        for at, (first, last, _) in enumerate(next(iter(result.curves.values())))
     ]
     exact = "Grey lines are exact." if guides else "There is no exact answer to set beside these."
     return Report(
         result.summary,
         "",
-        Chart(Axis("game of the series", log=True, ticks=ends), _WINS, lines, guides),
+        chart,
         note(f"A point covers the games since the one before. Bands are 95%. {exact}")
         + table("Wins, game by game", ["Games", *result.curves], rows),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cranium.agents import Estimate
 from cranium.dashboard.components.layout import note, table_html
-from cranium.dashboard.components.plot import Chart
+from cranium.engine.drawing.chart import Chart
 
 MOST_ROWS = 200
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from cranium.agents.skill import Fit
 from cranium.dashboard.components.assets import DECK_LABELS
 from cranium.dashboard.components.layout import badge_html, note, team_html
-from cranium.dashboard.components.plot import Axis, Chart, Guide, Line
 from cranium.dashboard.lab.reports.parts import Report, bar, grid, table, tiles
 from cranium.dashboard.words import counted
 from cranium.engine import Character, Scenario
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
     from cranium.agents.skill.calibration import Calibration
 
 MOST_TEAMS = 12
-
-_FORECASTERS = {"model": "Skill model", "raw": "Raw frequencies"}
 
 
 class Fitted(NamedTuple):
@@ -47,18 +44,13 @@ def fitted(result: Fitted) -> Report:
     above += "".join(map(note, notes))
     if tested is None:
         return Report(summary, above)
-    scores = {_FORECASTERS[name]: score for name, score in tested.scores.items()}
+    scores = tested.titled
     briers = {name: (f"{score.brier:.4f}", "Brier score") for name, score in scores.items()}
-    lines = [
-        Line(name, [b.forecast for b in score.bands], [b.observed for b in score.bands], False)
-        for name, score in scores.items()
-    ]
     rows = [
         (name, f"{band.forecast:.1%}", band.observed.percent(), f"{band.count:,}")
         for name, score in scores.items()
         for band in score.bands
     ]
-    axes = Axis("forecast", "%", 100), Axis("what happened", "%", 100)
     return Report(
         f"{summary} {tested.verdict}",
         f"{above}<h3>Do its forecasts come true?</h3>"
@@ -66,7 +58,7 @@ def fitted(result: Fitted) -> Report:
             f"Each activity was held out once, in {tested.folds} folds. Lower scores are better."
         )
         + tiles(briers | {"The model’s advantage": tested.advantage.words()}),
-        Chart(*axes, lines, [Guide("perfect calibration", (0, 0), (1, 1))]),
+        tested.chart(),
         table("Calibration", ["Forecaster", "Said", "Happened", "Forecasts"], rows),
     )
 
