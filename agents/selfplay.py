@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
 from cranium.agents import repeatability
 from cranium.agents.exact import ScenarioLike, solve, stand_ins
+from cranium.agents.recording import Recording, Where
 from cranium.agents.registry import AgentsLike, seated
 from cranium.agents.running.machines import Machines
 from cranium.engine import checks, jit, luck
@@ -39,6 +42,9 @@ def simulate(
     series: int = 1,
     start: Position | None = None,
     solution: Solution | None = None,
+    record_games: Where = False,
+    record_choices: Where = False,
+    values: bool = False,
     progress: Callable[[Simulation], None] | None = None,
     cancel: Event | None = None,
 ) -> Simulation:
@@ -47,8 +53,12 @@ def simulate(
     `cluster` is a Dask client or address. Bots keep their memory for `series` games at a time.
     `details` also counts landings and choices. `progress` is given the result so far, and setting
     `cancel` returns it. A `solution` for these agents spares `optimal` its solve.
+
+    `record_games` and `record_choices` take a `.parquet` or `.csv` file, or `True` for the result's
+    `game_rows` and `choice_rows`. `values` adds each option's exact value to the choices.
     """
-    clock, machines = jit.stopwatch(), Machines(threads, device, cluster)
+    clock, recording = jit.stopwatch(), Recording(record_games, record_choices, values, device)
+    machines = Machines(threads, device, cluster)
     games, seed, series = check_luck(games, seed, series)
     scenario, slow = Scenario.load(scenario), False
     agents = seated(scenario, agents)
@@ -62,7 +72,11 @@ def simulate(
         if progress:
             progress(so_far)
 
-    return simulation.gather(run, tallies(run, games, machines, cancel), games, clock, report)
+    if not recording:
+        return simulation.gather(run, tallies(run, games, machines, cancel), games, clock, report)
+    with closing(recording.play(run, agents, games, machines, cancel)) as parts:
+        result = simulation.gather(run, parts, games, clock, report)
+    return replace(result, game_rows=recording.frames[0], choice_rows=recording.frames[1])
 
 
 def tallies(run: Run, games: int, machines: Machines, cancel: Event | None) -> Iterator[Tally]:

@@ -15,6 +15,12 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add_shared(parser, "--plot")
     parser.add_argument("--details", action="store_true", help="also count landings and choices")
+    for rows, row in ("games", "game"), ("choices", "choice"):
+        words = f"write a row for each {row} to a .parquet or .csv file"
+        parser.add_argument(f"--record-{rows}", default=False, metavar="FILE", help=words)
+    parser.add_argument(
+        "--values", action="store_true", help="add each option's exact value to the choices"
+    )
 
 
 def run(arguments: Namespace) -> Simulation:
@@ -29,6 +35,9 @@ def run(arguments: Namespace) -> Simulation:
             cluster=arguments.cluster,
             series=arguments.series,
             details=arguments.details,
+            record_games=arguments.record_games,
+            record_choices=arguments.record_choices,
+            values=arguments.values,
             progress=lambda so_far: report(so_far.games / so_far.planned),
         )
     if arguments.json:

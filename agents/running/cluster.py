@@ -49,7 +49,7 @@ def in_chunks(
             client.cancel(list(running))
 
         threads = 2 * max(sum(client.nthreads().values()), 1)  # a worker's next chunk is ready
-        largest = max(pace.largest, _LARGEST_CHUNK)
+        largest = _LARGEST_CHUNK if pace.largest == Pace().largest else pace.largest
         yield from pool.in_chunks(
             work, items, threads, cancel, stop, pace.smallest, largest, _CHUNK_SECONDS
         )

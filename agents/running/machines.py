@@ -65,13 +65,18 @@ class Machines:
         return pool.in_chunks(job, items, threads, cancel, job.stop, *pace, compiled)
 
     def play(
-        self, count: Callable[..., R], runs: Sequence[Run], games: range, cancel: Event | None
+        self,
+        count: Callable[..., R],
+        runs: Sequence[Run],
+        games: range,
+        cancel: Event | None,
+        pace: Pace | None = None,
     ) -> Iterator[R]:
         """`count(*runners, first, games)` for consecutive chunks of games, in whole series."""
         series = runs[0].series
         if self.device == "cuda":
             pace = Pace(min(_GPU_THREADS, _GPU_GAMES // series) * series, _GPU_GAMES, 0.2)
-        else:
+        elif pace is None:
             share = -(-len(games) // (series * pool.thread_count(self.threads)))
             pace = Pace(min(share, max(LANES, 8 * LANES // series)) * series)
         return self.spread(partial(_Playing, count, runs, self.device), games, pace, cancel)

@@ -2,10 +2,10 @@
 
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from cranium.engine.checks import Error
 from cranium.engine.errors import CraniumError
@@ -50,25 +50,47 @@ def parse(
 
 def write(path: Path, content: str | bytes) -> None:
     """All or nothing: a full disk or a killed process leaves the old file as it was."""
-    path = located(path)
-    content = content.encode() if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.parent / f".{target.name}.{os.getpid()}.partial"
-    try:
-        if path.exists() and not path.is_file():  # a pipe is written to, and a folder refuses
-            path.write_bytes(content)
-            return
-        draft.write_bytes(content)
-        if not _replace(draft, target):
-            raise HeldError(
-                f"cannot write {path}: it is open in another program, or read-only; close it and "
-                "try again"
-            )
-    except OSError as problem:
-        raise CraniumError(f"cannot write {path}: {_cause(path, problem)}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with Draft(path) as draft, draft.blamed():
+        draft.file.write(content.encode() if isinstance(content, str) else content)
+        draft.keep()
+
+
+class Draft:
+    """A `file` being written, which takes the place of `path` only if it is kept."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path = located(path)
+        self._target = target = Path(os.path.realpath(path))  # a link stays a link
+        self._draft = target.parent / f".{target.name}.{os.getpid()}.partial"
+        with self.blamed():  # a pipe is written to, and a folder refuses
+            self._direct = path.exists() and not path.is_file()
+            self.file = (path if self._direct else self._draft).open("wb")
+
+    def keep(self) -> None:
+        with self.blamed():
+            self.file.close()
+            if not (self._direct or _replace(self._draft, self._target)):
+                raise HeldError(
+                    f"cannot write {self._path}: it is open in another program, or read-only; "
+                    "close it and try again"
+                )
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """The system's errors, as ones that name this file."""
+        try:
+            yield
+        except OSError as problem:
+            cause = _cause(self._path, problem)
+            raise CraniumError(f"cannot write {self._path}: {cause}") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for step in self.file.close, self._draft.unlink:
+            with suppress(OSError):
+                step()
 
 
 def _replace(draft: Path, target: Path) -> bool:

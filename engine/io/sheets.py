@@ -99,11 +99,15 @@ def write(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """
     text = io.StringIO()
     csv.writer(text).writerows(
-        [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
+        [defused(cell) if isinstance(cell, str) else cell for cell in row]
         for part in ([header], rows)
         for row in part
     )
     return text.getvalue()
+
+
+def defused(text: str) -> str:
+    return _FORMULA.sub("'", text)
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:

@@ -67,6 +67,16 @@ def call(_: Any, address: Any, lanes: Any, data: Any, seat: Any, stage: Any) -> 
     return types.int64(types.int64, lanes, *[types.int64] * 3), build
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def pointer(_: Any, address: Any) -> Any:
+    """An address as `carray` takes it."""
+
+    def build(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        return builder.inttoptr(given[0], context.get_value_type(types.voidptr))
+
+    return types.voidptr(types.int64), build
+
+
 def draw_strangers(lanes: Lanes, _data: int, _seat: int, _stage: int) -> int:
     """Give the queued lanes their teams from the population."""
     teams, series = lanes.teams, lanes.series

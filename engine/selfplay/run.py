@@ -1,7 +1,7 @@
 """A self-play run: a scenario, its players and a seed, from which any range of games is played."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -110,14 +110,18 @@ class Runner:
         seats = (seat for seat, bot in self._bots.items() if not memory.is_ours(type(bot)))
         return [self.run.players[seat].name for seat in seats]
 
-    def play(self, first: int, games: int) -> Batch:
-        """Games `first` onwards. Both numbers are whole series."""
+    def play(self, first: int, games: int, listen: Callable[[Lanes], None] | None = None) -> Batch:
+        """Games `first` onwards. Both numbers are whole series. `listen` adds hooks for them."""
         thread = threading.get_ident()
         space = self._workspaces[thread] = self._workspaces.get(thread) or self._new_workspace()
         space.lanes.cancelled = self._stopped
         space.lanes.landings, space.lanes.choices = 0, 0
         winners, turns = np.empty(games, np.int8), np.empty(games, np.int32)
+        usual = space.lanes.hook_counts.copy()
+        if listen:
+            listen(space.lanes)
         lane, seat = loop.play_games(address_of(space.lanes), first, winners, turns)
+        space.lanes.hook_counts = usual
         if lane != FINE and seat in space.interpreted:
             game, turn = (
                 int(space.lanes.game[lane]),
@@ -128,7 +132,7 @@ class Runner:
         if lane != FINE:  # only Python can tell whether the bot is at fault
             self._compiled[seat] = calls.TRIPPED
             del self._workspaces[thread]
-            batch = self.play(first, games)
+            batch = self.play(first, games, listen)
             calls.tripped.add(memory.kind_of(self._bots[seat]))
             return batch
         if space.lanes.cancelled:

@@ -29,6 +29,8 @@ class Simulation(Plottable):
     tally: Tally = field(repr=False)
     planned: int
     seconds: float
+    game_rows: "DataFrame | None" = field(default=None, repr=False)  # if recorded in memory
+    choice_rows: "DataFrame | None" = field(default=None, repr=False)
 
     @property
     def agents(self) -> tuple[str, ...]:

@@ -180,14 +180,14 @@ def _advance(
                 return NOBODY, 0
             option, lights = chance.spin(bits, spin_edges)
             now[DRAWER], now[GROUND], now[WAS_WILD] = team, ground, rules.spun_wild(option, ground)
-            now[LIGHTS] = rules.lights_that_count(ground, lights)
+            now[LIGHTS] = rules.lights_thatcount_card(ground, lights)
             if rules.has_pick(option, ground):
                 now[KIND] = rules.pick_kind(ground)
                 return team, rules.legal(now[KIND], places[team], won - ALL_CARDS)
         if kind != STAY_CHOICE:
             card = edges[chance.card_row(team, rules.deck_for(ground), option)]
             now[CHARACTER], now[RESULT] = option, chance.card_result(chance.card_luck(bits), card)
-            _count(tally, team, ground, option, now[RESULT])
+            count_card(tally, team, ground, option, now[RESULT])
         result = now[RESULT]
         mover = rules.mover(team, result)
         place = places[mover]
@@ -207,7 +207,8 @@ def _advance(
 
 
 @shared
-def _count(tally: Ints, team: int, ground: int, character: int, result: int) -> None:
+def count_card(tally: Ints, team: int, ground: int, character: int, result: int) -> None:
+    """Add a card to `tally[team, deck, character]`, the successes and attempts."""
     if result < UNANSWERED:
         tally[team, rules.deck_for(ground), character, 0] += result
         tally[team, rules.deck_for(ground), character, 1] += rules.activities(ground)

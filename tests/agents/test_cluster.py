@@ -42,6 +42,14 @@ def test_a_cluster_gives_the_counts_of_one_thread(client):
         )
 
 
+@pytest.mark.parametrize("scenario", ["strangers", "shouters"])
+def test_a_cluster_records_the_rows_of_one_thread(client, scenario):
+    settings = {"games": 70, "record_games": True, "record_choices": True, "values": True}
+    there, here = (simulate(scenario, **settings, cluster=where) for where in (client, None))
+    assert there.game_rows.equals(here.game_rows)
+    assert there.choice_rows.equals(here.choice_rows)
+
+
 def test_a_bots_source_goes_to_workers_that_cannot_read_its_file(
     client, tmp_path, monkeypatch, capsys
 ):

@@ -64,7 +64,7 @@ class GpuRunner(Runner):
             names = " and ".join(self.users_bots)
             raise BotError(f"bot {names} cannot be compiled for the GPU; use the cpu") from problem
 
-    def play(self, first: int, games: int) -> Batch:
+    def play(self, first: int, games: int, listen: None = None) -> Batch:  # type: ignore[override]
         winners, turns, *details = (array.copy_to_host() for array in self._launch(first, games))
         if not turns.all():
             number = first + int(turns.argmin())
