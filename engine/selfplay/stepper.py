@@ -180,7 +180,7 @@ def _advance(
                 return NOBODY, 0
             option, lights = chance.spin(bits, spin_edges)
             now[DRAWER], now[GROUND], now[WAS_WILD] = team, ground, rules.spun_wild(option, ground)
-            now[LIGHTS] = rules.lights_thatcount_card(ground, lights)
+            now[LIGHTS] = rules.lights_that_count(ground, lights)
             if rules.has_pick(option, ground):
                 now[KIND] = rules.pick_kind(ground)
                 return team, rules.legal(now[KIND], places[team], won - ALL_CARDS)
