@@ -49,7 +49,9 @@ import gc, pathlib, tempfile
 from matches import Visitor, upload
 try:
     from cranium.dashboard.play.desk import PlayDesk as page
+    collect_seldom = gc.freeze
 except ImportError:
+    from cranium.dashboard.jobs.worker import collect_seldom
     page = "play"
 def visitor(file):
     (one := Visitor(page, pathlib.Path(folder.name))).send("import profile", content=file)
@@ -57,7 +59,7 @@ def visitor(file):
 folder = tempfile.TemporaryDirectory()
 small, large = (upload(pathlib.Path(file).read_bytes()) for file in sys.argv[1:])
 visitor(small)
-gc.freeze()  # as the server does
+collect_seldom()  # as each version's server does
 def work():
     lobby = visitor(large)
     return [lobby["answered"], *(deck["cards"] for deck in lobby["decks"])]

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import secrets
 import signal
@@ -22,6 +21,7 @@ from tornado.websocket import WebSocketClosedError
 
 from cranium.dashboard import jobs, storage
 from cranium.dashboard.components.layout import markup, problems_html
+from cranium.dashboard.jobs.worker import collect_seldom
 from cranium.dashboard.pages import PAGES, Page
 from cranium.dashboard.rooms.light import LightPage
 from cranium.dashboard.rooms.socket import Socket
@@ -58,7 +58,7 @@ def _run(addresses: Addresses, open_browser: bool) -> None:
     _listen(addresses)
     with suppress(ValueError):  # only the main thread gets signals
         signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # how a service is stopped
-    gc.freeze()  # or each visit that ends would stall everybody while all our code is searched
+    collect_seldom()
     sys.setswitchinterval(0.001)  # a thread waits this long for the GIL after each call to SQLite
     jobs.start()
     Thread(target=_import_pages, daemon=True).start()

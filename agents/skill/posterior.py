@@ -233,7 +233,7 @@ class _Covariance:
 def _inverse(matrices: Floats) -> Floats:
     """Of positive definite matrices, by halves: products are far quicker than `linalg.inv`."""
     if (half := matrices.shape[-1] // 2) < 20:
-        return np.linalg.inv(matrices)
+        return np.asarray(np.linalg.inv(matrices), float)
     first, across = _inverse(matrices[..., :half, :half]), matrices[..., :half, half:]
     link = first @ across
     second = _inverse(matrices[..., half:, half:] - across.mT @ link)

@@ -1,6 +1,7 @@
 """The sixteen Turbo activities."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from cranium.engine import Character
@@ -23,7 +24,7 @@ class Activity:
     picture: bool = False
     in_words: str = ""  # the instructions when the computer describes instead of showing
 
-    @property
+    @cached_property
     def key(self) -> str:
         """As files spell it: `odd_couple`."""
         return self.label.lower().replace(" ", "_")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypedDict, cast
 
 from cranium.dashboard.cards.activities import ACTIVITIES, Activity
@@ -59,17 +60,18 @@ def to_cards(tables: Iterable[Table], deck: str) -> list[Card]:
 def to_table(cells: Mapping[str, Any]) -> Table:
     """Raises a CraniumError that names the column at fault. A list may come already split."""
     for column, cell in cells.items():
-        if len("".join(cell)) > LONGEST_CELL:
+        if len(_joined(cell)) > LONGEST_CELL:
             raise CraniumError(f"{column} is longer than the limit of {LONGEST_CELL} characters")
     activity = _activity(cells["activity"])
     needs, prompt = _NEEDS[activity.key], " ".join(cells["prompt"].split())
     if needs.prompt and not prompt:
         raise CraniumError(f"{activity.label} needs a prompt")
     single = {"answer": needs.answers[-1] == 1, "also": False, "wrong": False, "clues": False}
-    lists = {column: _items(cells[column], one) for column, one in single.items()}
+    lists = {name: _items(cells[name], one) if cells[name] else [] for name, one in single.items()}
     wanted = {"answer": needs.answers, "wrong": needs.wrong, "clues": needs.clues}
     for column, counts in wanted.items():
-        _check_count(activity, column, len(lists[column]), counts)
+        if len(lists[column]) not in counts:
+            raise _miscounted(activity, column, len(lists[column]), counts)
     lists["answer"] = [_answer(activity, text, lists["also"]) for text in lists["answer"]]
     options = lists["answer"] + lists["wrong"]
     if len(set(options)) < len(options):  # but Co and CO are two
@@ -77,11 +79,16 @@ def to_table(cells: Mapping[str, Any]) -> Table:
     if max(map(len, options)) > LONGEST_OPTION:
         raise CraniumError(f"an answer is longer than the limit of {LONGEST_OPTION} characters")
     # Unlike ours, these cards may share an answer, so the prompt is part of the subject.
-    subject = " ".join([prompt or "".join(cells["clues"]), *sorted(lists["answer"])])
+    subject = " ".join([prompt or _joined(cells["clues"]), *sorted(lists["answer"])])
     texts = {"activity": activity.key, "subject": subject, "prompt": prompt}
-    return cast(Table, texts | lists | {"why": "".join(cells["why"])})
+    return cast(Table, texts | lists | {"why": _joined(cells["why"])})
 
 
+def _joined(cell: str | list[str]) -> str:
+    return cell if isinstance(cell, str) else "".join(cell)
+
+
+@lru_cache(maxsize=64)
 def _activity(name: str) -> Activity:
     if not (activity := _BY_LETTERS.get(letters(name))):
         raise CraniumError(f"unknown activity {shown(name)}; {nearest(name, _NEEDS)}")
@@ -104,25 +111,24 @@ def _is_balanced(text: str) -> bool:
     return sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
 
 
-def _check_count(activity: Activity, column: str, found: int, counts: range) -> None:
-    if found in counts:
-        return
+def _miscounted(activity: Activity, column: str, found: int, counts: range) -> CraniumError:
     least, most = counts[0], counts[-1]
     if most == 0:
-        raise CraniumError(f"{activity.label} has no use for {column}; leave it blank")
+        return CraniumError(f"{activity.label} has no use for {column}; leave it blank")
     many = f"{least} to {most}" if least < most else str(most)
     advice = "put other right answers under also" if most == 1 else "put semicolons between them"
     cause = f"{activity.label} needs {many} under {column}, not {found}"
-    raise CraniumError(f"{cause}; {advice}" if found else cause)
+    return CraniumError(f"{cause}; {advice}" if found else cause)
 
 
 def _answer(activity: Activity, text: str, also: list[str]) -> str:
-    word = letters(text)
     if activity.key == "polygraph":
         if (truth := sheets.truth(text.strip("\"'*() "))) is None:
             raise CraniumError(f"the answer must be true or false, not {shown(text)}")
         return str(truth)
-    if activity.key in ("zelpuz", "team_gnilleps") and (len(set(word)) < 3 or len(word) > 20):
+    if activity.key not in ("zelpuz", "team_gnilleps"):
+        return text
+    if len(set(word := letters(text))) < 3 or len(word) > 20:
         raise CraniumError(f"the answer must have 3 to 20 letters, unlike {shown(text)}")
     if activity.key == "zelpuz":
         for other in also:

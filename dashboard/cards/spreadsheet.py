@@ -52,7 +52,7 @@ def read_tables(content: bytes) -> list[Table]:
     if not (rows := [row for sheet in found for row in sheet.rows]):
         raise SheetError("the deck has no cards under its header")
     tables, problems = [], []
-    first_rows: dict[str, sheets.Row] = {}
+    first_rows: dict[tuple[str, str], sheets.Row] = {}
     for above, row in zip([rows[0], *rows], rows, strict=False):
         if not row.cells["activity"] and above.sheet == row.sheet:  # a blank repeats the one above
             row.cells["activity"] = above.cells["activity"]
@@ -61,7 +61,7 @@ def read_tables(content: bytes) -> list[Table]:
         except CraniumError as problem:
             problems.append(str(row.error(str(problem))))
             continue
-        first = first_rows.setdefault(to_cards([table], "")[0].id, row)
+        first = first_rows.setdefault((table["activity"], table["subject"].casefold()), row)
         if first is not row:
             problems.append(str(row.error(f"it repeats {first.place}")))
         tables.append(table)

@@ -12,7 +12,11 @@ _visits: dict[object, tuple[Callable[[bool], object], set[Hashable]]] = {}  # by
 def listen(hear: Callable[[bool], object]) -> None:
     """For as long as the current visit lasts, call `hear` with whether any of its jobs waits."""
     _visits[document := pn.state.curdoc] = hear, set()
-    pn.state.on_session_destroyed(lambda _: _visits.pop(document))
+
+    def forget(_: object) -> None:
+        del _visits[document]
+
+    pn.state.on_session_destroyed(forget)
 
 
 def _note(job: Hashable, compiling: bool) -> None:

@@ -40,9 +40,15 @@ class News(Enum):
     COMPILING = 6  # in place of ALIVE
 
 
+def collect_seldom() -> None:
+    """Searching for garbage stalls every thread, and took a third of the time to read a deck."""
+    gc.freeze()  # our code is never garbage
+    gc.set_threshold(50_000)
+
+
 def main(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
-    gc.freeze()  # or a job that makes many objects has all our code searched again and again
+    collect_seldom()
     _Worker(pipe).serve()
 
 

@@ -65,7 +65,8 @@ export function Editor(props) {
   const {spaces, wild, weights, shares, population} = offer.boxes
   const element = useRef()
   useEffect(
-    () => element.current.querySelector("details [aria-invalid=true]")?.closest("details").toggleAttribute("open", true),
+    () =>
+      element.current.querySelector("details [aria-invalid=true]")?.closest("details").toggleAttribute("open", true),
     [faulty],
   )
 

@@ -25,7 +25,7 @@ class Chain:
     def __init__(self, solved: Solved) -> None:
         from scipy.sparse import csr_array
 
-        self._rows = solved.rows(tuple(np.indices(solved.plans.shape[1:])))
+        self._rows = solved.rows(np.indices(solved.plans.shape[1:], sparse=True))
         self._count = 2 * (self._rows.size + MAX_TEAMS)  # the last rows are the wins
         shape = (self._count, solved.table.count.max(), 2)
         states, chances = np.zeros(shape, np.int64), np.zeros(shape)
@@ -59,9 +59,14 @@ class Chain:
             listed.data,
         )
         moves = before // 2 != after // 2
-        loops = np.bincount(2 * before + after % 2, chances * ~moves, 2 * self._count)
+        loops = np.bincount(2 * before + after % 2, chances * ~moves, 2 * self._count).astype(float)
         firsts = np.searchsorted(before[moves], np.arange(self._count + 1))
-        steps = firsts, after[moves] * _WIDTH, chances[moves], loops.reshape(-1, 4)
+        steps = (
+            firsts,
+            after[moves] * _WIDTH,
+            chances[moves],
+            loops.reshape(-1, 4),
+        )
         ends = np.zeros((self._count, _WIDTH))
         ends[2 * self._rows.size :, 0] = 1
         while True:

@@ -18,7 +18,7 @@ flattened, and know a row by the index at which it starts.
 from typing import Any
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from cranium.engine import rules
 from cranium.engine.arrays import Floats, Ints
@@ -215,10 +215,9 @@ def _here(spot: Spot, values: Floats, follower: int, seat: int) -> float:
 @shared
 def _unmoved(table: Branches, spot: Spot, values: Floats, seat: int) -> tuple[float, float]:
     """A team's chance if its turn moves nobody: when it passes play, and when it plays again."""
-    me = np.int64(seat)
-    return _here(spot, values, rules.next_seat(me, table.teams), seat), _here(
-        spot, values, me, seat
-    )
+    me = int64(seat)
+    follower = rules.next_seat(me, table.teams)
+    return _here(spot, values, follower, seat), _here(spot, values, me, seat)
 
 
 @shared
@@ -272,7 +271,7 @@ def _visit(table: Branches, spot: Spot, plans: Words, values: Floats, index: int
     won, rest, positions = table.spaces + ALL_CARDS, index, plans.shape[1]
     for seat in range(table.teams - 1, -1, -1):
         rest, spot.places[seat] = divmod(rest, won)
-    block = _enter_block(table, spot, np.int64(spot.places[0]), np.int64(spot.places[1]))
+    block = _enter_block(table, spot, int64(spot.places[0]), int64(spot.places[1]))
     _take_up(table, spot, plans, values, index, block + index % (positions // (won * won)))
 
 
@@ -309,7 +308,7 @@ def list_steps(
             first, situation = spot.row // CHANNELS, spot.situations[seat]
             for branch in range(table.count[situation]):
                 after, stays = _follow(table, spot, uint64(seat), situation, branch)
-                pick = plan.pick(spot.words[seat], np.int64(table.lights[situation, branch]))
+                pick = plan.pick(spot.words[seat], int64(table.lights[situation, branch]))
                 state, chance = first + seat, table.chance[seat, situation, branch, pick]
                 states[state, branch, 0] = after // CHANNELS
                 states[state, branch, 1] = first + table.follower[seat, situation, branch]

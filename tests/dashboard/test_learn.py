@@ -165,7 +165,7 @@ def test_a_worksheet_and_its_key_come_from_one_seed(kind):
         return re.findall("<li>(.*?)</li>", re.search('<ol class="data">.*?</ol>', page)[0])
 
     def options(page):
-        text = "".join(re.findall('(?s)<ol class="options".*?</ol>', page))
+        text = "".join(re.findall('(?s)<ol class="options[^>]*>(.*?)</ol>', page))
         return re.sub(r'<span class="note">.*?</span>|<.*?>|[\s✓]', "", text)
 
     lesson = kind()
