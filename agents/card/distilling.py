@@ -59,7 +59,7 @@ class Distilled(Plottable):
         return {name: 100 * (best - chance) for name, chance in self.win_probability.items()}
 
     def chart(self) -> Chart:
-        points = {name: round(lost, 6) for name, lost in self.points_given_up.items()}
+        points = {name: round(lost, 4) for name, lost in self.points_given_up.items()}
         axis = Axis(f"win chance that {self.team} give up, exactly, in points")
         return side_by_side(points, axis, {"": exact(points.values())})
 

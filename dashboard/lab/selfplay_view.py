@@ -10,6 +10,7 @@ from panel.viewable import Viewable, Viewer
 from cranium.agents import Estimate, Simulation
 from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.field import Field
+from cranium.dashboard.components.figures import Figures
 from cranium.dashboard.components.layout import card, columns, markup, note, stack, table_html
 from cranium.dashboard.components.plot import Plot
 from cranium.dashboard.jobs.latest import Latest
@@ -46,7 +47,7 @@ class SelfPlaySection(Viewer):
         self._form = StudyForm(lab, _fields, self._run, self._play.cancel, question="Run self-play")
         self._wins, self._plot = Convergence(self._play, height=230), Plot(230)
         self._lengths, self._landings = markup(_LENGTHS), markup()
-        self._behind, self._drawn = False, 0.0
+        self._figures, self._behind, self._drawn = Figures(), False, 0.0
         self._show_progress()
         self._play.param.watch(
             self._advance, ["latest", "running", "waiting", "problem", "exact", "why_inexact"]
@@ -56,7 +57,7 @@ class SelfPlaySection(Viewer):
     def __panel__(self) -> Viewable:
         lengths = card("", self._lengths, self._plot.pane)
         charts = columns(self._wins, lengths, narrowest=380, gap="12px")
-        return stack(self._form, charts, self._landings, gap="12px")
+        return stack(self._form, charts, self._figures, self._landings, gap="12px")
 
     def _edited(self, setup: Setup) -> None:
         pause = SETTLE_SECONDS if self._starting.task else 0
@@ -116,10 +117,12 @@ class SelfPlaySection(Viewer):
         if run is None:
             self._lengths.object, self._landings.object = _LENGTHS + note("No games yet."), ""
             self._plot.draw(None)
+            self._figures.offer({})
             return
         shape = bars(run.lengths / run.games, self._exact)
         self._lengths.object = _LENGTHS + _lengths_html(run, shape)
-        self._plot.draw(_lengths_chart(shape))
+        self._plot.draw(lengths := _lengths_chart(shape))
+        self._figures.offer({"wins": run.chart(), "lengths": lengths})
         self._landings.object = _landings_html(run)
 
 
@@ -163,9 +166,9 @@ def _share_html(share: float, games: int) -> str:
 def _lengths_chart(shape: Bars) -> Chart:
     turns = [first + (shape.width - 1) / 2 for first in shape.firsts]
     exact = [Estimate(share, share, share) for share in shape.exact]
-    line = Line("", turns[: len(exact)], exact, marked=False, seat=0)
+    line = Line("exact", turns, exact, marked=False, seat=0)
     played = [Bar(x, 0.85 * shape.width, y) for x, y in zip(turns, shape.played, strict=True)]
-    return Chart(Axis("turns"), Axis("", "%", 100), [line], bars=played)
+    return Chart(Axis("turns"), Axis("games played", "%", 100), [line] * bool(exact), bars=played)
 
 
 def _lengths_html(run: Simulation, shape: Bars) -> str:

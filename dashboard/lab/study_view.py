@@ -7,15 +7,18 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tuning
 from cranium.dashboard.components.assets import Component, drawn_by, styles
+from cranium.dashboard.components.figures import Figures
 from cranium.dashboard.components.layout import stack
 from cranium.dashboard.components.query import link
 from cranium.dashboard.lab.form import Answers, Study
 from cranium.dashboard.lab.job import Job, StudyRun
 from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.reports import ResultView
+from cranium.dashboard.lab.reports.skill import Fitted
 from cranium.dashboard.lab.state import Lab
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
+from cranium.engine.drawing.chart import Chart, Plottable
 
 _STALE = "The scenario has changed since this result. Run it again to catch up."
 _EARLIER = "The result below, and its files, are from an earlier run."
@@ -46,7 +49,8 @@ class StudySection(Viewer):
         ]
         words = {"question": study.question, "method": study.method, "examples": examples}
         self._form = StudyForm(lab, study.fields, self._run, self.job.cancel, **words)
-        self._result, self._takeaways = ResultView(), TakeawaysCard(title=lab.section)
+        self._figures, self._takeaways = Figures(), TakeawaysCard(title=lab.section)
+        self._result = ResultView(None, self._figures)
         self._takeaways.on_msg(lambda event: self._heed(event.data))
         self.job.param.watch(self._show_outcome, "outcome")
         self.job.param.watch(self._show_progress, ["running", "done", "status", "problem"])
@@ -97,6 +101,7 @@ class StudySection(Viewer):
     def _show_outcome(self, event: param.parameterized.Event) -> None:
         _, result, report, kept = event.new
         self._result.draw(report)
+        self._figures.offer(_charts(result, report.chart) if kept else {})
         self._show_match(0)
         self._takeaways.offer = kept and {
             "files": list(kept.files.items()),
@@ -119,6 +124,13 @@ class StudySection(Viewer):
                 "games": _games_in(result, number),
                 "link": link("/watch", setup.query),
             }
+
+
+def _charts(result: object, drawn: Chart | None) -> dict[str, Chart | None]:
+    if isinstance(result, Fitted):
+        tested = result.calibration
+        return {"rates": result.fit.chart(), "calibration": tested.chart() if tested else None}
+    return {"figure": result.chart() if isinstance(result, Plottable) else drawn}
 
 
 def _matches_played(result: object) -> int:

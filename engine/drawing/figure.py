@@ -72,8 +72,10 @@ class Figure(matplotlib.figure.Figure):
             super().savefig(file := BytesIO(), **options)
             return _with_font(file.getvalue()) if form == "svg" else file.getvalue()
 
-    def _repr_svg_(self) -> str:
-        return self.to_bytes("svg").decode()
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        """JupyterLab shows no SVG in a notebook that somebody else has run."""
+        png = self.to_bytes("png", dpi=180)
+        return png, {"width": int.from_bytes(png[16:20]) * 3 // 5}  # more dots than pixels
 
 
 def draw(chart: Chart) -> Figure:
@@ -100,6 +102,8 @@ def _lines(axes: Axes, chart: Chart) -> Iterator[tuple[Any, str]]:
     """Draws them, and gives each with its label. Named things go down the side, to be read."""
     across, up, sideways = chart.x.scale, chart.y.scale, bool(chart.x.names)
     axes.grid(axis="x" if sideways else "both")
+    for row in range(1, len(chart.x.names) * (len(chart.lines) > 1), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
     if chart.bars:
         x, width, height = np.transpose(chart.bars)
         axes.bar(across * x, up * height, across * width, color="#cfc6e8")
@@ -192,7 +196,7 @@ def _axis(axes: Axes, name: str, axis: Axis) -> None:
         side.set_ticks(range(len(axis.names)), axis.names)
         side.set_tick_params(length=0)
     elif len(ticks := [tick for tick in axis.ticks if low <= tick <= high]) > 0:
-        side.set_ticks(ticks[:: -(-len(ticks) // 9)])
+        side.set_ticks(ticks[:: -(-sum(len(_number(tick)) + 2 for tick in ticks) // 56)])
 
 
 def _title(axis: Axis) -> str:
@@ -200,9 +204,9 @@ def _title(axis: Axis) -> str:
 
 
 def _number(value: float, _: object = None) -> str:
-    for size, letter in (1e9, "B"), (1e6, "M"), (1e3, "k"):
-        if abs(value) >= max(size, 1e4):
-            return f"{value / size:g}{letter}".replace("-", "−")
+    for size, letter in (1e9, "B"), (1e6, "M"):
+        if value >= size:
+            return f"{value / size:g}{letter}"
     return f"{round(value, 12):z,g}".replace("-", "−")
 
 

@@ -56,6 +56,8 @@ def test_from_an_experiment_to_its_files_and_one_of_its_games(visit, tmp_path):
     (tmp_path / "manifest.json").write_bytes(downloaded(page, "manifest.json"))
     tuned = rerun(tmp_path)
     assert downloaded(page, "results.csv") == (tmp_path / "results.csv").read_bytes()
+    assert downloaded(page, "figure.pdf") == tuned.plot().to_bytes("pdf")
+    assert downloaded(page, "figure.svg") == tuned.plot().to_bytes("svg")
     expect(summary).to_have_text(tuned.summary)
     assert not serious_violations(page)
 

@@ -43,10 +43,10 @@ def report_of(result: object) -> Report:
 class ResultView(Viewer):
     """What an experiment, `fit` or `distil` returned."""
 
-    def __init__(self, result: object = None) -> None:
+    def __init__(self, result: object = None, *beneath: Viewable) -> None:
         super().__init__()
         self._above, self._plot, self._below = markup("", _CSS), Plot(), markup("", _CSS)
-        self._view = card("Result", self._above, self._plot.pane, self._below)
+        self._view = card("Result", self._above, self._plot.pane, self._below, *beneath)
         self.draw(result)
 
     def __panel__(self) -> Viewable:
