@@ -2,7 +2,16 @@
 
 from cranium.agents.bots.basic import best_option
 from cranium.agents.exact import exploitability, solve
-from cranium.agents.lab import compare, learning_curves, rerun, sweep, tournament, tune
+from cranium.agents.lab import (
+    compare,
+    learning_curves,
+    regret_by_turn,
+    rerun,
+    sweep,
+    tournament,
+    tune,
+    wins_by_skill,
+)
 from cranium.agents.registry import AGENTS, Agent, agent, enlist
 from cranium.agents.selfplay import play, simulate
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
@@ -55,10 +64,12 @@ __all__ = [
     "exploitability",
     "learning_curves",
     "play",
+    "regret_by_turn",
     "rerun",
     "simulate",
     "solve",
     "sweep",
     "tournament",
     "tune",
+    "wins_by_skill",
 ]

@@ -27,6 +27,8 @@ COMMANDS = {
     "sweep": "vary one or two numbers of a scenario",
     "tune": "search for an agent's best settings",
     "curves": "see how fast learners close in on optimal play",
+    "regret": "see when in a game agents' choices cost the most",
+    "skill": "see how often agents win with weak teams and strong ones",
     "rerun": "resume or repeat an experiment from its folder",
     "fit": "estimate teams' rates from a log of attempts",
     "distil": "boil optimal play down to a strategy card",

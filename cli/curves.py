@@ -7,10 +7,7 @@ from cranium.cli import experiment
 
 
 def add_options(parser: ArgumentParser) -> None:
-    experiment.add_options(parser, learning_curves, "scenario --rivals --team", "for each agent")
-    parser.add_argument(
-        "--agents", default="bayes,ucb,thompson", metavar="A,B", help="default: %(default)s"
-    )
+    experiment.add_roster_options(parser, learning_curves)
 
 
 def run(arguments: Namespace) -> Curves:

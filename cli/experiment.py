@@ -21,6 +21,7 @@ _POINTS = " points", 100, True
 _UNITS: dict[str, tuple[Any, ...]] = {
     "win_rate": ("%", 100),
     "edge": _POINTS,
+    "regret": (" points", 100),
     "difference": _POINTS,
 }
 
@@ -34,6 +35,13 @@ def add_options(
     add_shared(parser, f"--seed --series {HOW}")
     known = signature(experiment).parameters
     parser.set_defaults(games=known["games"].default, series=known["series"].default)
+
+
+def add_roster_options(parser: ArgumentParser, experiment: Callable[..., Result]) -> None:
+    """For an experiment that tries each of some agents in one seat."""
+    add_options(parser, experiment, "scenario --rivals --team", "for each agent")
+    usual = signature(experiment).parameters["agents"].default
+    parser.add_argument("--agents", default=usual, metavar="A,B", help="default: %(default)s")
 
 
 def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], None]) -> R:

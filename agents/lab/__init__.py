@@ -1,5 +1,6 @@
 """Experiments on agents. Each can report progress, be cancelled, be saved, and resume."""
 
+from cranium.agents.lab.breakdowns import RegretByTurn, WinsBySkill, regret_by_turn, wins_by_skill
 from cranium.agents.lab.comparison import Comparison, compare
 from cranium.agents.lab.curves import Curves, learning_curves
 from cranium.agents.lab.experiment import Match, Result
@@ -12,14 +13,18 @@ __all__ = [
     "Comparison",
     "Curves",
     "Match",
+    "RegretByTurn",
     "Result",
     "Sweep",
     "Tournament",
     "Tuning",
+    "WinsBySkill",
     "compare",
     "learning_curves",
+    "regret_by_turn",
     "rerun",
     "sweep",
     "tournament",
     "tune",
+    "wins_by_skill",
 ]

@@ -23,6 +23,7 @@ from cranium.engine.arrays import Ints
 from cranium.engine.drawing.chart import Plottable
 from cranium.engine.errors import CancelledError, CraniumError
 from cranium.engine.game import Game
+from cranium.engine.pool import Pace
 from cranium.engine.rules import TURN_LIMIT
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay.run import Run
@@ -131,7 +132,12 @@ class Context(NamedTuple):
     cancel: Event | None
 
     def totals(
-        self, name: str, count: Callable[..., Ints], runs: Callable[[], Sequence[Run]], games: range
+        self,
+        name: str,
+        count: Callable[..., Ints],
+        runs: Callable[[], Sequence[Run]],
+        games: range,
+        pace: Pace | None = None,
     ) -> Iterator[tuple[int, Ints]]:
         """The games played so far and the sum of their `count`, as both grow."""
         played, total = self.journal.entries.get(name, (0, 0))
@@ -139,7 +145,8 @@ class Context(NamedTuple):
             yield played, np.array(total)
         if played < len(games):
             counted = partial(_counted, count)
-            for more, part in self.machines.play(counted, runs(), games[played:], self.cancel):
+            parts = self.machines.play(counted, runs(), games[played:], self.cancel, pace)
+            for more, part in parts:
                 self.journal.check_open()  # another release's total may have another shape
                 played, total = played + more, part + total
                 self.journal.note(name, (played, total.tolist()))

@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Unpack
 
 from cranium.agents.lab import manifest
+from cranium.agents.lab.breakdowns import regret_by_turn, wins_by_skill
 from cranium.agents.lab.comparison import compare
 from cranium.agents.lab.curves import learning_curves
 from cranium.agents.lab.experiment import Options, Result
@@ -22,6 +23,8 @@ EXPERIMENTS: dict[str, Callable[..., Result]] = {
     "sweep": sweep,
     "tune": tune,
     "curves": learning_curves,
+    "regret": regret_by_turn,
+    "skill": wins_by_skill,
 }
 
 

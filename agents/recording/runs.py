@@ -43,8 +43,8 @@ class Recording:
         outputs.check("record_choices", self.choices)
         if self.values and not self.choices:
             raise CraniumError("values: they are columns of the choices, so record those too")
-        if self and self.device == "cuda":
-            raise CraniumError("device: a GPU cannot record; the cpu plays the same games")
+        if self:
+            check_device(self.device)
         paths = [w for w in (self.games, self.choices) if not isinstance(w, bool)]
         if len({os.path.realpath(files.located(path)).casefold() for path in paths}) < len(paths):
             raise CraniumError("the games and the choices each need a file of their own")
@@ -72,7 +72,8 @@ class Recording:
                 outputs.opened(where, layout, partial(frame, run), stack) if where else None
                 for where, layout, frame in tables
             ]
-            chunks, played = pace(run, bool(self.choices), self.values), 0
+            solves = self.values and not run.scenario.fixed
+            chunks, played = pace(run.series, bool(self.choices), solves), 0
             for tally, *rows in machines.play(work, [run], range(games), cancel, chunks):
                 played += tally.games
                 for output, more in zip(opened, rows, strict=True):
@@ -82,11 +83,16 @@ class Recording:
             self.frames = [output.close(played == games) if output else None for output in opened]
 
 
-def pace(run: Run, choices: bool, values: bool) -> Pace:
+def check_device(device: str | None) -> None:
+    if device == "cuda":
+        raise CraniumError("device: a GPU cannot record; the cpu plays the same games")
+
+
+def pace(series: int, choices: bool = False, solves: bool = False) -> Pace:
     """Chunks begin small, because a game may be long or need a solve."""
-    series, most = run.series, _WITH_CHOICES if choices else _GAMES_AT_ONCE
+    most = _WITH_CHOICES if choices else _GAMES_AT_ONCE
     lanes = min(max(8 * _WITH_CHOICES // series, 1), 32 * series if choices else LANES, LANES)
-    smallest = series * (1 if values and not run.scenario.fixed else lanes)
+    smallest = series * (1 if solves else lanes)
     return Pace(smallest, max(most, smallest))
 
 

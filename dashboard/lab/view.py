@@ -27,6 +27,8 @@ SECTIONS = {
     "Sweep": "studies.sweep",
     "Tune": "studies.tune",
     "Learning": "studies.learning",
+    "Regret": "studies.regret",
+    "Skill": "studies.skill",
     "Fit": "studies.fit",
     "Strategy card": "studies.card",
 }

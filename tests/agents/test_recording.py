@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cranium.agents import Bot, simulate, solve
+from cranium.agents import Bot, regret_by_turn, simulate, solve, wins_by_skill
 from cranium.agents.recording import outputs
 from cranium.cli import main
 from cranium.engine import Board, BotError, Cards, CraniumError, Game, Scenario, Team, Timer
@@ -132,6 +132,35 @@ def test_regrets_add_up_to_the_win_chance_given_up():
     rows = simulate("shouters", "greedy", 4000, record_choices=True, values=True).choice_rows
     best, own = (solve("shouters", [a, "greedy"]).win_probability[0] for a in ("optimal", "greedy"))
     assert rows.regret[rows.seat == 0].sum() / 4000 == pytest.approx(best - own, rel=0.05)
+
+
+def test_regret_by_turn_sums_the_recorded_regrets_on_any_threads():
+    scenario = Scenario([Team("A"), Team("B")], CROWDED.board, CROWDED.timer, CROWDED.cards)
+    luck = {"games": 24, "seed": 3, "series": 2}
+    found, again = (
+        regret_by_turn(scenario, "greedy,random", team="B", **luck, threads=n) for n in (1, 3)
+    )
+    assert found.rows() == again.rows()
+    rows = simulate(scenario, "greedy,random", **luck, record_choices=True, values=True).choice_rows
+    rows = rows[rows.seat == 1]
+    for first, last, _, regret, _ in found.bands["random"]:
+        expected = rows.regret[rows.turn.between(first, last)].sum() / 24
+        assert regret.value == pytest.approx(expected, abs=1e-9)
+    by_series = rows.regret.groupby(rows.game // 2).sum() / 2
+    value, _, high = found.totals["random"]
+    assert (value, high - value) == pytest.approx((by_series.mean(), 2.200985 * by_series.sem()))
+
+
+def test_wins_by_skill_groups_the_recorded_games_and_draws_a_fixed_team():
+    found = wins_by_skill(CROWDED, "random,greedy", games=2000, team="B", series=2)
+    drawn = found.matches[1].scenario
+    assert not any(team.fixed for team in drawn.teams)
+    rows = simulate(drawn, "greedy", 2000, series=2, record_games=True).game_rows
+    skill = rows[[f"{rate}_1" for rate in RATES]].mean(axis=1)
+    for low, high, games, wins, _ in found.bands["greedy"]:
+        won = rows.winner[skill.between(low, high)] == 1
+        assert (games, wins.value) == pytest.approx((len(won), won.mean()))
+    assert sum(band.games for band in found.bands["greedy"]) == 2000
 
 
 def test_a_game_that_is_stopped_has_no_winner_and_every_choice(tmp_path):

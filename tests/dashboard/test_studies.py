@@ -62,6 +62,8 @@ def save(files):
         ("sweep", {"agent": "optimal", "versus": "greedy", "across_steps": "3"}),
         ("tune", {"agent": "tactician", "ranges": "shouting = -1 to 2", "trials": "3"}),
         ("learning", {"roster": "greedy, optimal", "series": "3"}),
+        ("regret", {"roster": "greedy, random"}),
+        ("skill", {"roster": "greedy, random", "series": "2"}),
     ],
 )
 def test_the_manifest_the_command_and_the_python_all_repeat_the_run(

@@ -7,12 +7,21 @@ from typing import Any
 from panel.viewable import Viewable, Viewer
 
 from cranium.agents.card import Distilled
-from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tuning
+from cranium.agents.lab import (
+    Comparison,
+    Curves,
+    RegretByTurn,
+    Result,
+    Sweep,
+    Tournament,
+    Tuning,
+    WinsBySkill,
+)
 from cranium.agents.skill import Fit
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import card, markup
 from cranium.dashboard.components.plot import Plot, key_html
-from cranium.dashboard.lab.reports import experiments, skill
+from cranium.dashboard.lab.reports import breakdowns, experiments, skill
 from cranium.dashboard.lab.reports.card import CSS, distilled
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.engine import CraniumError
@@ -25,6 +34,8 @@ _REPORTS: dict[type, Callable[[Any], Report]] = {
     Sweep: experiments.sweep,
     Tuning: experiments.tuning,
     Curves: experiments.curves,
+    RegretByTurn: breakdowns.regret,
+    WinsBySkill: breakdowns.skill,
     Fit: lambda found: skill.fitted(skill.Fitted(found)),
     skill.Fitted: skill.fitted,
     Distilled: distilled,
