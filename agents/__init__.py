@@ -15,6 +15,7 @@ from cranium.agents.lab import (
 from cranium.agents.registry import AGENTS, Agent, agent, enlist
 from cranium.agents.selfplay import play, simulate
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
+from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.estimate import Estimate
 from cranium.engine.rules import (
     CENTRAL,
@@ -22,6 +23,7 @@ from cranium.engine.rules import (
     FINALE_CHOICE,
     MAIN,
     MOVE,
+    NOBODY,
     ORDINARY,
     PLANET,
     RALLY,
@@ -41,6 +43,7 @@ __all__ = [
     "FINALE_CHOICE",
     "MAIN",
     "MOVE",
+    "NOBODY",
     "ORDINARY",
     "PLANET",
     "RALLY",
@@ -53,6 +56,7 @@ __all__ = [
     "Bot",
     "Briefing",
     "Estimate",
+    "PolicyBot",
     "Seen",
     "Simulation",
     "Solution",

@@ -6,10 +6,10 @@ A name is `greedy`, or `file.py:Name` for a user's bot. Either may carry setting
 import ast
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Protocol, TypeGuard
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from cranium.agents.bots.tactician import Tactician
 from cranium.agents.running import sources
 from cranium.agents.running.sources import Source
 from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.policy import PolicyBot, is_policy
 from cranium.engine.bots.referee import describe
 from cranium.engine.errors import BotError, CraniumError, nearest, shown
 from cranium.engine.scenario import Scenario
@@ -88,7 +89,12 @@ AGENTS = {
     )
 }
 
-AgentLike = str | Agent | Bot | type[Bot]
+
+class Estimator(Protocol):
+    def predict(self, observations: Any, /) -> Any: ...
+
+
+AgentLike = str | Agent | Bot | type[Bot] | Estimator | Callable[..., Any]
 AgentsLike = AgentLike | Sequence[AgentLike]
 
 
@@ -100,8 +106,13 @@ def agent(given: AgentLike, source: Source | None = None) -> Agent:
         return _from_file(parts, source or sources.read(parts["path"]))
     if isinstance(given, str):
         return listed(given)
+    if policy := _as_policy(given):
+        text = sources.source_of(policy.policy)
+        return Agent(policy.name, _summary(policy), policy, source=text, ready_made=True)
     if not _is_bot(given):
-        raise CraniumError(f"agents: expected a name or a Bot, not {shown(given)}")
+        raise CraniumError(
+            f"agents: expected a name, a Bot, a function or a fitted estimator, not {shown(given)}"
+        )
     kind = given if isinstance(given, type) else type(given)
     one = _users(given, kind.__name__, {})
     settings = _unusual_settings(given) if isinstance(given, Bot) else {}
@@ -156,16 +167,24 @@ def seated(scenario: Scenario, given: AgentsLike) -> list[Agent]:
 
 def _from_file(parts: re.Match[str], source: Source) -> Agent:
     path, base, members = parts["path"], parts["base"], vars(sources.module_of(source))
-    bots = [name for name, found in members.items() if _is_bot(found) and found is not Bot]
-    if base not in bots:
+    bots = [
+        name for name, found in members.items() if _is_bot(found) and found not in (Bot, PolicyBot)
+    ]
+    if base not in bots and not is_policy(members.get(base)):
         near = bots and base not in members
         hint = nearest(base, bots) if near else "a bot is a subclass of cranium.agents.Bot"
         raise BotError(f"{path} has no bot named {base}; {hint}")
-    one = _users(members[base], base, _settings(parts))
+    one = _users(_as_policy(members[base]) or members[base], base, _settings(parts))
     return replace(one, source=source.text, path=path, neighbours=source.neighbours)
 
 
-def _is_bot(thing: object) -> bool:
+def _as_policy(thing: object) -> PolicyBot | None:
+    if isinstance(thing, Bot):
+        return thing if isinstance(thing, PolicyBot) else None
+    return PolicyBot(thing) if is_policy(thing) else None
+
+
+def _is_bot(thing: object) -> TypeGuard[Bot | type[Bot]]:
     return issubclass(thing if isinstance(thing, type) else type(thing), Bot)
 
 
@@ -229,4 +248,6 @@ def _made(kind: type[Bot], name: str, settings: Mapping[str, Any]) -> Bot:
 
 
 def _summary(bot: Bot) -> str:
+    if isinstance(bot, PolicyBot):
+        return "Your own policy."
     return (type(bot).__doc__ or "Your own bot.").strip().partition("\n")[0]

@@ -42,7 +42,7 @@ def check(agents: Iterable[Agent], scenario: Scenario) -> dict[str, Sample]:
                 samples[agent.name] = _sample(Player(agent.name, agent.bot), scenario)
     for sample in samples.values():
         if sample.warning:
-            logging.getLogger(__name__).warning("%s. For chance, use view.luck.", sample.warning)
+            logging.getLogger(__name__).warning("%s. For chance, use view.rng.", sample.warning)
     return samples
 
 

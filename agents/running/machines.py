@@ -15,6 +15,7 @@ from cranium.engine import pool
 from cranium.engine.bots.referee import Player
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.pool import Pace
+from cranium.engine.selfplay.calls import BATCHED
 from cranium.engine.selfplay.gpu.runner import GpuRunner, driver
 from cranium.engine.selfplay.lanes import LANES
 from cranium.engine.selfplay.run import Run, Runner
@@ -98,7 +99,8 @@ class _Playing(Generic[R]):
     def __call__(self, first: int, games: int) -> R:
         counts = self._count(*self._runners, first, games)
         for player, cause in self.interpreted:  # only now, so that a bot's error stands alone
-            _say_slow(type(player.strategy).__name__, cause)  # once, whatever its settings
+            if cause != BATCHED:
+                _say_slow(type(player.strategy).__name__, cause)  # once, whatever its settings
         return counts
 
     def stop(self) -> None:

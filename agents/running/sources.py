@@ -15,15 +15,16 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import product
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import cloudpickle
 
 from cranium.agents.running import old_paths
+from cranium.agents.running.fingerprints import library_of
 from cranium.engine import jit
 from cranium.engine.bots.bot import Bot
-from cranium.engine.bots.compiling.memory import is_ours
+from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.bots.referee import describe
 from cranium.engine.errors import BotError
 from cranium.engine.io import files
@@ -111,11 +112,13 @@ def _data(source: Source) -> list[tuple[int, int]]:
     return stamps
 
 
-def source_of(kind: type[Bot]) -> str:
-    """What can be found of the text of a bot that was passed as an object."""
+def source_of(kind: Any) -> str:
+    """What can be found of the text of a bot or a policy that was passed as an object."""
     try:
         return inspect.getsource(kind)
     except (OSError, TypeError):  # a notebook keeps the text of functions, but not of classes
+        if not isinstance(kind, type):
+            return str(getattr(kind, "__name__", type(kind).__name__))
         methods = (f for f in vars(kind).values() if inspect.isfunction(f))
         found = (f for f in methods if linecache.getlines(f.__code__.co_filename))
         return f"class {kind.__name__}(Bot):\n" + "\n".join(map(inspect.getsource, found))
@@ -125,18 +128,31 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     """A user's bot takes its code along, for a worker or a reader who has none of the files."""
 
     def reducer_override(self, thing: Any) -> Any:
-        if isinstance(thing, type) and issubclass(thing, Bot) and not is_ours(thing):
-            module, name = vars(sys.modules.get(thing.__module__, sys)), thing.__qualname__
-            if "__source__" in module and name in module:
-                return _bot_in, (module["__source__"], name)
-            if thing.__module__ in sys.modules:
-                cloudpickle.register_pickle_by_value(sys.modules[thing.__module__])
+        code = thing.policy if isinstance(thing, PolicyBot) else thing
+        if isinstance(thing, type | FunctionType | PolicyBot):
+            module = sys.modules.get(getattr(code, "__module__", ""))
+            if "__source__" in (members := vars(module or sys)):
+                if members.get(name := getattr(thing, "__qualname__", "")) is thing:
+                    return _bot_in, (members["__source__"], name)
+            elif module and _is_users(thing, module):
+                cloudpickle.register_pickle_by_value(module)
         recipe = super().reducer_override(thing)
         if isinstance(thing, type) and recipe is not NotImplemented and len(recipe) > 2:
             # Given the class's id, loading would rewire the user's live class to the old globals.
             make, (*parts, _id, extra), *state = recipe
             return make, (*parts, None, extra), *state
         return recipe
+
+
+def _is_users(thing: Any, module: ModuleType) -> bool:
+    """Whether it is a bot or a policy from a module that a worker may lack."""
+    if isinstance(thing, PolicyBot):
+        return not library_of(module.__name__)
+    return (
+        isinstance(thing, type)
+        and issubclass(thing, Bot)
+        and library_of(module.__name__) != "cranium"
+    )
 
 
 def packed(thing: object) -> bytes:

@@ -1,13 +1,19 @@
 """What a bot is, and all that it is ever told: never a rival's rate, nor any luck to come."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cranium.engine.arrays import Floats
-from cranium.engine.parts import Board, Cards, Population, Timer
-from cranium.engine.rules import OPTIONS
+from cranium.engine.bots.rng import Rng, restarted
+from cranium.engine.errors import BotError
+from cranium.engine.events import Card, Shout, Spin
+from cranium.engine.game import Game
+from cranium.engine.parts import Board, Cards, Population, Team, Timer
+from cranium.engine.rules import OPTIONS, STAY_CHOICE, WILD_CHOICE, Character, Position
 from cranium.engine.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -40,8 +46,17 @@ class Briefing(NamedTuple):
         return cls(seat, len(scenario.teams), *public)
 
 
-class View(NamedTuple):
-    """A choice to make."""
+@lru_cache(8)
+def _imagined(briefing: Briefing, rates: tuple[float, ...] = ()) -> Scenario:
+    """A scenario with nothing but what is public, and these rates if there are any."""
+    _, teams, *_ = briefing
+    public = {key: part for key, part in briefing._asdict().items() if key not in ("me", "teams")}
+    by_team = np.reshape(rates, (teams, -1, 4)).tolist() if rates else [()] * teams
+    return Scenario([Team(f"Seat {seat}", *own) for seat, own in enumerate(by_team)], **public)
+
+
+class _Choice(NamedTuple):
+    """The part of a view that compiled code can hold."""
 
     kind: int  # WILD_CHOICE, STAY_CHOICE or FINALE_CHOICE
     options: Sequence[int]  # characters (0 to 3), or MOVE and STAY
@@ -52,6 +67,45 @@ class View(NamedTuple):
     lights: int  # 0 in a Rally and in the Finale
     luck: float  # a fresh number from 0 to 1, the same when the game is replayed
     rates: Floats  # the chooser's own, by deck and character; NaN unless it `knows_rates`
+
+
+class View(_Choice):
+    """A choice to make."""
+
+    briefing: Briefing
+    club_card: int  # in a STAY_CHOICE, the character of the card that the chooser has just won
+
+    def at(self, briefing: Briefing, character: int = 0) -> Self:
+        """Whoever asks a bot in Python adds this, for `game`."""
+        self.briefing, self.club_card = briefing, character if self.kind == STAY_CHOICE else 0
+        return self
+
+    @cached_property
+    def rng(self) -> Rng:
+        """As many draws as the choice needs, the same when the game is replayed."""
+        return restarted(np.zeros(2, np.int64), self.luck)
+
+    def game(self, rates: ArrayLike | None = None) -> Game:
+        """A game to search in, which waits for this choice. Each has its own luck, from `rng`.
+
+        Its teams have `rates[team, deck, character]`. Without them they have the population's
+        typical rates, but a bot that knows its own rates has those.
+        """
+        guess = _imagined(self.briefing).rates.copy()
+        if rates is not None:
+            if np.shape(rates) != guess.shape:
+                raise BotError(f"rates need the shape {guess.shape}, not {np.shape(rates)}")
+            guess[:] = rates
+        elif not np.isnan(self.rates).any():
+            guess[self.me] = self.rates
+        scenario = _imagined(self.briefing, tuple(guess.ravel().tolist()))
+        game = Game(scenario, self.rng.integers(2**52), 0, Position(tuple(self.places), self.team))
+        if self.kind == WILD_CHOICE:
+            game.step(Spin(None, self.lights))
+        elif self.kind == STAY_CHOICE:
+            for event in Spin(Character(self.club_card), self.lights), Card(True), Shout(self.me):
+                game.step(event)
+        return game
 
 
 class Seen(NamedTuple):
@@ -83,6 +137,9 @@ class Bot:
     def observe(self, seen: Seen) -> None:
         """Learn from a turn."""
 
+    def observe_end(self, winner: int) -> None:
+        """Learn from a game's end. The winner is a seat, or `NOBODY` at the turn limit."""
+
     def choose(self, view: View) -> int:
         """One of `view.options`."""
         raise NotImplementedError("a bot needs a choose method")
@@ -104,4 +161,8 @@ class Bot:
 
     @classmethod
     def learns(cls) -> bool:
-        return cls.observe is not Bot.observe
+        return cls.observe is not Bot.observe or cls.hears_ends()
+
+    @classmethod
+    def hears_ends(cls) -> bool:
+        return cls.observe_end is not Bot.observe_end

@@ -2,7 +2,7 @@
 
 import copy
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from cranium.engine.bots.plan import Plan
 from cranium.engine.errors import BotError, shown
 from cranium.engine.events import Event, Turn
 from cranium.engine.game import Game
-from cranium.engine.rules import CHOICES, OPTIONS, SHOUTED, TURN_LIMIT, UNANSWERED
+from cranium.engine.rules import CHOICES, NOBODY, OPTIONS, SHOUTED, TURN_LIMIT, UNANSWERED
 from cranium.engine.scenario import Scenario
 
 
@@ -60,10 +60,10 @@ def failure(name: str, game: int, turn: int, problem: Exception) -> BotError:
     return BotError(f"bot {name} failed in game {game}, turn {turn}: {describe(problem)}")
 
 
-def checked(answer: Any, view: View) -> int:
+def checked(answer: Any, legal: Sequence[int]) -> int:
     number = type(answer) is int or (isinstance(answer, Real) and not isinstance(answer, bool))
-    if not number or answer not in view.options:
-        options = ", ".join(f"{option} ({OPTIONS[option].label})" for option in view.options)
+    if not number or answer not in legal:
+        options = ", ".join(f"{option} ({OPTIONS[option].label})" for option in legal)
         raise BotError(f"it chose {shown(answer)}, but its options were {options}")
     return int(answer)
 
@@ -75,7 +75,7 @@ def seen(turn: Turn) -> Seen:
     return Seen(turn.team, turn.ground, character, turn.wild, turn.lights, result, turn.stayed)
 
 
-def view_of(game: Game, knows_rates: bool) -> View:
+def view_of(game: Game, knows_rates: bool, briefing: Briefing | None = None) -> View:
     """The present choice, as its chooser sees it."""
     (places, team), me = game.position, game.chooser
     return View(
@@ -88,7 +88,7 @@ def view_of(game: Game, knows_rates: bool) -> View:
         game.state.lights,
         game.choice_luck,
         game.scenario.rates[me].copy() if knows_rates else UNKNOWN_RATES,
-    )
+    ).at(briefing or Briefing.of(game.scenario, me), game.state.character)
 
 
 class Referee:
@@ -96,6 +96,7 @@ class Referee:
 
     def __init__(self, scenario: Scenario, players: Sequence[Player]) -> None:
         self.players = [started(player, scenario, seat) for seat, player in enumerate(players)]
+        self._briefings = [Briefing.of(scenario, seat) for seat in range(len(players))]
 
     def play(self, game: Game) -> Game:
         """Play on until a team wins or the turn limit stops the game."""
@@ -113,23 +114,27 @@ class Referee:
             turn = game.last_turn
             for name, bot in self.players:
                 if isinstance(bot, Bot):
-                    tell(name, game.number, turn.number, bot, seen(turn))
+                    tell(name, game.number, turn.number, bot.observe, seen(turn))
+                    if game.over or turn.number == TURN_LIMIT:
+                        winner = NOBODY if game.winner is None else game.winner
+                        tell(name, game.number, turn.number, bot.observe_end, winner)
 
     def choice(self, game: Game) -> rules.Option:
         name, strategy = self.players[game.chooser]
-        view = view_of(game, isinstance(strategy, Bot) and strategy.knows_rates)
+        knows_rates = isinstance(strategy, Bot) and strategy.knows_rates
+        view = view_of(game, knows_rates, self._briefings[game.chooser])
         return OPTIONS[ask(name, game.number, game.turns_played + 1, strategy, view)]
 
 
 def ask(name: str, game: int, turn: int, strategy: Plan | Bot, view: View) -> int:
     try:
-        return checked(strategy.choose(view), view)
+        return checked(strategy.choose(view), view.options)
     except Exception as problem:
         raise failure(name, game, turn, problem) from problem
 
 
-def tell(name: str, game: int, turn: int, bot: Bot, seen: Seen) -> None:
+def tell(name: str, game: int, turn: int, hear: Callable[[Any], None], news: Seen | int) -> None:
     try:
-        bot.observe(seen)
+        hear(news)
     except Exception as problem:
         raise failure(name, game, turn, problem) from problem

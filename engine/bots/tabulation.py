@@ -7,7 +7,7 @@ import numpy as np
 
 from cranium.engine import rules
 from cranium.engine.bots import plan, referee
-from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, View
+from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Briefing, View
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
 from cranium.engine.errors import BotError, UnsolvableError
@@ -64,7 +64,7 @@ def by_position(player: Player, scenario: Scenario, seat: int) -> Plan:
     except _LuckUsed:
         raise UnsolvableError(
             f"an exact answer needs a bot that leaves nothing to chance, and {player.name} "
-            "uses view.luck"
+            "uses view.luck, view.rng or view.game"
         ) from None
     if words != again[::-1]:
         raise UnsolvableError(
@@ -80,7 +80,7 @@ def _word(
     word = 0
     for view in _views(player, scenario, seat, places, any_rival):
         try:
-            option = referee.checked(player.strategy.choose(view), view)
+            option = referee.checked(player.strategy.choose(view), view.options)
         except Exception as problem:
             raise BotError(
                 f"bot {player.name} failed at a {CHOICES[view.kind]} choice with the teams at "
@@ -104,7 +104,8 @@ def _views(
         if rival != me and (any_rival or board.grounds[theirs] == ORDINARY):
             questions += [(STAY_CHOICE, rival, lights) for lights in lit]
     knows = isinstance(player.strategy, Bot) and player.strategy.knows_rates
+    briefing = Briefing.of(scenario, me)
     for kind, team, lights in questions:
         options = OPTION_LISTS[rules.legal(kind, place, board.spaces)]
         rates = scenario.rates[me].copy() if knows else UNKNOWN_RATES
-        yield _NoLuck(kind, options, me, team, places, ground, lights, np.nan, rates)
+        yield _NoLuck(kind, options, me, team, places, ground, lights, np.nan, rates).at(briefing)

@@ -11,29 +11,42 @@ from numba.core.ccallback import CFunc
 
 from cranium.engine import jit, luck, rules
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.bots import referee
+from cranium.engine.bots import observation, referee
 from cranium.engine.bots.bot import (
     OPTION_COUNTS,
     OPTION_LISTS,
     OPTION_TABLE,
     UNKNOWN_RATES,
     Bot,
+    Briefing,
     Seen,
     View,
 )
 from cranium.engine.bots.compiling import cross_check
 from cranium.engine.bots.compiling.memory import is_ours, jitted, kind_of, memory_of
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
+from cranium.engine.bots.observation import MASKS
+from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.errors import BotError
 from cranium.engine.pipeline import Kernel
-from cranium.engine.rules import MAX_TEAMS, OPTIONS, STAY, STAY_CHOICE
+from cranium.engine.rules import (
+    ALL_CARDS,
+    MAX_TEAMS,
+    NOBODY,
+    OPTIONS,
+    STAY,
+    STAY_CHOICE,
+    TURN_LIMIT,
+)
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay import hooks
-from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SEATED, Lanes
+from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, MOVED, SEATED, Lanes, address_of, at
 from cranium.engine.selfplay.passes import queue
 
 TRIPPED = "its arithmetic passed 2**53, divided by zero or did something else that only Python can"
+BATCHED = "it is a policy, which Python asks about many games at once"
 _OPTION_LIMIT = len(OPTIONS)
+_ACTIONS = np.arange(_OPTION_LIMIT)
 
 tripped: set[type[Bot]] = set()  # the bots that have set off a guard, and played on in Python
 
@@ -45,6 +58,8 @@ class Compiled(NamedTuple):
 
 def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | str:
     """A started bot as machine code, or else why it has to run as plain Python."""
+    if isinstance(bot, PolicyBot):
+        return BATCHED
     if (kind := kind_of(bot)) in tripped:
         return TRIPPED
     try:
@@ -59,7 +74,7 @@ def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | str:
 
 @cache
 def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
-    observe, choose = jitted(kind)
+    (observe, choose, observe_end), hears_ends = jitted(kind), kind.hears_ends()
     knows_rates, learns, cells = kind.knows_rates, kind.learns(), memory_type.itemsize // 8
 
     def hook(lanes: Lanes, data: int, seat: int, stage: int) -> int:
@@ -89,6 +104,9 @@ def _compile(kind: Any, memory_type: np.dtype[Any]) -> Any:
                 try:
                     if lanes.playing[i]:
                         observe(memories[i], _seen(lanes, i))
+                        if hears_ends:  # noqa: SIM102 (numba drops only a plain branch)
+                            if _ends(lanes, i):
+                                observe_end(memories[i], _winner(lanes, i))
                 except Exception:
                     return i
         return FINE
@@ -148,10 +166,26 @@ def _seen(lanes: Lanes, i: int) -> Seen:
     return Seen(team, ground, character, wild, lights, result, lanes.stayed[i] != 0)
 
 
+@jit.shared
+def _winner(lanes: Lanes, i: int) -> int:
+    """Of the game whose turn has just been played."""
+    return int(lanes.mover[i]) if lanes.after[i] == lanes.spaces + ALL_CARDS else NOBODY
+
+
+@jit.shared
+def _ends(lanes: Lanes, i: int) -> bool:
+    return bool(_winner(lanes, i) != NOBODY or lanes.now - lanes.began[i] + 1 == TURN_LIMIT)
+
+
+def in_python(bot: Bot, lanes: Lanes, briefing: Briefing) -> "Interpreted":
+    return (Batched if isinstance(bot, PolicyBot) else Interpreted)(bot, lanes, briefing)
+
+
 class Interpreted:
     """A plain Python bot with a copy for each of one thread's lanes."""
 
-    def __init__(self, bot: Bot, lanes: Lanes) -> None:
+    def __init__(self, bot: Bot, lanes: Lanes, briefing: Briefing) -> None:
+        self._briefing = briefing
         self._fresh, self._lanes, self._bots = bot, lanes, [bot] * LANES
         self.problem: Exception  # set when the hook returns a lane
         self._function = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 5)(self._hook)
@@ -172,7 +206,7 @@ class Interpreted:
         return FINE
 
     def _observe(self) -> int:
-        lanes = self._lanes
+        lanes, hears_ends = self._lanes, self._fresh.hears_ends()
         wild: Any = rules.spun_wild(lanes.face, lanes.ground)
         columns = lanes.team, lanes.ground, lanes.character, wild, lanes.lights, lanes.result
         turns = map(
@@ -182,6 +216,8 @@ class Interpreted:
             try:
                 if playing:
                     self._bots[lane].observe(turn)
+                    if hears_ends and _ends(lanes, lane):
+                        self._bots[lane].observe_end(_winner(lanes, lane))
             except Exception as problem:
                 self.problem = problem
                 return lane
@@ -192,8 +228,14 @@ class Interpreted:
         if not len(asked := np.flatnonzero(lanes.chooser == seat)):
             return FINE
         grounds, spaces = lanes.grounds.tolist(), int(lanes.spaces)
-        columns = lanes.key, lanes.team, lanes.lights, lanes.places[: lanes.teams].T
-        for lane, key, team, lights, places in zip(
+        columns = (
+            lanes.key,
+            lanes.team,
+            lanes.lights,
+            lanes.character,
+            lanes.places[: lanes.teams].T,
+        )
+        for lane, key, team, lights, character, places in zip(
             asked.tolist(), *(column[asked].tolist() for column in columns), strict=True
         ):
             if self._fresh.knows_rates:
@@ -203,13 +245,74 @@ class Interpreted:
             options = OPTION_LISTS[rules.legal(kind, places[seat], spaces)]
             chance = luck.fraction(luck.word(key, luck.choice_clock(0, kind)))
             view = View(kind, options, seat, team, tuple(places), ground, lights, chance, rates)
+            view.at(self._briefing, character)
             try:
-                answers.append(referee.checked(self._bots[lane].choose(view), view))
+                answers.append(referee.checked(self._bots[lane].choose(view), options))
             except Exception as problem:
                 self.problem = problem
                 return int(lane)
+        return self._answer(stage, asked, answers)
+
+    def _answer(self, stage: int, asked: Ints, answers: Any) -> int:
         if stage == DRAWN:
-            lanes.stayed[asked] = np.equal(answers, STAY)
+            self._lanes.stayed[asked] = np.equal(answers, STAY)
         else:
-            lanes.character[asked] = answers
+            self._lanes.character[asked] = answers
         return FINE
+
+
+class Batched(Interpreted):
+    """A policy, asked once for all the lanes in which it has a choice. A kernel does the rest."""
+
+    def __init__(self, bot: Any, lanes: Lanes, briefing: Briefing) -> None:
+        super().__init__(bot, lanes, briefing)
+        self._policy: PolicyBot = bot
+        self._tables = address_of(lanes), bot.board, np.array([bot.tally] * LANES)
+        self._rows = np.zeros((LANES, bot.size), np.float32), np.zeros(LANES, int), np.zeros(LANES)
+        _gather(*self._tables, *self._rows, 0, MOVED)  # a hook must not wait for the compiler
+
+    def _hook(self, _lanes: int, _data: int, seat: int, stage: int) -> int:
+        if stage == MOVED or not (count := _gather(*self._tables, *self._rows, seat, stage)):
+            return FINE
+        (vectors, legal, chance), asked = (x[:count] for x in self._rows), self._lanes.queue[:count]
+        row = 0
+        try:
+            answers = self._policy.actions(vectors.copy(), MASKS[legal], chance)
+            fine = ((answers[:, None] == _ACTIONS) & MASKS[legal]).any(axis=1)
+            row = int(fine.argmin())
+            referee.checked(answers[row].item(), OPTION_LISTS[legal[row]])
+        except Exception as problem:
+            self.problem = problem
+            return int(asked[row])
+        return self._answer(stage, asked, answers)
+
+
+@jit.kernel
+def _gather(
+    address: int,
+    board: Ints,
+    tallies: Ints,
+    vectors: observation.Vector,
+    legal: Ints,
+    chance: Floats,
+    seat: int,
+    stage: int,
+) -> int:
+    """Keep each lane's tally. Queue the lanes where this seat has a choice, with a row for each."""
+    lanes = at(address)
+    for i in range(LANES):
+        if stage == SEATED and lanes.began[i] == lanes.now:
+            tallies[i].fill(0)
+        elif stage == DRAWN:
+            seen = _seen(lanes, i)
+            observation.count_card(tallies[i], seen.team, seen.ground, seen.character, seen.result)
+    if stage in (SEATED, MOVED):
+        return 0
+    count = queue(lanes, lanes.chooser, seat)
+    for row in range(count):
+        lane, vector = lanes.queue[row], vectors[row]
+        view, legal[row] = _view(lanes, lane, seat, stage, True)
+        kind, _, me, team, places, _, lights, chance[row], rates = view
+        vector.fill(0)
+        observation.fill(vector, kind, lights, me, team, places, board, tallies[lane], rates)  # type: ignore[arg-type]
+    return count

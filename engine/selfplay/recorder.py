@@ -9,13 +9,13 @@ from numba import carray, uint32
 
 from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Ints
+from cranium.engine.bots.observation import count_card
 from cranium.engine.jit import kernel, shared
 from cranium.engine.rules import MAX_TEAMS, MOVE, STAY_CHOICE
 from cranium.engine.selfplay import hooks
 from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, NO_SEAT, SEATED, SPUN, Lanes
 from cranium.engine.selfplay.passes import queue
 from cranium.engine.selfplay.run import Run, Runner
-from cranium.engine.selfplay.stepper import count_card
 from cranium.engine.selfplay.tally import Tally
 
 Rows = np.ndarray[Any, np.dtype[Any]]

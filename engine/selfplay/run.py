@@ -9,7 +9,7 @@ import numpy as np
 
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import plan
-from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.bot import Bot, Briefing
 from cranium.engine.bots.compiling import memory
 from cranium.engine.bots.plan import PICK_BITS, Plan
 from cranium.engine.bots.referee import Player, Referee, failure, started
@@ -196,7 +196,9 @@ class Runner:
         for seat, compiled in self._compiled.items():
             bot = self._bots[seat]
             if isinstance(compiled, str):
-                space.interpreted[seat] = calls.Interpreted(bot, lanes)
+                space.interpreted[seat] = calls.in_python(
+                    bot, lanes, Briefing.of(self.run.scenario, seat)
+                )
                 address, memory = space.interpreted[seat].address, None
             else:
                 address, memory = compiled.address, np.tile(compiled.memory, LANES + 1)

@@ -7,24 +7,22 @@ import numpy as np
 
 from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.bots import referee
-from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Seen, View
+from cranium.engine.bots import observation, referee
+from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Briefing, Seen, View
+from cranium.engine.bots.observation import GROUNDS, NO_CHOICE, STOPS
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
 from cranium.engine.chance import CARD_EDGES, STRANGER_ROOM
 from cranium.engine.game import Game
-from cranium.engine.jit import kernel, shared
+from cranium.engine.jit import kernel
 from cranium.engine.rules import (
     ALL_CARDS,
-    CLUB,
     NOBODY,
     OPTIONS,
     RESULTS,
-    SHOUTED,
     STAY,
     STAY_CHOICE,
     TURN_LIMIT,
-    UNANSWERED,
 )
 from cranium.engine.scenario import Scenario
 
@@ -32,8 +30,6 @@ from cranium.engine.scenario import Scenario
 KEY, CLOCK, TURNS, TEAM, KIND, PAUSES = range(6)
 DRAWER, GROUND, CHARACTER, WAS_WILD, LIGHTS, RESULT, STAYED = range(6, 13)  # as `Seen` has them
 PLACES = 13
-GROUNDS, STOPS = range(2)
-NO_CHOICE = -1
 _TURN_ENDED = -2
 
 
@@ -47,6 +43,7 @@ class Stepper:
     def __init__(self, scenario: Scenario, players: Mapping[int, Player] | None = None) -> None:
         self.scenario, teams = scenario, len(scenario.teams)
         self._fresh = {s: referee.started(p, scenario, s) for s, p in (players or {}).items()}
+        self._briefings = [Briefing.of(scenario, seat) for seat in range(teams)]
         self.now = np.zeros(PLACES + teams, np.int64)
         self.board = np.array([scenario.board.grounds, scenario.board.stops])
         self.rates = scenario.rates.copy()
@@ -99,6 +96,9 @@ class Stepper:
             elif self.legal and self.chooser in self._players:
                 option = self._ask(*self._players[self.chooser])
             else:
+                for name, bot in () if self.legal else self._learners:
+                    turns = int(self.now[TURNS])
+                    referee.tell(name, self.number, turns, bot.observe_end, self.chooser)
                 return
 
     def view(self, knows_rates: bool = False) -> View:
@@ -115,7 +115,7 @@ class Stepper:
             now[LIGHTS],
             luck.fraction(luck.word(now[KEY], luck.choice_clock(now[CLOCK], kind))),
             self.rates[me].copy() if knows_rates else UNKNOWN_RATES,
-        )
+        ).at(self._briefings[me], now[CHARACTER])
 
     def to_game(self) -> Game:
         """The game so far with all its events, to save, draw or review."""
@@ -135,7 +135,7 @@ class Stepper:
         team, ground, character, wild, lights, result, stayed = self.now[DRAWER:PLACES].tolist()
         seen = Seen(team, ground, character, bool(wild), lights, result, bool(stayed))
         for name, bot in self._learners:
-            referee.tell(name, self.number, int(self.now[TURNS]), bot, seen)
+            referee.tell(name, self.number, int(self.now[TURNS]), bot.observe, seen)
 
 
 @kernel
@@ -187,7 +187,7 @@ def _advance(
         if kind != STAY_CHOICE:
             card = edges[chance.card_row(team, rules.deck_for(ground), option)]
             now[CHARACTER], now[RESULT] = option, chance.card_result(chance.card_luck(bits), card)
-            count_card(tally, team, ground, option, now[RESULT])
+            observation.count_card(tally, team, ground, option, now[RESULT])
         result = now[RESULT]
         mover = rules.mover(team, result)
         place = places[mover]
@@ -204,15 +204,3 @@ def _advance(
         now[CLOCK], now[TURNS], now[KIND] = luck.tick(now[CLOCK], again), now[TURNS] + 1, NO_CHOICE
         if now[PAUSES]:
             return _TURN_ENDED, 0
-
-
-@shared
-def count_card(tally: Ints, team: int, ground: int, character: int, result: int) -> None:
-    """Add a card to `tally[team, deck, character]`, the successes and attempts."""
-    if result < UNANSWERED:
-        tally[team, rules.deck_for(ground), character, 0] += result
-        tally[team, rules.deck_for(ground), character, 1] += rules.activities(ground)
-    else:
-        for seat in range(len(tally)):
-            tally[seat, CLUB, character, 0] += result == SHOUTED + seat
-            tally[seat, CLUB, character, 1] += 1

@@ -15,7 +15,6 @@ from cranium.engine.bots.compiling import memory
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
 
 VIEW = View(0, (0, 1, 2, 3), 0, 0, (5, 7), 0, 2, 0.3, UNKNOWN_RATES)
-AS_ARRAYS = VIEW._replace(options=np.arange(4), places=np.array([5, 7]))
 
 
 @numba.njit
@@ -36,7 +35,8 @@ def bot_that(body):
 
 def compiled(bot):
     record = memory.memory_of(bot)[0]
-    return memory.typed_methods(memory.kind_of(bot), record.dtype)[1](record, AS_ARRAYS), record
+    choose = memory.typed_methods(memory.kind_of(bot), record.dtype)[1]
+    return choose(record, memory.for_compiled(VIEW)), record
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,8 @@ compile_for(kernels.count_games, winners, turns, np.zeros((1, 1), np.int64))
 # A user's arithmetic is guarded here too: the code compares it with 2**53.
 choose = memory.jitted(Own)[1]
 view = View(0, turns, 0, 0, turns, 0, 0, 0.0, turns)
-ptx, _ = cuda.compile_ptx(lambda view: choose(0, view), (typeof(view),), device=True, cc=(9, 0))
+given = typeof(np.zeros(1, seat(Own()).layout)[0]), typeof(view)
+ptx, _ = cuda.compile_ptx(lambda own, view: choose(own, view), given, device=True, cc=(9, 0))
 print("0d4340000000000000" in ptx)
 """
 

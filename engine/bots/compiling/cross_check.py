@@ -33,7 +33,7 @@ def passes(bot: Bot, record: Any, scenario: Scenario, seat: int) -> bool:
 
 
 def _alike(bot: Bot, twin: Any, game: Game, seat: int) -> bool:
-    observe, choose = memory.typed_methods(memory.kind_of(bot), twin.dtype)
+    observe, choose, observe_end = memory.typed_methods(memory.kind_of(bot), twin.dtype)
     while not game.over and game.turns_played < _TURNS:
         if not game.choices:
             game.step()
@@ -41,15 +41,14 @@ def _alike(bot: Bot, twin: Any, game: Game, seat: int) -> bool:
             game.choose(game.choices[int(game.choice_luck * len(game.choices))])
         else:
             view = referee.view_of(game, bot.knows_rates)
-            arrays: dict[str, Any] = {
-                "options": np.array(view.options),
-                "places": np.array(view.places),
-            }
-            if (answer := bot.choose(view)) != choose(twin, view._replace(**arrays)):
+            if (answer := bot.choose(view)) != choose(twin, memory.for_compiled(view)):
                 return False
             game.choose(OPTIONS[int(answer)] if answer in view.options else game.choices[0])
         if game.state.between_turns:
             bot.observe(seen := referee.seen(game.last_turn))
             observe(twin, seen)
+    if game.winner is not None:
+        bot.observe_end(game.winner)
+        observe_end(twin, game.winner)
     names = (name for name in twin.dtype.names if hasattr(bot, name))
     return all(np.allclose(twin[name], getattr(bot, name), equal_nan=True) for name in names)

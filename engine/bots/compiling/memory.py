@@ -1,6 +1,7 @@
 """A bot as compiled code meets it: its methods, with its attributes as one record for `self`."""
 
 import inspect
+from collections import namedtuple
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from itertools import combinations
@@ -13,9 +14,14 @@ from numba.core import ir
 from numba.extending import overload
 
 from cranium.engine import jit
+from cranium.engine.bots import rng
 from cranium.engine.bots.bot import UNKNOWN_RATES, Bot, Seen, View
 from cranium.engine.bots.compiling import guards, vetting
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
+from cranium.engine.bots.policy import PolicyBot
+
+_METHODS = "observe", "choose", "observe_end"
+_FullView = namedtuple("_FullView", [*View._fields, "rng"])  # type: ignore[misc]
 
 
 def memory_of(bot: Bot) -> Any:
@@ -24,7 +30,7 @@ def memory_of(bot: Bot) -> Any:
     attributes = {name: value for name, value in constants if name[:2] != "__"} | vars(bot)
     arrays = {name: np.asarray(value) for name, value in attributes.items() if _is_storable(value)}
     arrays = {name: array for name, array in arrays.items() if array.dtype.kind in "biuf"}
-    fields = [("_aligned", "f8"), *((name, a.dtype, a.shape) for name, a in arrays.items())]
+    fields = [("_view_rng", "i8", 2), *((name, a.dtype, a.shape) for name, a in arrays.items())]
     layout: Any = np.dtype(fields, align=True)
     if not is_ours(kind := kind_of(bot)):
         if cause := ", ".join(_oddities(bot)):
@@ -38,7 +44,8 @@ def memory_of(bot: Bot) -> Any:
 
 
 def is_ours(kind: type[Bot]) -> bool:
-    return kind.__module__.startswith("cranium.")
+    """Whether all its code is. A policy's is the user's."""
+    return kind.__module__.startswith("cranium.") and kind is not PolicyBot
 
 
 def kind_of(bot: Bot) -> Any:
@@ -50,13 +57,13 @@ def kind_of(bot: Bot) -> Any:
     kind: Any = type(bot)
     if is_ours(kind):
         return kind
-    methods = kind.observe, kind.choose
+    methods = tuple(getattr(kind, name) for name in _METHODS)
     return _copy(kind, methods, (kind.knows_rates, *(v for m in methods for v in _reads(m))))
 
 
 def _obstacles(bot: Bot) -> Iterator[str]:
     """The attributes in `observe` and `choose` that compiled code cannot have."""
-    methods = filter(inspect.isfunction, (type(bot).observe, type(bot).choose))
+    methods = filter(inspect.isfunction, (getattr(type(bot), name) for name in _METHODS))
     names = dict.fromkeys(name for method in methods for name in names_used(method.__code__))
     values = {name: getattr(bot, name) for name in names if hasattr(bot, name)}
     for name, value in values.items():
@@ -70,20 +77,28 @@ def _is_storable(value: Any) -> bool:
 
 def _oddities(bot: Bot) -> Iterator[str]:
     """What would compile, and then be wrong."""
-    for name in sorted(vars(bot).keys() & {"observe", "choose", "knows_rates"}):
+    for name in sorted(vars(bot).keys() & {*_METHODS, "knows_rates"}):
         yield f"self.{name} is not its class's"
     for (one, first), (other, second) in combinations(vars(bot).items(), 2):
         if isinstance(first, np.ndarray) and first is second:
             yield f"self.{one} and self.{other} are one array"
 
 
+def for_compiled(view: View) -> Any:
+    """A view as `typed_methods` take it, with draws of its own."""
+    same = View(*view)
+    return _FullView(*same, same.rng)._replace(
+        options=np.array(view.options), places=np.array(view.places)
+    )
+
+
 @cache
 def typed_methods(kind: Any, layout: Any) -> list[Any]:
-    """`observe` and `choose` compiled alone, for Python to call. Raises if they cannot be."""
-    numbers = np.zeros(1, np.int64)
-    view: Any = View(0, numbers, 0, 0, numbers, 0, 0, 0.0, UNKNOWN_RATES)  # type: ignore[arg-type]
+    """The `_METHODS` compiled alone, for Python to call. Raises if they cannot be."""
+    view = for_compiled(View(0, (0,), 0, 0, (0,), 0, 0, 0.0, UNKNOWN_RATES))
     typed = []
-    for method, given in (kind.observe, Seen(0, 0, 0, False, 0, 0, False)), (kind.choose, view):
+    for name, given in zip(_METHODS, (Seen(0, 0, 0, False, 0, 0, False), view, 0), strict=True):
+        method = getattr(kind, name)
         options = (
             {"pipeline_class": vetting.Compiler} if _register(method) in guards.methods else {}
         )
@@ -92,16 +107,29 @@ def typed_methods(kind: Any, layout: Any) -> list[Any]:
     return typed
 
 
-def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    """A bot's `observe` and `choose`, made callable from kernels."""
-    return _register(kind.observe), _register(kind.choose)
+def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], ...]:
+    """A bot's `_METHODS`, made callable from kernels."""
+    observe, choose, observe_end = (_register(getattr(kind, name)) for name in _METHODS)
+    return observe, choose if is_ours(kind) else _with_rng(choose), observe_end
+
+
+@cache
+def _with_rng(choose: Callable[..., Any]) -> Callable[..., Any]:
+    def ask(memory: Any, view: Any) -> Any:
+        kind, options, me, team, places, ground, lights, luck, rates = view
+        draws = rng.restarted(memory._view_rng[:], luck)
+        choice = _FullView(kind, options, me, team, places, ground, lights, luck, rates, draws)  # type: ignore[call-arg]
+        return choose(memory, choice)
+
+    overload(ask, {"forceinline": True}, strict=False, target="generic")(lambda *_: ask)
+    return ask
 
 
 @cache
 def _copy(kind: Any, methods: tuple[Any, ...], _values: tuple[Hashable, ...]) -> Any:
     copies = {
         name: FunctionType(m.__code__, m.__globals__, name, m.__defaults__, m.__closure__)
-        for name, m in zip(("observe", "choose"), methods, strict=True)
+        for name, m in zip(_METHODS, methods, strict=True)
         if inspect.isfunction(m) and not m.__module__.startswith("cranium.")
     }
     return type(kind.__name__, (kind,), {"__module__": kind.__module__, **copies})

@@ -56,7 +56,7 @@ class Seat(NamedTuple):
 @cache
 def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -> Any:
     """The kernel. If a bot fails, its game's entry in `turns` is 0."""
-    ask, tell = _bots(seats)
+    ask, tell, tell_end = _bots(seats)
     called = sum(1 << at for at, seat in enumerate(seats) if seat.kind)
     one, two, three, four = (seat.layout for seat in seats)
     rows = CARDS if drawn else 1
@@ -171,6 +171,8 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                 team = team if again else rules.next_seat(team, teams)
                 clock = luck.tick(clock, again)
                 winner, turn = mover if after == won else NOBODY, turn + 1
+            if called:
+                tell_end(memories, int(winner))
             winners[game], turns[game] = winner, turn
 
     return cuda.jit(kernel)
@@ -211,14 +213,15 @@ def _draw_teams(lanes: Lanes, key: int, room: Any, rates: Any, odds: Any) -> Non
             chance.fill_stranger(key, team, lanes.population, room[0], room[1], rates[team])
 
 
-def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], Callable[..., None]]:
-    """Functions that put a question to the bot in one seat, and tell a turn to them all."""
+def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., Any], ...]:
+    """Functions that put a question to the bot in one seat, and tell them all a turn or the end."""
     if at == len(seats):
-        return shared(lambda _lanes, _m, _rates, _question, _me: -1), shared(lambda _m, _s: None)
-    ask_next, tell_next = _bots(seats, at + 1)
+        tell_nobody = shared(lambda _memories, _news: None)
+        return shared(lambda _lanes, _m, _rates, _question, _me: -1), tell_nobody, tell_nobody
+    ask_next, tell_next, tell_next_end = _bots(seats, at + 1)
     if not (kind := seats[at].kind):
-        return ask_next, tell_next
-    (observe, choose), knows_rates = jitted(kind), kind.knows_rates
+        return ask_next, tell_next, tell_next_end
+    (observe, choose, observe_end), knows_rates = jitted(kind), kind.knows_rates
 
     def ask(lanes: Lanes, memories: Any, rates: Any, question: Any, me: int) -> int:
         if me != at:
@@ -233,4 +236,8 @@ def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], Calla
         observe(memories[at][0], seen)
         tell_next(memories, seen)
 
-    return shared(ask), shared(tell)
+    def tell_end(memories: Any, winner: int) -> None:
+        observe_end(memories[at][0], winner)
+        tell_next_end(memories, winner)
+
+    return shared(ask), shared(tell), shared(tell_end)
