@@ -47,8 +47,18 @@ class Plot:
         self.pane = pn.pane.Bokeh(None, margin=0, sizing_mode="stretch_width")
         self._height = height
         self._axes: object = None
+        self._wanted: Chart | None = None
 
     def draw(self, shown: Chart | None) -> None:
+        """A task may call this, though it does not hold the lock that a page's models need."""
+        self._wanted, plot = shown, self.pane.object
+        if plot and plot.document and plot.document.session_context:
+            plot.document.add_next_tick_callback(lambda: self._draw(self._wanted))
+        else:
+            self._draw(shown)
+            pn.io.push_notebook(self.pane)
+
+    def _draw(self, shown: Chart | None) -> None:
         self.pane.visible = shown is not None
         if shown is None:
             return
@@ -59,21 +69,12 @@ class Plot:
             self._sources = {name: models.ColumnDataSource(part) for name, part in data.items()}
             self.pane.object = self._figure(shown)
             return
-        sources = self._sources
-
-        def change() -> None:
-            if shown.heat:
-                plot.above[0].color_mapper.update(**_colouring(shown.heat))
-            if shown.x.span:
-                plot.x_range.end = shown.x.span[1]
-            for name, part in data.items():
-                sources[name].data = part
-
-        if plot.document and plot.document.session_context:  # a task does not hold its lock
-            plot.document.add_next_tick_callback(change)
-        else:
-            change()
-            pn.io.push_notebook(self.pane)
+        if shown.heat:
+            plot.above[0].color_mapper.update(**_colouring(shown.heat))
+        if shown.x.span:
+            plot.x_range.end = shown.x.span[1]
+        for name, part in data.items():
+            self._sources[name].data = part
 
     def _figure(self, shown: Chart) -> models.Plot:
         """From Bokeh's parts: `figure` makes twice as many, and each holds up the event loop."""

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from matches import FileClock, peek, right_answers
 from other_browsers import Visitor, firefox, webkit
-from selenium.webdriver import ActionChains
+from selenium.webdriver import Keys
 from serving import Server
 
 from cranium.agents import solve
@@ -83,7 +83,6 @@ def test_a_slider_changes_the_exact_answer(visitor, server):
     scenario = Scenario.load("classroom")
     visitor.browser.get(f"{server.url}/lab?scenario=classroom")
     expect_exact(scenario)
-    slider = visitor.find('[aria-label="Team 2 Data Head Card rate"]')
-    ActionChains(visitor.browser).drag_and_drop_by_offset(slider, 150, 0).perform()
+    visitor.find('[aria-label="Team 2 Data Head Card rate"]').send_keys(Keys.END)
     first, second = scenario.teams
     expect_exact(replace(scenario, teams=[first, Team(second.name, [0.7, 1, 0.7, 0.7], 0.6, 0.6)]))
