@@ -1,16 +1,15 @@
-"""Run each notebook, and then hold its prose to its results in one more cell."""
+"""Run each notebook, and hold its prose and its stored outputs to its results."""
 
 import os
 import re
 import secrets
 import subprocess
 import sys
-from pathlib import Path
 from textwrap import dedent
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
+from refresh import FOLDER, PATIENCE, names, read, run
 from serving import DESKTOP, free_port
 
 from cranium.agents import play
@@ -18,9 +17,7 @@ from cranium.agents.skill import Log
 from cranium.dashboard.notebook import use_notebook
 from cranium.engine import CraniumError
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
-PATIENCE = 300  # seconds: a cell may have to compile the engine on a busy machine
-
+STATIC = {"text/plain", "text/html", "image/png", "image/svg+xml"}
 CLAIMS = {
     "1-tour": """
         from dataclasses import replace
@@ -98,35 +95,54 @@ CLAIMS = {
 }
 
 
-def read(name):
-    return nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
-
-
 def printed(notebook, claims):
-    """Runs it. Any failure, or any warning that a reader would see, fails the test."""
+    """Runs it, with the claims as one more cell, and gives what that printed.
+
+    Any failure, or any warning that a reader would see, fails the test.
+    """
     notebook.cells.append(nbformat.v4.new_code_cell(f"from pytest import approx\n{dedent(claims)}"))
-    NotebookClient(notebook, timeout=PATIENCE, resources={"metadata": {"path": FOLDER}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    assert not [out for out in outputs if out.get("name") == "stderr" or "traceback" in out]
-    return "".join(output.get("text", "") for output in outputs)
+    run(notebook)
+    assert not [output for output in outputs(notebook) if output.get("name") == "stderr"]
+    return "".join(output.text for output in notebook.cells.pop().outputs)
 
 
-def test_all_are_tested_and_stored_clean_with_links_that_lead_somewhere():
-    assert sorted(path.stem for path in FOLDER.glob("*.ipynb")) == list(CLAIMS)
-    for cell in (cell for name in CLAIMS for cell in read(name).cells):
-        assert not cell.get("outputs")
-        if cell.cell_type == "markdown":
-            assert all((FOLDER / to).exists() for to in re.findall(r"\]\((.+?)\)", cell.source))
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
+
+
+def texts(notebook):
+    """Of its outputs, less the last digits of a float, which differ between processors."""
+    found = (output.get("text") or output.data["text/plain"] for output in outputs(notebook))
+    return [re.sub(r"\d+\.\d{9,}", lambda long: f"{float(long[0]):.8f}", text) for text in found]
+
+
+def check_stored(name, notebook):
+    assert texts(read(name)) == texts(notebook), f"run: python notebooks/refresh.py {name}"
+
+
+def test_all_are_tested_and_stored_small_with_links_that_lead_somewhere():
+    assert names() == list(CLAIMS)
+    for name in CLAIMS:
+        assert (FOLDER / f"{name}.ipynb").stat().st_size < 200_000
+        for output in outputs(notebook := read(name)):
+            assert set(output.get("data", ())) <= STATIC
+        assert not re.search(r"/tmp/|/home/|\w:\\| at 0x", "".join(texts(notebook)))
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+            links = re.findall(r"\]\(([^)#]+)", cell.source)
+            assert all((FOLDER / to).exists() for to in links)
 
 
 @pytest.mark.parametrize("name", [name for name in CLAIMS if name != "2-probability"])
-def test_the_results_bear_out_the_prose(name):
-    printed(read(name), CLAIMS[name])
+def test_the_results_bear_out_the_prose_and_the_stored_outputs(name):
+    printed(notebook := read(name), CLAIMS[name])
+    check_stored(name, notebook)
 
 
 def test_exercises_are_marked():
-    verdicts = printed(read("2-probability"), CLAIMS["2-probability"]).splitlines()
-    blank, solved, wrong = verdicts[:6], verdicts[6:12], verdicts[12:]
+    wrong = printed(notebook := read("2-probability"), CLAIMS["2-probability"]).splitlines()
+    check_stored("2-probability", notebook)
+    verdicts = "".join(output.get("text", "") for output in outputs(notebook)).splitlines()
+    blank, solved = verdicts[:6], verdicts[6:]
     assert all("replace the ..." in verdict for verdict in blank)
     assert solved == [f"Exercise {n}: right!" for n in range(1, 7)]
     hints = "exactly two", "other way round", "percentage", "decimal places", "Look again", "number"
