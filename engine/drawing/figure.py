@@ -9,6 +9,7 @@ from html import unescape
 from io import BytesIO
 from itertools import cycle
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import matplotlib.figure
@@ -80,15 +81,18 @@ class Figure(matplotlib.figure.Figure):
 
 def draw(chart: Chart) -> Figure:
     with _styled():
-        rows = len(chart.x.names) * (1 + 0.2 * (len(chart.lines) - 1))
+        names = tuple(fill(name, 40) for name in chart.x.names)  # an agent's has its settings
+        tallest = max((name.count("\n") for name in names), default=0)
+        rows = len(names) * (1 + max(0.2 * (len(chart.lines) - 1), 0.5 * tallest))
         figure = Figure((0.75 * _WIDTH, _ROW * (rows + 1)) if rows else (_WIDTH, _HEIGHT))
         axes = figure.add_axes((0, 0, 1, 1))
         if chart.heat:
             _heat(axes, chart.heat)
         else:
             _key(axes, chart, [*_lines(axes, chart), *_guides(axes, chart)])
-        for name, axis in zip("yx" if rows else "xy", (chart.x, chart.y), strict=True):
-            _axis(axes, name, axis)
+        counts = bool(chart.lines) and not any(x % 1 for line in chart.lines for x in line.xs)
+        _axis(axes, "y" if rows else "x", chart.x._replace(names=names), whole=counts)
+        _axis(axes, "x" if rows else "y", chart.y)
         return figure
 
 
@@ -141,7 +145,7 @@ def _guides(axes: Axes, chart: Chart) -> Iterator[tuple[Any, str]]:
 
 
 def _key(axes: Axes, chart: Chart, drawn: list[tuple[Any, str]]) -> None:
-    entries = [(mark, label) for mark, label in drawn if label]
+    entries = [(mark, fill(label, 64)) for mark, label in drawn if label]
     if unsure := [line for line in chart.lines if any(map(_unsure, line.ys))]:
         upright = Line2D([], [], color=_GREY, linestyle="", marker="|", markersize=9)
         whisker = Line2D([], [], color=_GREY, lw=1, marker="o") if chart.x.names else upright
@@ -184,7 +188,7 @@ def _edges(steps: Any) -> Any:
     return np.array([steps[0], *(steps[1:] + steps[:-1]) / 2, steps[-1]])
 
 
-def _axis(axes: Axes, name: str, axis: Axis) -> None:
+def _axis(axes: Axes, name: str, axis: Axis, whole: bool = False) -> None:
     side = axes.xaxis if name == "x" else axes.yaxis
     axes.set(**{f"{name}label": _title(axis), f"{name}scale": "log" if axis.log else "linear"})
     side.set_major_formatter(_number)
@@ -197,6 +201,8 @@ def _axis(axes: Axes, name: str, axis: Axis) -> None:
         side.set_tick_params(length=0)
     elif len(ticks := [tick for tick in axis.ticks if low <= tick <= high]) > 0:
         side.set_ticks(ticks[:: -(-sum(len(_number(tick)) + 2 for tick in ticks) // 56)])
+    elif not axis.log:
+        side.set_major_locator(ticker.MaxNLocator(7, steps=[1, 2, 5, 10], integer=whole))
 
 
 def _title(axis: Axis) -> str:
