@@ -137,8 +137,8 @@ class Coach(Odds):
 
     def hints(self, state: State) -> list[Hint]:
         """The seat's options at one of its choices, the best first."""
-        board = self.scenario.board
-        worth = {o: self._value(state.after(board, Choice(o))) for o in state.choices(board)}
+        options = state.choices(self.scenario.board)
+        worth = {o: self._value(state.after(self.scenario, Choice(o))) for o in options}
         ranked = sorted(worth, key=lambda option: -worth[option].mean())
         costs = [_estimate(worth[ranked[0]] - worth[option]) for option in ranked]
         return [
@@ -203,19 +203,19 @@ class Coach(Odds):
 
     def _race_value(self, state: State, rival: FirstShout) -> Floats:
         beaten = float((1 - self.scenario.rates[self.seat, CLUB, state.character]) ** rival.share)
-        won, lost = (state.after(self.scenario.board, Shout(s)) for s in (self.seat, rival.seat))
+        won, lost = (state.after(self.scenario, Shout(s)) for s in (self.seat, rival.seat))
         return (1 - beaten) * self._value(won) + beaten * self._value(lost)
 
     def _look_ahead(self, state: State) -> Floats:
         """The seat's chance at any moment, by batch, from the ways that its turn can end."""
-        board = self.scenario.board
+        scenario = self.scenario
         if state.phase in (Phase.SPIN, Phase.OVER):
             return self._at(state.position)[:, self.seat]
         if state.phase in CHOICES:
             own = state.chooser == self.seat
             option = self.hints(state)[0].option if own else self._greedy_option(state)
-            return self._value(state.after(board, Choice(option)))
-        ends = [(state.after(board, e), p) for e, p in outcomes(self.scenario, state).items()]
+            return self._value(state.after(scenario, Choice(option)))
+        ends = [(state.after(scenario, e), p) for e, p in outcomes(scenario, state).items()]
         values = [
             self._at(end.position)[:, self.seat] if end.between_turns else self._value(end)
             for end, _ in ends

@@ -36,7 +36,9 @@ def run(arguments: Namespace) -> Plottable:
         raise CraniumError(f"--save: {arguments.save} is the log, and would be overwritten")
     like = Scenario.load(arguments.like) if arguments.like else None
     with progress_bar("Fitting"):
-        found = fit(*arguments.logs, population=like.population if like else None)
+        tied = like.cards.rally_correlation if like else 0
+        population = like.population if like else None
+        found = fit(*arguments.logs, population=population, rally_correlation=tied or None)
         report = found.calibration(seed=arguments.seed) if arguments.calibration else None
     if arguments.save:
         found.scenario(arguments.teams or None, like).save(arguments.save)

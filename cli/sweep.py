@@ -7,6 +7,8 @@ from cranium.agents.lab.sweeps import MAX_POINTS, evenly
 from cranium.cli import experiment
 from cranium.engine import CraniumError
 
+_FLAGS = {"false": "0", "true": "1"}
+
 
 def add_options(parser: ArgumentParser) -> None:
     experiment.add_options(
@@ -33,7 +35,7 @@ def _axis(text: str) -> tuple[str, list[float]]:
     field, values = experiment.named(text)
     try:
         if ":" not in values:
-            return field, [float(value) for value in values.split(",")]
+            return field, [float(_FLAGS.get(v.strip().lower(), v)) for v in values.split(",")]
         low, high, count = values.split(":")
         return field, evenly(float(low), float(high), min(int(count), MAX_POINTS + 1))
     except ValueError:

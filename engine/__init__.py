@@ -11,7 +11,7 @@ from cranium.engine.errors import (
 )
 from cranium.engine.events import Answer, Card, Choice, Event, Shout, Spin, Turn
 from cranium.engine.game import Game
-from cranium.engine.parts import Board, Cards, Population, Rates, Team, Timer
+from cranium.engine.parts import Board, Cards, HouseRules, Population, Rates, Team, Timer
 from cranium.engine.rules import Character, OnPlanet, Option, Position
 from cranium.engine.scenario import Scenario, presets
 from cranium.engine.state import Phase, State
@@ -28,6 +28,7 @@ __all__ = [
     "CraniumError",
     "Event",
     "Game",
+    "HouseRules",
     "IllegalStepError",
     "OnPlanet",
     "Option",

@@ -3,6 +3,9 @@
 A Club card is a race between exponential answer times with speeds -ln(1 - club). Nobody answers
 with chance exp(-total speed), and the rest is shared in proportion to speed.
 
+With a Rally correlation r, after k successes in m activities the next succeeds with chance
+(p(1 - r) + kr) / (1 - r + mr). The number right is then beta-binomial, with the same mean.
+
 To draw, chances are summed into *edges* on a scale of 2^30; the outcome is the number of edges at
 or below 30 bits of the turn's word.
 """
@@ -59,7 +62,7 @@ def _speed(rate: float) -> float:
 
 @shared
 def rally_chance(p: float, right: int) -> float:
-    """The chance of exactly this many of three activities."""
+    """The chance of exactly this many of three independent activities."""
     q = 1 - p
     if right < 2:
         return 3 * p * q * q if right else q * q * q
@@ -67,7 +70,22 @@ def rally_chance(p: float, right: int) -> float:
 
 
 @shared
-def fill_card_odds(rates: Floats, club_share: Floats, odds: Floats) -> None:
+def tied_rally_chance(p: float, right: int, correlation: float) -> float:
+    """`rally_chance` for any correlation. All orders are as likely, so take the successes first."""
+    chance, apart = 3.0 if 0 < right < ACTIVITIES else 1.0, 1 - correlation
+    for tried in range(ACTIVITIES):
+        alone, alike = (p, tried) if tried < right else (1 - p, tried - right)
+        chance *= (alone * apart + alike * correlation) / (apart + tried * correlation)
+    return chance
+
+
+def activity_weight(correlation: float) -> float:
+    """What a Rally's activity tells about its rate, where an independent one counts as 1."""
+    return 1 / (1 + (ACTIVITIES - 1) * correlation)
+
+
+@shared
+def fill_card_odds(rates: Floats, club_share: Floats, correlation: float, odds: Floats) -> None:
     """From `rates[team, deck, character]` to `odds[team, deck, character, result]`, if zeroed."""
     for character in range(4):
         share = club_share[character]
@@ -79,9 +97,13 @@ def fill_card_odds(rates: Floats, club_share: Floats, odds: Floats) -> None:
             if share and team:
                 for result in range(UNANSWERED, RESULTS):
                     main[result] = odds[0, MAIN, character, result]
-            for right in range(UNANSWERED):
-                chance = rally_chance(rates[team, RALLY, character], right)
-                odds[team, RALLY, character, right] = chance
+            rally, p = odds[team, RALLY, character], rates[team, RALLY, character]
+            if correlation:
+                for right in range(UNANSWERED):
+                    rally[right] = tied_rally_chance(p, right, correlation)
+            else:  # the same, without the divisions
+                for right in range(UNANSWERED):
+                    rally[right] = rally_chance(p, right)
 
 
 @shared
@@ -98,12 +120,14 @@ def card_row(team: int, deck: int, character: int) -> int:
 
 
 @shared
-def fill_card_edges(rates: Floats, club_share: Floats, odds: Floats, edges: Ints) -> None:
+def fill_card_edges(
+    rates: Floats, club_share: Floats, correlation: float, odds: Floats, edges: Ints
+) -> None:
     """The `edges[card_row]` of teams with these rates. `odds` is room to work in.
 
     It leaves alone the edges that no rate moves, which must be `CERTAIN` already.
     """
-    fill_card_odds(rates, club_share, odds)
+    fill_card_odds(rates, club_share, correlation, odds)
     for team in range(len(rates)):
         for character in range(4):
             main, rally = card_row(team, MAIN, character), card_row(team, RALLY, character)
@@ -114,10 +138,10 @@ def fill_card_edges(rates: Floats, club_share: Floats, odds: Floats, edges: Ints
             fill_edges(odds[team, RALLY, character], edges[rally], ACTIVITIES)
 
 
-def card_odds(rates: Floats, club_share: Floats) -> Floats:
+def card_odds(rates: Floats, club_share: Floats, correlation: float) -> Floats:
     """The chance of each result, by team, deck (main or rally) and character."""
     odds = np.zeros((len(rates), 2, 4, RESULTS))
-    fill_card_odds(rates, club_share, odds)
+    fill_card_odds(rates, club_share, correlation, odds)
     return odds
 
 

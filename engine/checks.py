@@ -25,6 +25,13 @@ def whole(field: str, value: Any, low: int, high: int, error: Error = ScenarioEr
     return int(value)
 
 
+def flag(field: str, value: Any) -> bool:
+    """0 and 1 are what a sweep gives."""
+    if not isinstance(value, Real | np.bool_) or value not in (0, 1):
+        raise ScenarioError(f"{field}: expected true or false, not {shown(value)}")
+    return bool(value)
+
+
 def listed(field: str, value: Any, error: Error = ScenarioError) -> Sequence[Any]:
     if not isinstance(value, list | tuple | range | np.ndarray):
         raise error(f"{field}: expected a list, not {shown(value)}")

@@ -141,7 +141,7 @@ class Game:
                 )
             event = allowed[allowed.index(event)]  # Choice(0) is kept as its Character
         self._events.append(event)
-        self._states.append(self.state.after(self.scenario.board, event))
+        self._states.append(self.state.after(self.scenario, event))
         if self.state.between_turns:
             self._turns.append(self._sum_up_turn())
         return event

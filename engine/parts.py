@@ -16,7 +16,7 @@ import numpy as np
 from cranium.engine import checks, rules
 from cranium.engine.arrays import Floats
 from cranium.engine.errors import ScenarioError, shown
-from cranium.engine.rules import ALL_CARDS, DECKS, MAX_LIGHTS, MAX_SPACES, Character
+from cranium.engine.rules import ACTIVITIES, ALL_CARDS, DECKS, MAX_LIGHTS, MAX_SPACES, Character
 
 MAX_NAME = 40
 MAX_SPREAD = 100
@@ -82,7 +82,8 @@ class Board:
 
     @cached_property
     def stops(self) -> tuple[int, ...]:
-        return rules.stops(self.spaces, self.planets)
+        """The next Planet or Central. `HouseRules.stops` says whether a move must end there."""
+        return rules.stops(self.spaces, tuple(self.planets))
 
     @property
     def won(self) -> int:
@@ -92,6 +93,32 @@ class Board:
     def cards(self, place: int) -> tuple[Character, ...]:
         """The Finale cards held at a place."""
         return tuple(c for c in Character if max(place - self.spaces, 0) >> c & 1)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The rules that a table may change. The defaults are the rulebook's."""
+
+    stop_at_planets: bool = True
+    club_extra_turn: bool = True
+    finale_needs: int = 2  # the activities right that collect a Finale card
+    finale_bonus_turn: bool = True
+
+    def __post_init__(self) -> None:
+        for key in "stop_at_planets", "club_extra_turn", "finale_bonus_turn":
+            _set(self, **{key: checks.flag(f"rules.{key}", getattr(self, key))})
+        needs = checks.whole("rules.finale_needs", self.finale_needs, 1, ACTIVITIES)
+        _set(self, finale_needs=needs)
+
+    def stops(self, board: Board) -> tuple[int, ...]:
+        """How far a move from each place can go."""
+        return board.stops if self.stop_at_planets else rules.stops(board.spaces, ())
+
+    def goes_again(self, ground: int, result: int) -> bool:
+        return rules.goes_again(ground, result, self.club_extra_turn, self.finale_bonus_turn)
+
+
+RULEBOOK = HouseRules()
 
 
 @dataclass(frozen=True)
@@ -119,18 +146,24 @@ class Timer:
 
 @dataclass(frozen=True, init=False)
 class Cards:
-    """The share of Club cards in each character's main deck."""
+    """The share of Club cards in each main deck, and how alike a Rally's activities go."""
 
     club_share: Rates
+    rally_correlation: float = 0.0
 
-    def __init__(self, club_share: RatesLike = (0.25, 0, 0.25, 0)) -> None:
+    def __init__(
+        self, club_share: RatesLike = (0.25, 0, 0.25, 0), rally_correlation: float = 0.0
+    ) -> None:
         shares = _rates("cards.club_share", club_share)
         if 1 in shares:
             raise ScenarioError(
                 f"cards.club_share.{Character(shares.index(1)).key}: must be below 1, "
                 "because a deck of Club cards alone would never pass the turn"
             )
-        _set(self, club_share=shares)
+        correlation = checks.number("cards.rally_correlation", rally_correlation, 0, 1)
+        if correlation == 1:
+            raise ScenarioError("cards.rally_correlation: must be below 1")
+        _set(self, club_share=shares, rally_correlation=correlation)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ Club card that nobody got, or `SHOUTED + seat` for one that a team won.
 
 from collections.abc import Collection
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from cranium.engine.jit import shared
@@ -88,8 +89,9 @@ def grounds(spaces: int, planets: Collection[int]) -> tuple[int, ...]:
     return (*track, *[CENTRAL] * (ALL_CARDS + 1))
 
 
-def stops(spaces: int, planets: Collection[int]) -> tuple[int, ...]:
-    """How far a move from each place can go: the next Planet, or Central, where nobody moves."""
+@lru_cache(64)
+def stops(spaces: int, planets: tuple[int, ...]) -> tuple[int, ...]:
+    """From each place, the next of these Planets or else Central, where nobody moves."""
     track = (min((p for p in planets if p > space), default=spaces) for space in range(spaces))
     return (*track, *range(spaces, spaces + ALL_CARDS + 1))
 
@@ -149,19 +151,21 @@ def may_stay(result: int, movers_ground: int) -> bool:
 
 @shared
 def place_after(
-    place: int, stop: int, ground: int, character: int, lights: int, result: int
+    place: int, stop: int, ground: int, character: int, lights: int, result: int, finale_needs: int
 ) -> int:
     """Where the mover goes from `place`, on a card drawn by a team that stands on `ground`."""
     earned = lights if (result == 1) | (result >= SHOUTED) else byte(0)
     moved = min(byte(place + (result if ground == PLANET else earned)), stop)
-    collects = byte((ground == CENTRAL) & (result >= 2))  # in Central, `stop` is the place itself
+    # In Central, `stop` is the place itself.
+    collects = byte((ground == CENTRAL) & (result >= finale_needs))
     return byte(moved + byte(collects << character))
 
 
 @shared
-def goes_again(ground: int, result: int) -> bool:
-    """Any Club card earns the team that drew it another turn, and so does a perfect Finale."""
-    return (result >= UNANSWERED) | ((ground == CENTRAL) & (result == ACTIVITIES))
+def goes_again(ground: int, result: int, club_extra_turn: bool, finale_bonus_turn: bool) -> bool:
+    """By the rulebook, any Club card earns its drawer another turn, as does a perfect Finale."""
+    perfect = (ground == CENTRAL) & (result == ACTIVITIES)
+    return (club_extra_turn & (result >= UNANSWERED)) | (finale_bonus_turn & perfect)
 
 
 @shared

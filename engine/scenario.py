@@ -4,7 +4,6 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -16,13 +15,29 @@ from cranium.engine import chance, checks
 from cranium.engine.arrays import Floats
 from cranium.engine.errors import ScenarioError, nearest, shown
 from cranium.engine.io import files
-from cranium.engine.parts import Board, Cards, Population, Rates, Team, Timer, tidy
-from cranium.engine.rules import ACTIVITIES, DECKS, MAIN, MAX_TEAMS, SHOUTED, Character, Position
+from cranium.engine.parts import (
+    RULEBOOK,
+    Board,
+    Cards,
+    HouseRules,
+    Population,
+    Rates,
+    Team,
+    Timer,
+    tidy,
+)
+from cranium.engine.rules import DECKS, MAIN, MAX_TEAMS, RALLY, SHOUTED, Character, Position
 
 MAX_BYTES = 100_000
 
 _PRESETS = Path(__file__).parent / "presets"
-_SECTIONS = {"board": Board, "timer": Timer, "cards": Cards, "population": Population}
+_SECTIONS = {
+    "rules": HouseRules,
+    "board": Board,
+    "timer": Timer,
+    "cards": Cards,
+    "population": Population,
+}
 
 
 def presets() -> list[str]:
@@ -43,6 +58,7 @@ class Scenario:
     cards: Cards = field(default_factory=Cards)
     population: Population = field(default_factory=Population)
     first: str | None = None
+    rules: HouseRules = RULEBOOK
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "teams", tuple(checks.listed("teams", self.teams)))
@@ -78,6 +94,18 @@ class Scenario:
         """The seats that may go first, each as likely as the others."""
         return range(len(self.teams)) if self.first is None else [self.names.index(self.first)]
 
+    @property
+    def house_rules(self) -> dict[str, float]:
+        """Where it is not the rulebook's game with independent activities, by a file's keys."""
+        changed = {key: on for key, on in vars(self.rules).items() if on != getattr(RULEBOOK, key)}
+        tied = self.cards.rally_correlation
+        return changed | ({"rally_correlation": tied} if tied else {})
+
+    @property
+    def stops(self) -> tuple[int, ...]:
+        """How far a move from each place can go."""
+        return self.rules.stops(self.board)
+
     @cached_property
     def rates(self) -> Floats:
         """By team, deck and character. A drawn team shows the population's typical rates."""
@@ -89,7 +117,8 @@ class Scenario:
     @cached_property
     def odds(self) -> Floats:
         """The chance of each result of a card, by team, deck and character."""
-        odds = chance.card_odds(self.rates, np.array(self.cards.club_share))
+        cards = self.cards
+        odds = chance.card_odds(self.rates, np.array(cards.club_share), cards.rally_correlation)
         odds.flags.writeable = False
         return odds
 
@@ -101,9 +130,13 @@ class Scenario:
         if 0 in team.rally:
             character = Character(team.rally.index(0)).key
             return f"can never collect a Finale card, as rally.{character} is 0"
-        stops = (*self.board.planets, self.board.spaces)
-        by_rallies = stops[0] == 0 and all(b - a <= ACTIVITIES for a, b in pairwise(stops))
-        if any(team.main) or by_rallies or self.odds[seat, MAIN, :, SHOUTED + seat].any():
+        if any(team.main) or self.odds[seat, MAIN, :, SHOUTED + seat].any():
+            return None
+        moves, stops, reached = np.flatnonzero(self.odds[seat, RALLY].any(axis=0)), self.stops, {0}
+        for planet in self.board.planets:  # by Rallies alone
+            if planet in reached:
+                reached.update(np.minimum(planet + moves, stops[planet]).tolist())
+        if self.board.spaces in reached:
             return None
         return "can never leave an ordinary space, as main is 0 and no Club card can be won"
 
@@ -158,7 +191,12 @@ class Scenario:
         return cls(teams, first=given.get("first"), **sections)
 
     def to_dict(self) -> dict[str, Any]:
+        """House rules show only where there are some, so older links and digests still hold."""
         plain: dict[str, Any] = _plain(asdict(self))
+        if self.rules == RULEBOOK:
+            del plain["rules"]
+        if not self.cards.rally_correlation:
+            del plain["cards"]["rally_correlation"]
         return {key: plain[key] for key in ("first", *_SECTIONS, "teams") if key in plain}
 
     def to_toml(self) -> str:

@@ -86,39 +86,40 @@ class State(NamedTuple):
                 return [Shout(None), *map(Shout, range(len(scenario.teams)))]
         return [Choice(option) for option in self.choices(scenario.board)]
 
-    def after(self, board: Board, event: Event) -> "State":
+    def after(self, scenario: Scenario, event: Event) -> "State":
         """The state that an allowed event leads to."""
+        board = scenario.board
         match event:
             case Spin(None, lights):
                 return self._replace(phase=Phase.WILD, lights=lights)
             case Spin(int(character), lights):
                 return self._draw(board, character, lights)
             case Choice(option) if self.phase == Phase.STAY:
-                return self._end_turn(board, self.result, stays=option == STAY)
+                return self._end_turn(scenario, self.result, stays=option == STAY)
             case Choice(character):
                 return self._draw(board, character, self.lights)
             case Card(club):
                 return self._replace(phase=Phase.SHOUT if club else Phase.ANSWER)
             case Answer(right):
-                return self._end_turn(board, right)
+                return self._end_turn(scenario, right)
             case Shout(int(winner)):
                 if rules.may_stay(SHOUTED + winner, board.grounds[self.position.places[winner]]):
                     return self._replace(phase=Phase.STAY, result=SHOUTED + winner)
-                return self._end_turn(board, SHOUTED + winner)
-        return self._end_turn(board, UNANSWERED)
+                return self._end_turn(scenario, SHOUTED + winner)
+        return self._end_turn(scenario, UNANSWERED)
 
     def _draw(self, board: Board, character: int, lights: int) -> "State":
         phase = Phase.CARD if self.ground(board) == ORDINARY else Phase.ANSWER
         return State(self.position, phase, self.clock, character, lights)
 
-    def _end_turn(self, board: Board, result: int, stays: bool = False) -> "State":
-        (*places,), team = self.position
+    def _end_turn(self, scenario: Scenario, result: int, stays: bool = False) -> "State":
+        ((*places,), team), board = self.position, scenario.board
         ground, mover = self.ground(board), rules.mover(team, result)
         if not stays:
-            place = places[mover]
+            place, needs = places[mover], scenario.rules.finale_needs
             places[mover] = rules.place_after(
-                place, board.stops[place], ground, self.character, self.lights, result
+                place, scenario.stops[place], ground, self.character, self.lights, result, needs
             )
-        again = rules.goes_again(ground, result)
+        again = scenario.rules.goes_again(ground, result)
         position = Position(tuple(places), team if again else rules.next_seat(team, len(places)))
         return State.at(board, position, luck.tick(self.clock, again))

@@ -2,11 +2,13 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 
-from cranium.engine import Board, Cards, Scenario, Team, Timer
+from cranium.engine import Board, Cards, HouseRules, Scenario, Team, Timer
 
 CHARACTERS = range(4)
 
@@ -22,6 +24,25 @@ def random_scenario(seed, teams=2, most_spaces=6):
     )
 
 
+def with_house_rules(scenario, number):
+    """One of the 24 sets of rules, with independent activities for one number in five."""
+    every = list(product((False, True), (False, True), (1, 2, 3), (False, True)))
+    cards = replace(scenario.cards, rally_correlation=(number + 1) % 5 / 5)
+    return replace(scenario, rules=HouseRules(*every[7 * number % 24]), cards=cards)
+
+
+def rally_odds(p, r):
+    """The chance of each number right, by following every path of the tree."""
+    odds = [0] * 4
+    for path in product((0, 1), repeat=3):
+        chance = 1
+        for m, right in enumerate(path):
+            next_right = (p * (1 - r) + sum(path[:m]) * r) / (1 - r + m * r)
+            chance *= next_right if right else 1 - next_right
+        odds[sum(path)] += chance
+    return odds
+
+
 def race(rates):
     """Each team's chance of shouting first."""
     speeds = [-math.log(1 - rate) for rate in rates]
@@ -31,14 +52,14 @@ def race(rates):
 def solve(scenario, agents):
     """`[starter][team]`: win chances from START. A team is its space and its set of cards."""
     teams, central, planets = scenario.teams, scenario.board.spaces, scenario.board.planets
-    seats, wild = range(len(teams)), scenario.timer.wild
+    seats, wild, house = range(len(teams)), scenario.timer.wild, scenario.rules
     lights = [(n, w / sum(scenario.timer.lights)) for n, w in enumerate(scenario.timer.lights, 1)]
 
     def moved(table, seat, steps=0, card=None):
         space, cards = table[seat]
         for _ in range(steps):
             space = min(space + 1, central)
-            if space in planets:
+            if space in planets and house.stop_at_planets:
                 break
         return (*table[:seat], (space, cards | ({card} - {None})), *table[seat + 1 :])
 
@@ -52,6 +73,7 @@ def solve(scenario, agents):
     def turn(table, me, value):
         """The chance of each (table, next seat)."""
         (space, cards), left = table[me], (me + 1) % len(teams)
+        after_club = me if house.club_extra_turn else left
 
         def choose(seat, options, greedy):
             if agents[seat] == "random":
@@ -70,13 +92,14 @@ def solve(scenario, agents):
             return mix([*spun, (wild, pick(options, rates))])
 
         def rally(character, then):
-            p = teams[me].rally[character]
-            return mix(
-                (math.comb(3, k) * p**k * (1 - p) ** (3 - k), {then(k): 1}) for k in range(4)
-            )
+            odds = rally_odds(teams[me].rally[character], scenario.cards.rally_correlation)
+            return mix((odds[k], {then(k): 1}) for k in range(4))
 
         def shout(seat, steps):
-            options = {"move": {(moved(table, seat, steps), me): 1}, "stay": {(table, me): 1}}
+            options = {
+                "move": {(moved(table, seat, steps), after_club): 1},
+                "stay": {(table, after_club): 1},
+            }
             return choose(seat, options, "move") if table[seat][0] in planets else options["move"]
 
         def card(character, steps):
@@ -85,12 +108,17 @@ def solve(scenario, agents):
             own = mix([(p, {(moved(table, me, steps), left): 1}), (1 - p, {(table, left): 1})])
             club = mix((wins[seat], shout(seat, steps)) for seat in seats)
             return mix(
-                [(1 - share, own), (share, club), (share * (1 - sum(wins)), {(table, me): 1})]
+                [
+                    (1 - share, own),
+                    (share, club),
+                    (share * (1 - sum(wins)), {(table, after_club): 1}),
+                ]
             )
 
         def finale(c):
             won = moved(table, me, card=c)
-            return rally(c, lambda k: (won if k >= 2 else table, me if k == 3 else left))
+            needs, perfect = house.finale_needs, me if house.finale_bonus_turn else left
+            return rally(c, lambda k: (won if k >= needs else table, perfect if k == 3 else left))
 
         if space == central:
             return pick({c: finale(c) for c in CHARACTERS if c not in cards}, teams[me].rally)

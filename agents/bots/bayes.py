@@ -28,6 +28,7 @@ class Bayes(Bot):
     rates: Floats
     worth: Floats
     club_share: Floats
+    club_extra_turn: float
 
     def __init__(
         self,
@@ -87,7 +88,7 @@ class Bayes(Bot):
         best = highest(rates, view.options)
         outdone = rates[best] > rates[option] + TIE
         shares = self.club_share * (view.ground == ORDINARY)
-        if outdone and shares[option] > shares[best]:
+        if outdone and shares[option] > shares[best] and self.club_extra_turn:
             return f"{name} (about {rates[option]:.0%}) has Club cards, which earn an extra turn."
         if outdone and shares[option] == shares[best]:
             return f"{name} (about {rates[option]:.0%}) is worth finding out about."

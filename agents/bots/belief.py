@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numba import uint32
 
-from cranium.engine import rules
+from cranium.engine import chance, rules
 from cranium.engine.bots.bot import Briefing, Seen
 from cranium.engine.jit import shared
 from cranium.engine.parts import Population
@@ -44,6 +44,8 @@ def begin(mind: Mind, briefing: Briefing, prior: Population) -> None:
     mind.slope = np.maximum(rates * (1 - rates) @ weights, _MARGIN)
     unexplained = rates**2 @ weights - mind.typical**2 - mind.slope**2 * talent
     mind.noise = np.maximum(unexplained, _LEAST_NOISE) / mind.slope**2  # on the scale of talent
+    mind.correlation = briefing.cards.rally_correlation
+    mind.weight = np.array([1, chance.activity_weight(mind.correlation)])  # of a try, by deck
     mind.rates = np.zeros((briefing.teams, 3, 4))
     mind.tallies = np.zeros((*mind.rates.shape, 4))
     mind.races = np.zeros(4)  # Club cards seen, by character
@@ -56,7 +58,8 @@ def take_in(mind: Mind, seen: Seen) -> None:
     character, ground = seen.character, seen.ground
     if seen.result < UNANSWERED:
         deck, tries = rules.deck_for(ground), rules.activities(ground)
-        _count(mind, seen.team, deck, character, float(seen.result), float(tries))
+        weight = mind.weight[uint32(deck)]
+        _count(mind, seen.team, deck, character, weight * seen.result, weight * tries)
         return
     # Staying silent for a share t of the time is as likely as failing t times.
     mind.races[uint32(character)] += 1

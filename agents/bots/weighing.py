@@ -52,24 +52,25 @@ def begin(mind: Mind, briefing: Briefing) -> None:
     board = briefing.board
     mind.spaces, mind.wild = board.spaces, briefing.timer.wild
     mind.club_share = np.array(briefing.cards.club_share)
+    mind.club_extra_turn = float(briefing.rules.club_extra_turn)
     mind.worth = np.zeros(len(OPTIONS))
     mind.speeds, mind.threats, mind.nobody = np.zeros(4), np.zeros(4), np.zeros(4)
     # Every game copies these tables, and every size of them is compiled anew: so there are two.
     size = _SMALL_BOARD if board.won < _SMALL_BOARD else MAX_SPACES + ALL_CARDS + 1
-    mind.stops = np.resize(board.stops, size).astype(np.uint8)
+    mind.stops = np.resize(briefing.rules.stops(board), size).astype(np.uint8)
     mind.turns_left = np.resize(_turns_left(mind, briefing), size).astype(np.float32)
 
 
 def _turns_left(mind: Mind, briefing: Briefing) -> Floats:
     """How many turns a typical team needs from each place, playing alone."""
-    board = briefing.board
-    left = np.zeros(board.won)
+    board, rate = briefing.board, mind.typical[RALLY]
+    stops, left = briefing.rules.stops(board), np.zeros(board.won)
     left[board.spaces :] = [_TURNS_A_CARD * (4 - held.bit_count()) for held in range(ALL_CARDS)]
     main = mind.typical[MAIN] * briefing.timer.light_odds
-    rally = [chance.rally_chance(mind.typical[RALLY], right) for right in range(1, ACTIVITIES + 1)]
+    rally = [_rally_chance(mind, rate, right) for right in range(1, ACTIVITIES + 1)]
     for space in reversed(range(board.spaces)):
         odds = np.array(rally) if board.grounds[space] == PLANET else main
-        after = np.minimum(space + 1 + np.arange(len(odds)), board.stops[space])
+        after = np.minimum(space + 1 + np.arange(len(odds)), stops[space])
         left[space] = (1 + odds @ left[after]) / max(odds.sum(), 1e-9)
     return left
 
@@ -116,6 +117,13 @@ def best(mind: Mind, view: View) -> int:
         equals |= (not mind.worth[option] < top - TIE) << option
     tied = uint32(equals & legal)
     return int(OPTION_TABLE[tied, uint32(view.luck * OPTION_COUNTS[tied])])
+
+
+@shared
+def _rally_chance(mind: Mind, rate: float, right: int) -> float:
+    if mind.correlation:
+        return chance.tied_rally_chance(rate, right, mind.correlation)
+    return chance.rally_chance(rate, right)
 
 
 @shared
@@ -171,7 +179,7 @@ def _add_club_cards(mind: Mind, view: View, stake: float) -> None:
                 mind.nobody[c] *= 1 - rate
     left = _left(mind, view.places[uint32(me)])
     lead = (nearest - left) / math.sqrt(nearest + left)  # the luck to come grows with the root
-    anyway = weights[EXTRA_TURN] - weights[CAUTION] * lead
+    anyway = weights[EXTRA_TURN] * mind.club_extra_turn - weights[CAUTION] * lead
     shouting, spite = weights[SHOUTING] * stake, weights[SPITE] / heed
     for c in range(4):
         if mind.club_share[c]:
@@ -188,7 +196,7 @@ def _weigh_staying(mind: Mind, view: View) -> None:
     place, pace = view.places[view.me], _pace(mind, view.me)
     rate, first, rally = _usual(mind, view.me, RALLY), _saved(mind, place, 1), -1.0
     for right in range(1, ACTIVITIES + 1):
-        rally += chance.rally_chance(rate, right) * (_saved(mind, place, right) - first) * pace
+        rally += _rally_chance(mind, rate, right) * (_saved(mind, place, right) - first) * pace
     progress, patience = mind.weights[PROGRESS], mind.weights[PATIENCE]
-    mind.worth[STAY] = progress * rally / (1 - chance.rally_chance(rate, 0)) + patience
+    mind.worth[STAY] = progress * rally / (1 - _rally_chance(mind, rate, 0)) + patience
     mind.worth[MOVE] = progress * (_saved(mind, place, view.lights) - first) * pace

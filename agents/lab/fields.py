@@ -6,19 +6,21 @@ from typing import Any
 
 from cranium.engine import checks
 from cranium.engine.errors import ScenarioError, nearest, shown
-from cranium.engine.parts import Board, Population, Rates
+from cranium.engine.parts import Board, HouseRules, Population, Rates
 from cranium.engine.rules import DECKS, MAX_LIGHTS, MAX_SPACES
 from cranium.engine.scenario import Scenario
 
 Path = tuple[str | int, ...]
 
-WHOLE = ("board.spaces", "board.planets")
+RULES = tuple(f"rules.{rule.name}" for rule in fields(HouseRules))
+WHOLE = ("board.spaces", "board.planets", *RULES)
 
 
 def fields_of(scenario: Scenario) -> dict[str, Path]:
     """Every field that can be swept, and where it is. A deck alone means all four characters."""
     paths: list[Path] = [("board", "spaces"), ("board", "planets"), ("timer", "wild")]
     paths += [("timer", "lights", count) for count in range(1, MAX_LIGHTS + 1)]
+    paths += [*(tuple(rule.split(".")) for rule in RULES), ("cards", "rally_correlation")]
     decks: list[Path] = [("cards", "club_share")]
     decks += [("teams", team.name, deck) for team in scenario.teams if team.fixed for deck in DECKS]
     paths += [(*deck, *one) for deck in decks for one in ((), *zip(Rates._fields))]
@@ -38,7 +40,8 @@ def varied(scenario: Scenario, values: Mapping[str, float]) -> Scenario:
     """The scenario with these fields changed.
 
     `board.planets` is a number of Planets, evenly spaced. When `board.spaces` changes, the Planets
-    keep their places in proportion. `timer.lights.2` is the weight of two lights.
+    keep their places in proportion. `timer.lights.2` is the weight of two lights. A rule that
+    is true or false is 1 or 0.
     """
     paths, parts = fields_of(scenario), dict[str, Any]()
     teams = {team.name: team for team in scenario.teams}

@@ -193,7 +193,8 @@ def evenly(low: float, high: float, count: int) -> list[float]:
 
 def _axis(name: str, values: Iterable[float]) -> list[float]:
     given = islice(values, MAX_POINTS + 1) if isinstance(values, Iterable) else ()
-    axis = [checks.number(name, value, 0, 10**15) for value in given]
+    numbers = (int(value) if isinstance(value, bool) else value for value in given)
+    axis = [checks.number(name, value, 0, 10**15) for value in numbers]
     if not axis:
         raise CraniumError(f"{name}: expected a list of values")
     return axis

@@ -11,13 +11,13 @@ import numpy as np
 from cranium.agents.skill.log import Log, Source
 from cranium.agents.skill.names import KnownTeams, folded, joined
 from cranium.agents.skill.posterior import Posterior, cells_of, posterior, rate_of
-from cranium.engine import checks, jit, luck
+from cranium.engine import chance, checks, jit, luck
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.drawing.chart import Axis, Chart, Plottable, side_by_side
 from cranium.engine.errors import CraniumError, nearest, shown
 from cranium.engine.estimate import Estimate, Z
-from cranium.engine.parts import Population, Rates, Team
-from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS, Character
+from cranium.engine.parts import Cards, Population, Rates, Team
+from cranium.engine.rules import ACTIVITIES, CLUB, DECKS, MAX_TEAMS, RALLY, Character
 from cranium.engine.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Fit(Plottable):
     attempts: Ints
     seconds: float
     _posterior: Posterior = field(repr=False)
+    rally_correlation: float = 0.0
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -68,6 +69,11 @@ class Fit(Plottable):
             notes.append(
                 "Club totals name no rivals, so they count as cards tried alone. "
                 "If they were races, log each with its entrants and winner."
+            )
+        if self.rally_correlation:
+            notes.append(
+                f"With a Rally correlation of {self.rally_correlation:g}, a Rally counts as "
+                f"{ACTIVITIES * chance.activity_weight(self.rally_correlation):.2f} attempts."
             )
         return notes
 
@@ -104,8 +110,8 @@ class Fit(Plottable):
 
         `teams` may be one text, with commas between the names.
 
-        The board, timer and cards are those of `like`, else of the first saved game, else the
-        defaults. `rates` is one of `draws`, in place of the fitted ones.
+        The rules, board, timer and cards are those of `like`, else of the first saved game, else
+        the defaults. `rates` is one of `draws`, in place of the fitted ones.
         """
         teams = KnownTeams(self.teams).split(teams) if isinstance(teams, str) else teams
         seated = [self.team(name, rates) for name in (self.teams if teams is None else teams)]
@@ -117,13 +123,19 @@ class Fit(Plottable):
         if len(seated) == 1:
             name = "Typical" if seated[0].name.casefold() != "typical" else "Typical rivals"
             seated.append(Team(name, *(getattr(self.population, deck) for deck in DECKS)))
-        table = Scenario.load(like) if like else self.log.table or Scenario(seated)
+        usual = Scenario(seated, cards=Cards(rally_correlation=self.rally_correlation))
+        table = Scenario.load(like) if like else self.log.table or usual
         return replace(table, teams=seated, first=None, population=self.population)
 
     def calibration(self, folds: int = 5, seed: int = 0) -> "Calibration":
         """How well the model and raw frequencies foretell activities that they were not shown."""
         from cranium.agents.skill.calibration import held_out
 
+        if self.rally_correlation:
+            raise CraniumError(
+                "calibration holds out one activity at a time, which is no fair test when "
+                "rally_correlation ties it to the rest of its Rally"
+            )
         return held_out(self.log, self.population, folds, seed)
 
     def chart(self, *teams: str) -> Chart:
@@ -177,19 +189,26 @@ class Fit(Plottable):
         return names.index(folded(team))
 
 
-def fit(*sources: Source, population: Population | None = None) -> Fit:
+def fit(
+    *sources: Source, population: Population | None = None, rally_correlation: float | None = None
+) -> Fit:
     """Estimate every team's rates from logs, games, and the paths or bytes of either.
 
     `population` is what to expect of a team before any evidence. It defaults to that of the first
-    saved game, or else to the usual one.
+    saved game, or else to the usual one, and so does `rally_correlation`, which widens the Rally
+    rates' intervals.
     """
     clock, log = jit.stopwatch(), Log.of(*sources)
     if not log.teams:
         raise CraniumError("there is nothing to fit: no card has been played")
     population = population or (log.table.population if log.table else Population())
-    races, teams = log.tally(), len(log.teams)
-    found = posterior(*races, teams, population)
-    return Fit(log, population, *raw_counts(*races, teams), clock(), found)
+    usual = log.table.cards if log.table else Cards()
+    cards = usual if rally_correlation is None else Cards(0, rally_correlation)
+    (races, winners, counts), teams = log.tally(), len(log.teams)
+    weights = np.where(races[:, 0] == RALLY, chance.activity_weight(cards.rally_correlation), 1)
+    found = posterior(races, winners, counts * weights, teams, population)
+    raw = raw_counts(races, winners, counts, teams)
+    return Fit(log, population, *raw, clock(), found, cards.rally_correlation)
 
 
 def raw_counts(races: Ints, winners: Ints, counts: Ints, teams: int) -> tuple[Ints, Ints]:

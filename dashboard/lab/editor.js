@@ -62,7 +62,7 @@ function FileBar({form, edit, offer, checked, behind}) {
 export function Editor(props) {
   const {form, edit, offer} = props
   const {faulty} = props.checked
-  const {spaces, wild, weights, shares, population} = offer.boxes
+  const {spaces, wild, weights, shares, house, population} = offer.boxes
   const element = useRef()
   useEffect(
     () =>
@@ -97,6 +97,14 @@ export function Editor(props) {
     <//>
     <${Card} title="Club cards" note="The share of each deck that is Club cards. The presets’ shares are assumptions.">
       ${shares.map((box, at) => slider(box, html`<span class="line"><${Badge} character=${at}/>${CHARACTERS[at].label}</span>`))}
+    <//>
+    <${Card} title="House rules" note="By the rulebook, all three are ticked and a Finale card takes 2 right. A correlation above 0 makes the three activities of a Rally or Finale card tend to go the same way.">
+      ${offer.switches.map(
+        label => html`<label class="tick">
+          <input type="checkbox" checked=${Boolean(form.boxes[label])} onInput=${({target}) => set(label, target.checked ? "on" : "")}/>${label}
+        </label>`,
+      )}
+      ${sliders(house)}
     <//>
     <${Teams} ...${{form, edit, offer, faulty}}/>
     <${Card} title="Population" note="Where drawn teams come from. A spread is a standard deviation on the logit scale.">

@@ -17,10 +17,20 @@ from cranium.dashboard import typed
 from cranium.dashboard.components.assets import DECK_LABELS
 from cranium.dashboard.setup import DEFAULT_AGENT, Setup, offered
 from cranium.dashboard.words import counted
-from cranium.engine import Board, Cards, Character, CraniumError, Population, Scenario, Team, Timer
+from cranium.engine import (
+    Board,
+    Cards,
+    Character,
+    CraniumError,
+    HouseRules,
+    Population,
+    Scenario,
+    Team,
+    Timer,
+)
 from cranium.engine.errors import shown
 from cranium.engine.parts import MAX_NAME, MAX_SPREAD
-from cranium.engine.rules import MAX_LIGHTS, MAX_SPACES, MAX_TEAMS
+from cranium.engine.rules import ACTIVITIES, MAX_LIGHTS, MAX_SPACES, MAX_TEAMS
 
 _AGENTS_LINE = "# agents: "  # a comment, so that the file is a plain scenario to all else
 
@@ -74,6 +84,13 @@ WEIGHTS = [
     for count in range(MAX_LIGHTS)
 ]
 SHARES = [Box(f"Club share of {c.label}", slider=(0, 99, 1), barred=(100,)) for c in Character]
+SWITCHES = {
+    "stop_at_planets": "Moves stop at Planets",
+    "club_extra_turn": "A Club card earns another turn",
+    "finale_bonus_turn": "A perfect Finale earns another turn",
+}
+NEEDS = Box("Right for a Finale card", "", 1, ACTIVITIES, (1, ACTIVITIES, 1))
+CORRELATION = Box("Rally correlation", "", high=1, slider=(0, 0.95, 0.05), barred=(1,))
 POPULATION = [
     *(
         Box(f"Typical {deck} rate", slider=(1, 99, 1), barred=(0, 100))
@@ -101,6 +118,9 @@ def form_of(scenario: Scenario, agents: Sequence[str] = ()) -> Form:
     numbers = scenario.board.spaces, scenario.timer.wild, *weights, *scenario.cards.club_share
     boxes = _texts([SPACES, WILD, *WEIGHTS, *SHARES], numbers)
     boxes |= _texts(POPULATION, list(vars(scenario.population).values()))
+    house = scenario.rules
+    boxes |= _texts([NEEDS, CORRELATION], [house.finale_needs, scenario.cards.rally_correlation])
+    boxes |= {label: "on" * getattr(house, key) for key, label in SWITCHES.items()}
     boxes[PLANETS] = ", ".join(map(str, scenario.board.planets))
     boxes[LIGHTS] = str(len(scenario.timer.lights))
     seats = zip(
@@ -130,7 +150,11 @@ def read(form: Form) -> tuple[Scenario, tuple[str, ...]]:
     wild, *weights = _numbers([WILD, *WEIGHTS[: int(boxes[LIGHTS])]], boxes)
     with _blaming(WEIGHTS[0].label):
         timer = Timer(wild, weights)
-    cards = Cards(_numbers(SHARES, boxes))
+    cards = Cards(_numbers(SHARES, boxes), *_numbers([CORRELATION], boxes))
+    with _blaming(NEEDS.label):
+        needs = typed.whole("needs", boxes[NEEDS.label], NEEDS.low, NEEDS.high)
+    switches = {key: bool(boxes[label]) for key, label in SWITCHES.items()}
+    house = HouseRules(finale_needs=needs, **switches)
     for seat, given in enumerate(form["teams"], 1):
         rates = [] if given["drawn"] else _numbers(RATES, given["boxes"], f"Team {seat} ")
         with _blaming(f"Team {seat} name"):
@@ -145,7 +169,7 @@ def read(form: Form) -> tuple[Scenario, tuple[str, ...]]:
         first = team.name if given["first"] else first
     population = Population(*_numbers(POPULATION, boxes))
     try:
-        return Scenario(teams, board, timer, cards, population, first), tuple(agents)
+        return Scenario(teams, board, timer, cards, population, first, house), tuple(agents)
     except CraniumError:  # all that is left is a game that never ends, for a rate of 0
         rally = list(teams[0].rally or ())
         box = RATES[4 + rally.index(0) if 0 in rally else 0]

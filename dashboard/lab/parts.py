@@ -73,7 +73,9 @@ class LabPage(Component):
 def _offer() -> dict[str, Any]:
     groups = {"spaces": [editor.SPACES], "wild": [editor.WILD], "weights": editor.WEIGHTS}
     groups |= {"shares": editor.SHARES, "population": editor.POPULATION, "rates": editor.RATES}
+    groups["house"] = [editor.NEEDS, editor.CORRELATION]
     return {
+        "switches": list(editor.SWITCHES.values()),
         "boxes": {name: [box._asdict() for box in boxes] for name, boxes in groups.items()},
         "presets": {name: editor.form_of(Scenario.load(name)) for name in presets()},
         "agent": DEFAULT_AGENT,

@@ -73,8 +73,9 @@ class Opening:
 
     def gain(self, lights: int, result: int) -> int:
         """How far a card takes the team itself."""
-        place, stop = self.place, self.scenario.board.stops[self.place]
-        after = rules.place_after(place, stop, self.ground, 0, lights, result)
+        place, stop = self.place, self.scenario.stops[self.place]
+        needs = self.scenario.rules.finale_needs
+        after = rules.place_after(place, stop, self.ground, 0, lights, result, needs)
         return after - place if rules.mover(0, result) == 0 else 0
 
     def draw(self, seed: int, games: range | Ints) -> Drawn:

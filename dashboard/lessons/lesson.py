@@ -82,6 +82,11 @@ class Lesson(ABC):
         teams = [whole.teams[seat], whole.teams[rules.next_seat(seat, len(whole.teams))]]
         try:
             self.scenario = replace(whole, teams=teams, first=None)
+            if changed := whole.house_rules:
+                self.refuse(
+                    "The lessons teach the rulebook’s game, and this scenario has house rules "
+                    f"({', '.join(changed)}). Choose another scenario."
+                )
             self.set_up()
         except PointlessError as problem:
             self.why_not = str(problem)

@@ -7,6 +7,7 @@ import {Badge, html, Piece, useLayoutEffect, useRef, useState, useWidget, Widget
 import {CHARACTERS, SECONDS} from "cranium/game"
 import {Pace} from "cranium/match/pace"
 import {Panels} from "cranium/match/panels"
+import {bonus, needed} from "cranium/match/parts"
 import {Sounds} from "cranium/match/sounds"
 import {Turbo} from "cranium/match/turbo"
 
@@ -100,7 +101,7 @@ const Stakes = ({kind, character, spin}) =>
     </span>`
 
 function usualCall(game) {
-  const {stage, turn, turns, winner, names, where, act} = game
+  const {stage, turn, turns, winner, names, where, rules, act} = game
   if (stage === "watch") return narration(game.pace)
   if (stage === "over") {
     const words = turns.at(-1)?.words
@@ -126,7 +127,7 @@ function usualCall(game) {
   const spaces = turn.spin?.lights && count(turn.spin.lights, "space")
   const [title, words] = {
     wild: ["Wild!", spaces ? `Pick any character, for ${spaces}.` : "Pick any character for the Rally."],
-    finale: ["Finale", "Pick a card that you lack. Two right collects it, and three earns another go."],
+    finale: ["Finale", `Pick a card that you lack. ${needed(rules)} right collects it${bonus(rules)}.`],
     stay: ["You won the Club card", `Move ${spaces}, or stay on your Planet for a Rally?`],
   }[turn.phase]
   return {...call, title, words, actions: choices(game)}

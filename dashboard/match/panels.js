@@ -25,7 +25,7 @@ export function Panels({game, switches, log, opens}) {
   </section>`
 }
 
-function Menu({room, act, leave, stage, options, switches, log}) {
+function Menu({room, act, leave, stage, options, rules, switches, log}) {
   const pauseAndLeave = async () => {
     if (stage === "card") await room.send("pause")
     leave()
@@ -35,7 +35,7 @@ function Menu({room, act, leave, stage, options, switches, log}) {
       <${Button} onClick=${act("export", {form: "json"})}>Export the game<//>
       <${Button} onClick=${act("export", {form: "csv"})}>${log}<//>
     </div>
-    <${HowToPlay}/>
+    <${HowToPlay} rules=${rules}/>
     <${Options} switches=${switches} options=${Object.assign({...options}, ...room.pending.map(sent => sent.options))}
       onChange=${changes => room.send("set", {options: changes})}/>
     <p class="note">Every turn is saved. Whoever has this page’s link can open this game.</p>`

@@ -20,19 +20,23 @@ const LIMITS = [
   [180, "3 minutes"],
   [null, "No limit"],
 ]
-const RULES = {
+const RULEBOOK = {stop_at_planets: true, club_extra_turn: true, finale_needs: 2, finale_bonus_turn: true}
+
+/** What it takes to collect a Finale card, in words. */
+export const needed = rules => ["One", "Two", "All three"][rules.finale_needs - 1]
+export const bonus = rules => (rules.finale_bonus_turn ? `, and ${rules.finale_needs < 3 ? "three " : ""}earns another go` : "")
+
+const explained = rules => ({
   "The aim":
     "Reach Cranium Central, in the middle of the board, and be first to collect a card from all four characters there.",
   "Main card":
     "Spin for a character and some red lights. Get its card in time, and move a space for each light. On a wild, you pick the character.",
-  "Club card":
-    "Some main cards are a race for every team. The first to answer moves, and the team that spun goes again.",
-  "Turbo Rally":
-    "Every move stops at a Planet. From there you get three activities on one clock, and a space for each one right.",
-  Finale: "In Cranium Central, pick a character. Two right out of three collects its card, and three earns another go.",
+  "Club card": `Some main cards are a race for every team. The first to answer moves, and ${rules.club_extra_turn ? "the team that spun goes again" : "play passes on from the team that spun"}.`,
+  "Turbo Rally": `${rules.stop_at_planets ? "Every move stops at a Planet. From there" : "A move flies past a Planet. If you land on one,"} you get three activities on one clock, and a space for each one right.`,
+  Finale: `In Cranium Central, pick a character. ${needed(rules)} right${rules.finale_needs < 3 ? " out of three" : ""} collects its card${bonus(rules)}.`,
   "Rates and odds":
     "A rate is how often a team gets one kind of card right. To choose greedily is to pick the character with your best rate.",
-}
+})
 
 export const day = seconds =>
   new Date(1000 * seconds).toLocaleString("en-GB", {day: "numeric", month: "short", hour: "2-digit", minute: "2-digit"})
@@ -55,9 +59,9 @@ export const Upload = ({room, action, limit = MAX_UPLOAD, ...rest}) =>
   html`<${FilePicker} ...${rest} onFile=${async file => room.send(action, {name: file.name, content: await encoded(file, limit)})}/>`
 
 /** The rules in a minute, which explain every term that these pages use. */
-export const HowToPlay = () =>
+export const HowToPlay = ({rules = RULEBOOK}) =>
   html`<${Fold} summary="How to play">
-    <dl class="rules">${Object.entries(RULES).map(([term, rule]) => html`<div><dt>${term}</dt><dd>${rule}</dd></div>`)}</dl>
+    <dl class="rules">${Object.entries(explained(rules)).map(([term, rule]) => html`<div><dt>${term}</dt><dd>${rule}</dd></div>`)}</dl>
   <//>`
 
 export const Switch = ({label, on, onChange}) =>

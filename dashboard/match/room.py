@@ -304,6 +304,7 @@ class GameRoom(Room[S]):
             "bots": [bot and opponent(bot).level for bot in bots],
             "rates": [bot and scenario.rates[seat].tolist() for seat, bot in enumerate(bots)],
             "lights": len(scenario.timer.lights),
+            "rules": asdict(scenario.rules),
             "start": self.game.states[0].position.places,
             "picture": board_svg(scenario.board, scenario.names, [0] * len(bots)),
         }

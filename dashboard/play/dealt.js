@@ -3,6 +3,7 @@ import {Hand, Seconds, useSecondsLeft} from "cranium/cards/hand"
 import {count} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useEffect, useLayoutEffect, useRef} from "cranium/components/ui"
+import {needed} from "cranium/match/parts"
 
 const FOCUS_MS = 900 // keys meant for a guess must not press Continue
 const ONWARD = {
@@ -48,7 +49,7 @@ function Fuse({room}) {
 }
 
 /** How the card stands, in a few words. */
-export function status({stage, turn, faces, names, shout, clock}) {
+export function status({stage, turn, faces, names, shout, clock, rules}) {
   const spaces = count(turn.spin?.lights ?? 0, "space")
   const right = faces.filter(({result}) => result === "right").length
   if (stage === "example") return "An example: untimed, and it does not count."
@@ -58,7 +59,7 @@ export function status({stage, turn, faces, names, shout, clock}) {
       "Club card":
         clock.limit === null ? `The bots wait until you pass. For ${spaces}.` : `Race the bots for ${spaces}!`,
       "Turbo Rally": "Any order. A space for each one right.",
-      Finale: "Any order. Two right collects the card.",
+      Finale: `Any order. ${needed(rules)} right collects the card.`,
     }[turn.kind]
   }
   const late = clock.spent === clock.limit ? "Time is up. " : ""

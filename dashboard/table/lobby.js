@@ -1,7 +1,7 @@
 // Before a table game: who sits where, and what the box is like.
 import {Button, Fold, Select} from "cranium/components/inputs"
 import {html, Piece, useDraft} from "cranium/components/ui"
-import {Box, Field, HowToPlay, Options, Resume, SavedGames, Start, Strengths} from "cranium/match/parts"
+import {Box, Field, HowToPlay, Options, Resume, SavedGames, Start, Strengths, Switch} from "cranium/match/parts"
 
 const NAMES = ["Owls", "Foxes", "Otters", "Pandas"]
 const FIGURES = {
@@ -10,12 +10,19 @@ const FIGURES = {
   lights: "Red lights",
   wild: "Wild spins (%)",
 }
+const SWITCHES = {
+  stop_at_planets: "Moves stop at Planets",
+  club_extra_turn: "A Club card earns another turn",
+  finale_bonus_turn: "A perfect Finale earns another turn",
+}
+const NEEDS = [1, 2, 3].map(right => [right, `${right} right out of 3`])
 
 export function Lobby({room, open}) {
   const {bots} = room.parts
   const [form, setForm] = useDraft("form", room.parts.form)
-  const {teams, options} = form
+  const {teams, options, rules = room.parts.form.rules} = form
   const change = changes => setForm({...form, ...changes})
+  const rule = key => value => change({rules: {...rules, [key]: value}})
   const botOf = team => bots.find(({key}) => key === team.bot)
   const spareName = NAMES.find(name => teams.every(team => team.name !== name))
   const kinds = [[null, "People"], ...bots.map(({key, name, level}) => [key, `${name} (${level.toLowerCase()} bot)`])]
@@ -52,7 +59,7 @@ export function Lobby({room, open}) {
           <${Start} room=${room} setup=${{form}}>Start the game<//>
           <${Resume} ...${{room, open}} words=${game => `Resume ${game.names.join(" v ")}`}/>
         </div>
-        <${HowToPlay}/>
+        <${HowToPlay} rules=${rules}/>
       </div>
       <div class="cast" aria-hidden="true">${NAMES.map((_, index) => html`<${Piece} seat=${index}/>`)}</div>
     </section>
@@ -73,6 +80,15 @@ export function Lobby({room, open}) {
       <${Fold} summary="Match your own board and timer">
         <p class="note">The rulebook gives no board and no odds, so these figures are assumed. Put in your box’s own.</p>
         <div class="options">${Object.entries(FIGURES).map(figure)}</div>
+      <//>
+      <${Fold} summary="House rules">
+        <p class="note">By the rulebook, every switch is on and a Finale card takes two right.</p>
+        <div class="options">
+          ${Object.entries(SWITCHES).map(([key, label]) => html`<${Switch} label=${label} on=${rules[key]} onChange=${rule(key)}/>`)}
+          <${Field} label="A Finale card takes">
+            <${Select} options=${NEEDS} chosen=${rules.finale_needs} onChoose=${rule("finale_needs")}/>
+          <//>
+        </div>
       <//>
     </section>
     <${SavedGames} ...${{room, open}} look="wide"/>

@@ -14,8 +14,9 @@ from cranium.dashboard.match.options import Options
 from cranium.dashboard.rooms import Action, BoxError, Parts, Visitor, in_box
 from cranium.dashboard.storage import Documents
 from cranium.dashboard.table.table import Table
-from cranium.engine import Board, Population, Scenario, Team, Timer, checks
+from cranium.engine import Board, HouseRules, Population, Scenario, Team, Timer, checks
 from cranium.engine.errors import shown
+from cranium.engine.parts import RULEBOOK
 from cranium.engine.rules import MAX_LIGHTS, MAX_SPACES, MAX_TEAMS
 
 
@@ -34,6 +35,7 @@ class Form(Struct):
     lights: str
     wild: str
     options: Options
+    rules: HouseRules = RULEBOOK
 
     @classmethod
     def of(cls, scenario: Scenario, bots: list[str | None], options: Options) -> "Form":
@@ -41,7 +43,7 @@ class Form(Struct):
         figures = board.spaces, ", ".join(map(str, board.planets)), len(timer.lights)
         spaces, planets, lights = map(str, figures)
         seats = list(map(Seat, scenario.names, bots))
-        return cls(seats, spaces, planets, lights, f"{100 * timer.wild:g}", options)
+        return cls(seats, spaces, planets, lights, f"{100 * timer.wild:g}", options, scenario.rules)
 
     def scenario(self) -> Scenario:
         teams: list[Team] = []
@@ -65,7 +67,9 @@ class Form(Struct):
         first = next(
             (t.name for t, seat in zip(teams, self.teams, strict=True) if seat.first), None
         )
-        return Scenario(teams, board, Timer(wild / 100, [1] * lights), first=first)
+        return Scenario(
+            teams, board, Timer(wild / 100, [1] * lights), first=first, rules=self.rules
+        )
 
 
 class New(Action):

@@ -12,7 +12,7 @@ from cranium.engine.bots.rng import Rng, restarted
 from cranium.engine.errors import BotError
 from cranium.engine.events import Card, Shout, Spin
 from cranium.engine.game import Game
-from cranium.engine.parts import Board, Cards, Population, Team, Timer
+from cranium.engine.parts import RULEBOOK, Board, Cards, HouseRules, Population, Team, Timer
 from cranium.engine.rules import OPTIONS, STAY_CHOICE, WILD_CHOICE, Character, Position
 from cranium.engine.scenario import Scenario
 
@@ -39,11 +39,12 @@ class Briefing(NamedTuple):
     timer: Timer
     cards: Cards
     population: Population
+    rules: HouseRules = RULEBOOK
 
     @classmethod
     def of(cls, scenario: Scenario, seat: int) -> "Briefing":
         public = scenario.board, scenario.timer, scenario.cards, scenario.population
-        return cls(seat, len(scenario.teams), *public)
+        return cls(seat, len(scenario.teams), *public, scenario.rules)
 
 
 @lru_cache(8)

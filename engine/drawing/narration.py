@@ -5,7 +5,7 @@ They are in the past tense, which suits a team called Sam as well as one called 
 
 from cranium.engine.events import Turn
 from cranium.engine.parts import Board
-from cranium.engine.rules import ACTIVITIES, CENTRAL, ORDINARY, PLANET
+from cranium.engine.rules import CENTRAL, ORDINARY, PLANET
 from cranium.engine.scenario import Scenario
 
 
@@ -26,11 +26,16 @@ def describe_turn(scenario: Scenario, turn: Turn) -> str:
     lights = f" with {turn.lights} light{'s' * (turn.lights > 1)}" if turn.lights else ""
     spin = f"wild{lights} and chose {character}" if turn.wild else f"{character}{lights}"
     if turn.club:
-        return f"{name} spun {spin}. Club card! {_club(scenario, turn)}. Another turn for {name}."
+        again = f" Another turn for {name}." * _goes_again(turn)
+        return f"{name} spun {spin}. Club card! {_club(scenario, turn)}.{again}"
     move = _move(scenario.board, turn)
     if turn.ground == ORDINARY:
         return f"{name} spun {spin}. They {f'succeeded and {move}' if turn.right else 'missed'}."
     return f"Turbo Rally: {name} spun {spin}. They got {turn.right} of 3 and {move}."
+
+
+def _goes_again(turn: Turn) -> bool:
+    return turn.after.team == turn.team
 
 
 def _move(board: Board, turn: Turn) -> str:
@@ -57,6 +62,6 @@ def _finale(board: Board, turn: Turn) -> str:
     collect = f"collected their {('first', 'second', 'third')[len(board.cards(place)) - 1]} card"
     return (
         f"{got}, {collect} and earned another turn."
-        if turn.right == ACTIVITIES
+        if _goes_again(turn)
         else f"{got} and {collect}."
     )

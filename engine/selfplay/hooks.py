@@ -99,7 +99,8 @@ def draw_strangers(lanes: Lanes, _data: int, _seat: int, _stage: int) -> int:
                 lanes.plans[seat, lane] = MAX_TEAMS + plan.order_of(lanes.rates[lane, seat])
                 put_on_start(lanes, lane, seat)
         edges = lanes.edges[lanes.first_edge[lane] // CARD_EDGES :]
-        chance.fill_card_edges(lanes.rates[lane, :teams], lanes.club_share, lanes.odds, edges)
+        rates, correlation = lanes.rates[lane, :teams], lanes.rally_correlation
+        chance.fill_card_edges(rates, lanes.club_share, correlation, lanes.odds, edges)
     return FINE
 
 

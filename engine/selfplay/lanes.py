@@ -71,7 +71,10 @@ LAYOUT = np.dtype(
         ("choices", "i8", (MAX_TEAMS, len(CHOICES), len(OPTIONS))),
         # The rest of the scenario.
         *((field, "f8", size) for field, size in (("club_share", 4), ("population", 6))),
+        ("rally_correlation", "f8"),
         ("spin_edges", "i4", SPIN_EDGES),
+        *((field, "?") for field in ("club_extra_turn", "finale_bonus_turn")),
+        ("finale_needs", "u1"),
         *((field, "u1", MAX_TEAMS) for field in ("drawn", "by_order", "starters", "start")),
         *((field, "i4") for field in ("teams", "spaces", "starter_count", "any_drawn")),
         # The players. Plans go by whole positions if `wide`, else by a team's own place.
@@ -108,7 +111,10 @@ def set_up(scenario: Scenario, start: Position | None) -> Lanes:
     lanes.teams, lanes.spaces, lanes.starter_count = teams, board.spaces, len(starters)
     lanes.starters[: len(starters)] = starters
     lanes.start[:teams] = start.places if start else 0
-    lanes.grounds[: board.won + 1], lanes.stops[: board.won + 1] = board.grounds, board.stops
+    lanes.grounds[: board.won + 1], lanes.stops[: board.won + 1] = board.grounds, scenario.stops
+    for rule in "club_extra_turn", "finale_needs", "finale_bonus_turn":
+        lanes[rule] = getattr(scenario.rules, rule)
+    lanes.rally_correlation = scenario.cards.rally_correlation
     reach = (lanes.stops - np.arange(PLACES)).clip(0, 15)
     lanes.standing_at = np.tile(lanes.grounds << GROUND_AT | reach << REACH_AT, MAX_TEAMS + ORDERS)
     lanes.plans = np.arange(MAX_TEAMS)[:, np.newaxis]

@@ -63,11 +63,12 @@ def draw_cards(lanes: Lanes) -> None:
 
 @kernel
 def move(lanes: Lanes) -> None:
+    needs = lanes.finale_needs
     for i in range(LANES):
         before, character = lanes.before[i], byte(lanes.character[i] & 3)
         stop = byte(before + (lanes.standing[i] >> REACH_AT))
         after = rules.place_after(
-            before, stop, lanes.ground[i], character, lanes.lights[i], lanes.result[i]
+            before, stop, lanes.ground[i], character, lanes.lights[i], lanes.result[i], needs
         )
         lanes.after[i] = select(lanes.stayed[i], before, after)
 
@@ -84,13 +85,17 @@ def pass_on(lanes: Lanes) -> None:
             i = lap * _AT_ONCE + step
             lanes.entry[i] = lanes.standing_at[lanes.index[i]]
     teams, won = byte(lanes.teams), byte(lanes.spaces + ALL_CARDS)
+    extra, bonus = lanes.club_extra_turn, lanes.finale_bonus_turn
     for i in range(LANES):
         mover, after = lanes.mover[i], lanes.after[i]
         moved, change = byte(after - lanes.before[i]), byte(lanes.entry[i] ^ lanes.standing[i])
         for seat in range(MAX_TEAMS):
             lanes.places[seat, i] += select(mover == seat, moved, 0)
             lanes.standings[seat, i] ^= select(mover == seat, change, 0)
-        team, again = lanes.team[i], rules.goes_again(lanes.ground[i], lanes.result[i])
+        team, again = (
+            lanes.team[i],
+            rules.goes_again(lanes.ground[i], lanes.result[i], extra, bonus),
+        )
         lanes.team[i] = select(again, team, rules.next_seat(team, teams))
         lanes.again[i], lanes.ended[i] = again, after == won
     for i in range(LANES):

@@ -9,7 +9,7 @@ from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import observation, referee
 from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Briefing, Seen, View
-from cranium.engine.bots.observation import GROUNDS, NO_CHOICE, STOPS
+from cranium.engine.bots.observation import GROUNDS, NO_CHOICE
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
 from cranium.engine.chance import CARD_EDGES, STRANGER_ROOM
@@ -30,6 +30,9 @@ from cranium.engine.scenario import Scenario
 KEY, CLOCK, TURNS, TEAM, KIND, PAUSES = range(6)
 DRAWER, GROUND, CHARACTER, WAS_WILD, LIGHTS, RESULT, STAYED = range(6, 13)  # as `Seen` has them
 PLACES = 13
+# The board's rows after those that observations read: where moves end, and the other house rules.
+LIMITS, HOUSE = 2, 3
+CLUB_EXTRA_TURN, FINALE_NEEDS, FINALE_BONUS_TURN = range(3)
 _TURN_ENDED = -2
 
 
@@ -45,7 +48,11 @@ class Stepper:
         self._fresh = {s: referee.started(p, scenario, s) for s, p in (players or {}).items()}
         self._briefings = [Briefing.of(scenario, seat) for seat in range(teams)]
         self.now = np.zeros(PLACES + teams, np.int64)
-        self.board = np.array([scenario.board.grounds, scenario.board.stops])
+        board, house = scenario.board, scenario.rules
+        others = house.club_extra_turn, house.finale_needs, house.finale_bonus_turn
+        self.board = np.array(
+            [board.grounds, board.stops, scenario.stops, np.resize(others, board.won + 1)]
+        )
         self.rates = scenario.rates.copy()
         self.tally = np.zeros((teams, 3, 4, 2), np.int64)  # successes and attempts
         self._starters, self._drawn = scenario.starters, not scenario.fixed
@@ -56,6 +63,7 @@ class Stepper:
             np.array([not team.fixed for team in scenario.teams]),
             scenario.population.to_array(),
             np.array(scenario.cards.club_share),
+            scenario.cards.rally_correlation,
             np.empty(STRANGER_ROOM, np.int64),
             np.empty(STRANGER_ROOM),
             self.rates,
@@ -144,6 +152,7 @@ def _draw_teams(
     drawn: Ints,
     population: Floats,
     club_share: Floats,
+    correlation: float,
     words: Ints,
     room: Floats,
     rates: Floats,
@@ -153,7 +162,7 @@ def _draw_teams(
     for team in range(len(rates)):
         if drawn[team]:
             chance.fill_stranger(key, team, population, words, room, rates[team])
-    chance.fill_card_edges(rates, club_share, odds, edges)
+    chance.fill_card_edges(rates, club_share, correlation, odds, edges)
 
 
 @kernel
@@ -169,6 +178,8 @@ def _advance(
 ) -> tuple[int, int]:
     """`Stepper.chooser` and `Stepper.legal`; or `_TURN_ENDED`, if the game `PAUSES` for that."""
     places, won = now[PLACES:], board.shape[1] - 1
+    extra, bonus = board[HOUSE, CLUB_EXTRA_TURN] != 0, board[HOUSE, FINALE_BONUS_TURN] != 0
+    needs = board[HOUSE, FINALE_NEEDS]
     while True:
         team, kind = now[TEAM], now[KIND]
         ground, bits = board[GROUNDS, places[team]], luck.word(now[KEY], now[CLOCK])
@@ -197,9 +208,9 @@ def _advance(
         now[STAYED] = option == STAY
         if option != STAY:
             places[mover] = rules.place_after(
-                place, board[STOPS, place], ground, now[CHARACTER], now[LIGHTS], result
+                place, board[LIMITS, place], ground, now[CHARACTER], now[LIGHTS], result, needs
             )
-        again = rules.goes_again(ground, result)
+        again = rules.goes_again(ground, result, extra, bonus)
         now[TEAM] = team if again else rules.next_seat(team, len(places))
         now[CLOCK], now[TURNS], now[KIND] = luck.tick(now[CLOCK], again), now[TURNS] + 1, NO_CHOICE
         if now[PAUSES]:

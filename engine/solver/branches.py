@@ -14,7 +14,7 @@ import numpy as np
 from cranium.engine import rules
 from cranium.engine.arrays import Floats
 from cranium.engine.bots import plan
-from cranium.engine.parts import Board
+from cranium.engine.parts import Board, HouseRules
 from cranium.engine.rules import (
     ALL_CARDS,
     CENTRAL,
@@ -65,7 +65,7 @@ BRANCHES = np.dtype(
 def tabulate(scenario: Scenario, even: Sequence[bool]) -> Branches:
     """The `even` seats choose evenly at random."""
     teams, timer = len(scenario.teams), scenario.timer
-    tables, passes, again = _moves(scenario.board, teams, len(timer.lights))
+    tables, passes, again = _moves(scenario.board, scenario.rules, teams, len(timer.lights))
     table, used = np.frombuffer(bytearray(tables), tables.dtype)[0], np.s_[:, : passes.shape[-1]]
     table.even[:teams] = even
     finale = np.arange(SITUATIONS)[:, None, None] >= CENTRAL
@@ -81,7 +81,9 @@ def tabulate(scenario: Scenario, even: Sequence[bool]) -> Branches:
 
 
 @lru_cache(16)
-def _moves(board: Board, teams: int, most_lights: int) -> tuple[Any, Floats, Floats]:
+def _moves(
+    board: Board, house: HouseRules, teams: int, most_lights: int
+) -> tuple[Any, Floats, Floats]:
     """An array of one table, with all that does not depend on chances.
 
     Then, by seat, situation and lights, which idle branches pass play and which do not.
@@ -91,7 +93,7 @@ def _moves(board: Board, teams: int, most_lights: int) -> tuple[Any, Floats, Flo
     situations = [board.grounds[p] + max(p - board.spaces, 0) for p in range(board.won)]
     table.situation[: board.won] = situations
     for situation in range(SITUATIONS):
-        _fill_moves(table, board, situation, most_lights)
+        _fill_moves(table, board, house, situation, most_lights)
     branches = np.arange(table.count.max())
     idle = (table.starts[:, -1:] <= branches) & (branches < table.count[:, None])
     idle = idle[:, None] & (table.lights[:, None, branches] == np.c_[: MAX_LIGHTS + 1])
@@ -99,13 +101,15 @@ def _moves(board: Board, teams: int, most_lights: int) -> tuple[Any, Floats, Flo
     return tables, 1.0 * (idle & ~again), 1.0 * (idle & again)
 
 
-def _fill_moves(table: Branches, board: Board, situation: int, most_lights: int) -> None:
+def _fill_moves(
+    table: Branches, board: Board, house: HouseRules, situation: int, most_lights: int
+) -> None:
     teams, ground, held = int(table.teams), min(situation, CENTRAL), max(situation - CENTRAL, 0)
     legal = rules.legal(FINALE_CHOICE if ground == CENTRAL else WILD_CHOICE, held, 0)
     table.legal[situation], table.deck[situation] = legal, rules.deck_for(ground)
     places = [board.spaces + held] if ground == CENTRAL else range(board.spaces)
     gains = {
-        draw: [_gain(board, place, ground, *draw) for place in places]
+        draw: [_gain(board, house, place, ground, *draw) for place in places]
         for draw in _draws(ground, legal, teams, most_lights)
     }
     draws = sorted(gains, key=lambda draw: not any(gains[draw]))
@@ -116,7 +120,7 @@ def _fill_moves(table: Branches, board: Board, situation: int, most_lights: int)
     table.fewest[situation], table.most[situation] = min(draws)[0], max(draws)[0]
     table.count[situation] = len(draws)
     for seat in range(teams):
-        turns = (_turn(seat, teams, ground, lights, result) for lights, _, result in draws)
+        turns = (_turn(house, seat, teams, ground, lights, result) for lights, _, result in draws)
         mine = seat, *here
         table.mover[mine], table.follower[mine], table.stay[mine] = zip(*turns, strict=True)
 
@@ -134,16 +138,27 @@ def _draws(ground: int, legal: int, teams: int, most_lights: int) -> Iterator[tu
                 yield 0, character, result
 
 
-def _gain(board: Board, place: int, ground: int, lights: int, character: int, result: int) -> int:
-    after = rules.place_after(place, board.stops[place], ground, character, lights, result)
+def _gain(
+    board: Board,
+    house: HouseRules,
+    place: int,
+    ground: int,
+    lights: int,
+    character: int,
+    result: int,
+) -> int:
+    stop = house.stops(board)[place]
+    after = rules.place_after(place, stop, ground, character, lights, result, house.finale_needs)
     if after == board.won:
         return WINS
     return after - place + MAY_STAY * rules.may_stay(result, board.grounds[place])
 
 
-def _turn(seat: int, teams: int, ground: int, lights: int, result: int) -> tuple[int, int, int]:
+def _turn(
+    house: HouseRules, seat: int, teams: int, ground: int, lights: int, result: int
+) -> tuple[int, int, int]:
     """Who can move, who plays next, and the bit of the mover's plan that makes it stay."""
     mover = rules.mover(seat, result)
-    follower = seat if rules.goes_again(ground, result) else rules.next_seat(seat, teams)
+    follower = seat if house.goes_again(ground, result) else rules.next_seat(seat, teams)
     may_stay = mover != seat and rules.may_stay(result, PLANET)
     return mover, follower, plan.stay_bit(mover, seat, lights) if may_stay else 0

@@ -77,7 +77,7 @@ class Solution(Plottable):
         if not (choices := state.choices(board)):
             raise IllegalStepError("nobody has a choice to make now")
         if state.phase == Phase.STAY:
-            ends = {option: state.after(board, Choice(option)).position for option in OnPlanet}
+            ends = {o: state.after(self.scenario, Choice(o)).position for o in OnPlanet}
             return {option: self.chances(end)[state.chooser] for option, end in ends.items()}
         places = self.scenario.check_position(state.position).places
         worth = self.pick_values(state.chooser, np.array(places))[state.lights]

@@ -8,11 +8,14 @@ from importlib.util import find_spec
 import pytest
 
 SAME_COUNTS = """
+from dataclasses import replace
 from cranium.agents import Bot, compare, simulate
-from cranium.engine import BotError
+from cranium.engine import BotError, Cards, HouseRules, Scenario
 from cranium.engine.selfplay.gpu import runner
 
+house = {"rules": HouseRules(False, False, 1, False), "cards": Cards(0.3, 0.4)}
 for scenario, agents, series in (
+    (replace(Scenario.load("strangers"), **house), "greedy", 1),
     ("classroom", "greedy", 1),
     ("rally-specialists", "optimal,random", 1),
     ("strangers", "bayes,thompson", 2),

@@ -69,7 +69,7 @@ def next_positions(scenario, position):
             deck = favourite(scenario, position.places[position.team], position.team)
             events = {Choice(deck): 1}
         for event, p in events.items():
-            after = state.after(board, event)
+            after = state.after(scenario, event)
             if after.between_turns:
                 ends[after.position] += chance * p
             else:

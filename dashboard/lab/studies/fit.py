@@ -54,6 +54,7 @@ def prepare(answers: Answers) -> StudyRun:
     if len(uploads) > MAX_FILES:
         raise CraniumError(f"files: the limit is {MAX_FILES:,} of them")
     cards = answers.whole("cards", 10, MAX_SAMPLE)
+    tied = scenario.cards.rally_correlation
     truth = None if uploads else scenario.drawn(seed, 0)
 
     def work(tell: Tell, cancel: Event) -> Fitted:
@@ -68,7 +69,7 @@ def prepare(answers: Answers) -> StudyRun:
                 raise CancelledError
             logs.append(_read(name, content))
             tell(0.4 * len(logs) / max(len(uploads), 1), None)
-        found = fit(*logs, population=scenario.population)
+        found = fit(*logs, population=scenario.population, rally_correlation=tied or None)
         tell(0.6, result := Fitted(found, None, truth, sample))
         if not cancel.is_set():
             with suppress(CraniumError):  # a handful of activities is too few to hold any out
@@ -130,13 +131,15 @@ def _calls(
     names: Sequence[str], scenario: Scenario, teams: list[str], seed: int | None
 ) -> dict[str, str]:
     like, seats = scenario_name(scenario), [f"--teams={joined(teams, ',')}"] * bool(teams)
+    tied = scenario.cards.rally_correlation
+    more = f", rally_correlation={tied}" * bool(tied)
     calibration = ["--calibration", f"--seed={seed}"] * (seed is not None)
     options = [f"--like={like}", *calibration, f"--save={FITTED}", *seats]
     return {
         "Command": shlex.join(["cranium", "fit", *names, *options]),
         "Python": "from cranium.agents.skill import fit\nfrom cranium.engine import Scenario\n"
         f"like = Scenario.load({like!r})\n"
-        f"result = fit({', '.join(map(repr, names))}, population=like.population)\n"
+        f"result = fit({', '.join(map(repr, names))}, population=like.population{more})\n"
         f"result.scenario({teams or None!r}, like).save({FITTED!r})",
     }
 

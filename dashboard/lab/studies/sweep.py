@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from cranium.agents.lab.fields import WHOLE, fields_of, spelt, varied
+from cranium.agents.lab.fields import RULES, WHOLE, fields_of, spelt, varied
 from cranium.agents.lab.sweeps import evenly
 from cranium.agents.seating import among
 from cranium.dashboard import typed
@@ -25,6 +25,7 @@ MAX_POINTS = 10_000
 NONE = "none"
 
 _USUAL = {"board.spaces": "10 to 60", "board.planets": "0 to 6", "timer.wild": "0 to 1"}
+_USUAL |= dict.fromkeys(RULES, "0 to 1") | {"rules.finale_needs": "1 to 3"}
 
 
 def fields(setup: Setup) -> list[Field]:

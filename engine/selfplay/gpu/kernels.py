@@ -91,6 +91,7 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
     ) -> None:
         lanes = all_lanes[0]
         series, teams, won = lanes.series, lanes.teams, narrow(lanes.spaces + ALL_CARDS)
+        needs, extra, bonus = lanes.finale_needs, lanes.club_extra_turn, lanes.finale_bonus_turn
         common = cuda.shared.array((CARDS, _ROW), np.int32)
         for cell in range(cuda.threadIdx.x, _EDGES, cuda.blockDim.x):
             row, edge = divmod(cell, CARD_EDGES)
@@ -122,7 +123,13 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
             _draw_teams(lanes, luck.game_key(lanes.seed, first + opening), room, rates, own_odds)
             for cell in range(_EDGES):
                 edges[cell // CARD_EDGES, cell % CARD_EDGES] = CERTAIN
-            chance.fill_card_edges(rates[:teams], lanes.club_share, own_odds, edges[:, :CARD_EDGES])
+            chance.fill_card_edges(
+                rates[:teams],
+                lanes.club_share,
+                lanes.rally_correlation,
+                own_odds,
+                edges[:, :CARD_EDGES],
+            )
         for game in range(opening, opening + series):
             winners[game], turns[game] = NOBODY, 0
         for game in range(opening, opening + series):
@@ -161,13 +168,13 @@ def play_games(seats: Sequence[Seat], drawn: bool, wide: bool, counting: bool) -
                     tell(memories, Seen(team, ground, character, wild, lights, result, stayed))
 
                 after = rules.place_after(
-                    narrow(place), lanes.stops[place], ground, character, lights, result
+                    narrow(place), lanes.stops[place], ground, character, lights, result, needs
                 )
                 after = narrow(place if stayed else after)
                 if counting and after > place:
                     cuda.atomic.add(landings, (mover, after), 1)
                 places = narrow(places + (narrow(after - place) << narrow(8 * mover)))
-                again = rules.goes_again(ground, result)
+                again = rules.goes_again(ground, result, extra, bonus)
                 team = team if again else rules.next_seat(team, teams)
                 clock = luck.tick(clock, again)
                 winner, turn = mover if after == won else NOBODY, turn + 1
