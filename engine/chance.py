@@ -28,6 +28,7 @@ from cranium.engine.rules import (
     SHOUTED,
     UNANSWERED,
     WILD,
+    next_seat,
 )
 
 CERTAIN = 1 << 30
@@ -190,10 +191,10 @@ def stranger_key(key: int, team: int) -> int:
 
 
 @shared
-def fill_strangers(count: int, population: Floats, words: Ints, room: Floats) -> None:
+def fill_strangers(count: int, populations: Floats, words: Ints, room: Floats) -> None:
     """Draw a team for each `stranger_key` in `words[:count]`, and leave it in `room`.
 
-    `population` is the three decks' logits, then the spreads of team, character and deck. The
+    The teams take turns at the rows of `populations`, a `Scenario.population_table`. The
     costly steps are loops with no branch and no call, and so vectorise.
     """
     points, rates, normals = words[count:], room[: 12 * count], room[12 * count :]
@@ -213,15 +214,16 @@ def fill_strangers(count: int, population: Floats, words: Ints, room: Floats) ->
         x, y, square = luck.point(points[pair])
         scale = luck.to_normal(square)
         normals[2 * pair], normals[2 * pair + 1] = x * scale, y * scale
-    main, rally, club = population[0], population[1], population[2]
-    of_team, of_character, of_deck = population[3], population[4], population[5]
+    seat = 0
     for team in range(count):
+        usual, seat = populations[uint32(seat)], next_seat(seat, len(populations))
+        of_team, of_character, of_deck = usual[12], usual[13], usual[14]
         own, logits = normals[uint32(2 * _PAIRS * team) :], rates[uint32(12 * team) :]
         for character in range(4):
             talent = of_team * own[16] + of_character * own[12 + character]
-            logits[character] = main + talent + of_deck * own[character]
-            logits[4 + character] = rally + talent + of_deck * own[4 + character]
-            logits[8 + character] = club + talent + of_deck * own[8 + character]
+            for deck in range(3):
+                cell = 4 * deck + character
+                logits[cell] = usual[cell] + talent + of_deck * own[cell]
     for cell in range(12 * count):
         rates[cell] = maths.logistic(min(max(rates[cell], -30.0), 30.0))
 
@@ -237,10 +239,10 @@ def copy_stranger(room: Floats, number: int, rates: Floats) -> None:
 
 @shared
 def fill_stranger(
-    key: int, team: int, population: Floats, words: Ints, room: Floats, rates: Floats
+    key: int, team: int, populations: Floats, words: Ints, room: Floats, rates: Floats
 ) -> None:
     words[0] = stranger_key(key, team)
-    fill_strangers(1, population, words, room)
+    fill_strangers(1, populations[team : team + 1], words, room)
     copy_stranger(room, 0, rates)
 
 
@@ -250,8 +252,8 @@ def opening(seed: int, game: int, teams: int) -> tuple[int, int]:
     return key, starter(key, teams)
 
 
-def stranger(seed: int, game: int, team: int, population: Floats) -> Floats:
-    """The rates, by deck and character, that a team drawn from the population has in one game."""
+def stranger(seed: int, game: int, team: int, populations: Floats) -> Floats:
+    """The rates, by deck and character, that a team drawn from its population has in one game."""
     words, room, rates = np.empty(STRANGER_ROOM, int), np.empty(STRANGER_ROOM), np.empty((3, 4))
-    fill_stranger(luck.game_key(seed, game), team, population, words, room, rates)
+    fill_stranger(luck.game_key(seed, game), team, populations, words, room, rates)
     return rates

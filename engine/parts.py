@@ -20,6 +20,7 @@ from cranium.engine.rules import ACTIVITIES, ALL_CARDS, DECKS, MAX_LIGHTS, MAX_S
 
 MAX_NAME = 40
 MAX_SPREAD = 100
+SPREADS = "team_spread", "character_spread", "deck_spread"
 
 
 class Rates(NamedTuple):
@@ -168,36 +169,55 @@ class Cards:
 
 @dataclass(frozen=True)
 class Population:
-    """Where teams without rates come from: typical rates, and spreads on the logit scale."""
+    """Where teams without rates come from: typical rates, and spreads on the logit scale.
 
-    main: float = 0.62
-    rally: float = 0.55
-    club: float = 0.50
+    A typical rate is one number, or one for each character.
+    """
+
+    main: RatesLike = 0.62
+    rally: RatesLike = 0.55
+    club: RatesLike = 0.50
     team_spread: float = 0.3
     character_spread: float = 0.7
     deck_spread: float = 0.2
 
     def __post_init__(self) -> None:
-        for key, given in vars(self).items():
-            value = checks.number(f"population.{key}", given, 0, 1 if key in DECKS else MAX_SPREAD)
-            if key in DECKS and value in (0, 1):
-                raise ScenarioError(f"population.{key}: must be strictly between 0 and 1")
-            _set(self, **{key: value})
+        for deck in DECKS:
+            rates = _rates(f"population.{deck}", getattr(self, deck))
+            if 0 in rates or 1 in rates:
+                raise ScenarioError(f"population.{deck}: must be strictly between 0 and 1")
+            _set(self, **{deck: rates[0] if len(set(rates)) == 1 else rates})
+        for key in SPREADS:
+            spread = checks.number(f"population.{key}", getattr(self, key), 0, MAX_SPREAD)
+            _set(self, **{key: spread})
 
-    def to_array(self) -> Floats:
-        """The three decks' logits, then the three spreads."""
-        logits = [math.log(rate / (1 - rate)) for rate in (self.main, self.rally, self.club)]
-        return np.array([*logits, self.team_spread, self.character_spread, self.deck_spread])
+    @property
+    def rates(self) -> Floats:
+        """The typical ones, by deck and character."""
+        return np.array([np.broadcast_to(getattr(self, deck), 4) for deck in DECKS])
+
+    @property
+    def logits(self) -> Floats:
+        return np.array([[math.log(p / (1 - p)) for p in deck] for deck in self.rates.tolist()])
+
+    @property
+    def spreads(self) -> Floats:
+        return np.array([getattr(self, key) for key in SPREADS])
 
 
 @dataclass(frozen=True, init=False)
 class Team:
-    """A name, and the chances of success. A team without rates is drawn from the population."""
+    """A name, and the chances of success. A team without rates is drawn from the population.
+
+    A `population` of its own takes the scenario's place: for that draw, and as all that learners
+    know of the team beforehand.
+    """
 
     name: str
     main: Rates | None
     rally: Rates | None
     club: Rates | None
+    population: Population | None = None
 
     def __init__(
         self,
@@ -205,6 +225,7 @@ class Team:
         main: RatesLike | None = None,
         rally: RatesLike | None = None,
         club: RatesLike | None = None,
+        population: Population | None = None,
     ) -> None:
         if not isinstance(name, str) or not 1 <= len(name.strip()) <= MAX_NAME:
             raise ScenarioError(
@@ -223,6 +244,11 @@ class Team:
         for deck, rates in given.items():
             clean = None if rates is None else _rates(f"teams[{self.name}].{deck}", rates)
             _set(self, **{deck: clean})
+        if not isinstance(population, Population | None):
+            raise ScenarioError(
+                f"teams[{self.name}].population: expected a Population, not {shown(population)}"
+            )
+        _set(self, population=population)
 
     @property
     def fixed(self) -> bool:

@@ -26,7 +26,7 @@ from cranium.engine.parts import (
     Timer,
     tidy,
 )
-from cranium.engine.rules import DECKS, MAIN, MAX_TEAMS, RALLY, SHOUTED, Character, Position
+from cranium.engine.rules import MAIN, MAX_TEAMS, RALLY, SHOUTED, Character, Position
 
 MAX_BYTES = 100_000
 
@@ -106,11 +106,21 @@ class Scenario:
         """How far a move from each place can go."""
         return self.rules.stops(self.board)
 
+    @property
+    def populations(self) -> tuple[Population, ...]:
+        """Each team's: its own, or else the scenario's."""
+        return tuple(team.population or self.population for team in self.teams)
+
+    @cached_property
+    def population_table(self) -> Floats:
+        """For kernels, a row for each team: its population's twelve logits, then the spreads."""
+        return np.array([np.append(one.logits, one.spreads) for one in self.populations])
+
     @cached_property
     def rates(self) -> Floats:
-        """By team, deck and character. A drawn team shows the population's typical rates."""
-        typical = [[getattr(self.population, deck)] * 4 for deck in DECKS]
-        rates = np.array([(t.main, t.rally, t.club) if t.fixed else typical for t in self.teams])
+        """By team, deck and character. A drawn team shows its population's typical rates."""
+        teams = zip(self.teams, self.populations, strict=True)
+        rates = np.array([(t.main, t.rally, t.club) if t.fixed else p.rates for t, p in teams])
         rates.flags.writeable = False
         return rates
 
@@ -155,10 +165,14 @@ class Scenario:
         """The scenario as one game of a run meets it, with rates for every team."""
         if self.fixed:
             return self
-        population = self.population.to_array()
+        table, seats = self.population_table, range(len(self.teams))
+        return self.with_rates([chance.stranger(seed, game, seat, table) for seat in seats])
+
+    def with_rates(self, rates: Floats | Sequence[Floats]) -> Self:
+        """With these, by team, deck and character, for the teams that have none."""
         teams = [
-            team if team.fixed else Team(team.name, *chance.stranger(seed, game, seat, population))
-            for seat, team in enumerate(self.teams)
+            team if team.fixed else Team(team.name, *own.tolist(), population=team.population)
+            for team, own in zip(self.teams, rates, strict=True)
         ]
         return replace(self, teams=teams)
 
@@ -185,7 +199,7 @@ class Scenario:
             for key, kind in _SECTIONS.items()
         }
         teams = [
-            Team(**checks.table(f"teams[{number}]", team, _keys(Team), required=["name"]))
+            _team(f"teams[{number}]", team, sections["population"])
             for number, team in enumerate(checks.listed("teams", given["teams"]), 1)
         ]
         return cls(teams, first=given.get("first"), **sections)
@@ -204,6 +218,18 @@ class Scenario:
 
     def save(self, path: str | PathLike[str]) -> None:
         files.write(Path(path), self.to_toml())
+
+
+def _team(where: str, given: Any, usual: Population) -> Team:
+    """What its own population leaves out is as in the `usual` one."""
+    team = dict(checks.table(where, given, _keys(Team), required=["name"]))
+    if "population" in team:
+        changes = checks.table(f"{where}.population", team["population"], _keys(Population))
+        try:
+            team["population"] = replace(usual, **changes)
+        except ScenarioError as problem:
+            raise ScenarioError(f"{where}.{problem}") from None
+    return Team(**team)
 
 
 def _keys(kind: Any) -> list[str]:

@@ -6,6 +6,8 @@ counts for as much as it explains the results. The bands thus widen when results
 population.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cranium.engine.arrays import Floats
@@ -20,11 +22,11 @@ _CHANCES, _DECK_SPREADS, _RATE_SPREADS = np.array(
 _STEPS = 100
 
 
-def bands(right: Floats, tries: Floats, population: Population) -> tuple[Floats, Floats]:
+def bands(right: Floats, tries: Floats, populations: Sequence[Population]) -> tuple[Floats, Floats]:
     """The low and the high ends. All are by team, deck and character; a Club card is one try."""
     from scipy.special import expit, ndtr
 
-    typical, precision = _priors(population, len(right))
+    typical, precision = _priors(populations)
     logits = np.tile(typical, (len(_CHANCES), 1))
     for _ in range(_STEPS):  # Fisher scoring, in steps short enough not to overshoot
         likelihood, slope, information = _evidence(logits, right, tries)
@@ -50,14 +52,17 @@ def bands(right: Floats, tries: Floats, population: Population) -> tuple[Floats,
     return np.where(none, 0, low), np.where(every, 1, high)
 
 
-def _priors(population: Population, teams: int) -> tuple[Floats, Floats]:
+def _priors(populations: Sequence[Population]) -> tuple[Floats, Floats]:
     """The mean of all the logits, and their precision in each version."""
-    typical, (team, character, deck) = np.split(population.to_array(), 2)
-    usual = team**2 + character**2 * np.tile(np.eye(4), (3, 3)) + deck**2 * np.eye(12)
     looser = np.multiply.outer(_DECK_SPREADS**2, np.kron(np.eye(3), np.ones((4, 4))))
     looser += np.multiply.outer(_RATE_SPREADS**2, np.eye(12))
-    precision: Floats = np.linalg.inv(usual + looser)
-    return np.tile(typical.repeat(4), teams), np.asarray(np.kron(np.eye(teams), precision))
+    cells = 12 * len(populations)
+    precision = np.zeros((len(_CHANCES), cells, cells))
+    for seat, population in enumerate(populations):
+        (team, character, deck), own = population.spreads, slice(12 * seat, 12 * seat + 12)
+        usual = team**2 + character**2 * np.tile(np.eye(4), (3, 3)) + deck**2 * np.eye(12)
+        precision[:, own, own] = np.linalg.inv(usual + looser)
+    return np.ravel([population.logits for population in populations]), precision
 
 
 def _evidence(logits: Floats, right: Floats, tries: Floats) -> tuple[Floats, Floats, Floats]:

@@ -1,7 +1,7 @@
 """`bayes`: it believes what `belief` works out, and takes what `weighing` finds worth the most."""
 
 import copy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 
@@ -50,10 +50,10 @@ class Bayes(Bot):
         Population(**prior)  # refuses a bad value now
 
     def start(self, briefing: Briefing) -> None:
-        self.population = Population(**{**asdict(briefing.population), **self.prior})
+        self.priors = [replace(one, **self.prior) for one in briefing.populations]
         # One that release 0.1.0 pickled has only two of the settings.
         self.weights = np.array([getattr(self, name, usual) for name, usual in REASONS.items()])
-        belief.begin(self, briefing, self.population)
+        belief.begin(self, briefing, self.priors)
         weighing.begin(self, briefing)
 
     def observe(self, seen: Seen) -> None:
@@ -73,7 +73,7 @@ class Bayes(Bot):
                 belief.update(mind, team, deck)
         right, tries = mind.tallies[..., RIGHT], mind.tallies[..., TRIES]
         tries[:, CLUB] = mind.races
-        low, high = bands(right, tries, self.population)
+        low, high = bands(right, tries, self.priors)
         return np.stack([mind.rates, low.clip(max=mind.rates), high.clip(min=mind.rates)], axis=-1)
 
     def explain(self, view: View, option: int) -> str:

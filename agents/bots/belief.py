@@ -1,6 +1,6 @@
 """What `bayes` believes about every team's rates, and how a turn changes that.
 
-The population of the scenario is the prior. Seen as a straight line through its middle, it says
+Each team's population is its prior. Seen as a straight line through its middle, it says
 
     rate[deck][character] = typical[deck] + slope[deck] * (a + b[character]) + noise
 
@@ -12,12 +12,14 @@ A Club card is turned into the counts that pull on each rate as the race's likel
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numba import uint32
 
 from cranium.engine import chance, rules
+from cranium.engine.arrays import Floats
 from cranium.engine.bots.bot import Briefing, Seen
 from cranium.engine.jit import shared
 from cranium.engine.parts import Population
@@ -28,29 +30,38 @@ Mind = Any  # a bot with the attributes that `begin` gives it, or their record i
 # A tally: the counts for one rate, the precision that they give about the character's talent, and
 # that times the talent that they point to.
 RIGHT, TRIES, EVIDENCE, PULL = range(4)
+TYPICAL, SLOPE, NOISE = range(3)  # the parts of a line
 
 _LEAST_NOISE = 1e-4  # so that enough evidence outweighs any prior
 _MARGIN = 1e-3  # a line can overshoot 0 and 1
 
 
-def begin(mind: Mind, briefing: Briefing, prior: Population) -> None:
-    mind.team_variance, mind.character_variance = prior.team_spread**2, prior.character_spread**2
-    talent = mind.team_variance + mind.character_variance
-    points, weights = np.polynomial.hermite_e.hermegauss(61)
-    logits = prior.to_array()[:3, None] + math.sqrt(talent + prior.deck_spread**2) * points
-    rates, weights = (1 + np.tanh(logits / 2)) / 2, weights / weights.sum()
-    mind.typical = rates @ weights
-    # The mean of p(1 - p) is both the line's slope and the variance of a single attempt.
-    mind.slope = np.maximum(rates * (1 - rates) @ weights, _MARGIN)
-    unexplained = rates**2 @ weights - mind.typical**2 - mind.slope**2 * talent
-    mind.noise = np.maximum(unexplained, _LEAST_NOISE) / mind.slope**2  # on the scale of talent
+def begin(mind: Mind, briefing: Briefing, priors: Sequence[Population]) -> None:
+    """`priors` has a population for each team."""
+    variances = np.array([prior.spreads for prior in priors]) ** 2
+    mind.team_variance, mind.character_variance = variances.T[:2].copy()
+    mind.lines = np.array([_line(prior) for prior in priors])  # by team, deck, part and character
+    mind.typical = mind.lines[briefing.me, :, TYPICAL].mean(axis=1)  # its own team's, by deck
     mind.correlation = briefing.cards.rally_correlation
     mind.weight = np.array([1, chance.activity_weight(mind.correlation)])  # of a try, by deck
     mind.rates = np.zeros((briefing.teams, 3, 4))
     mind.tallies = np.zeros((*mind.rates.shape, 4))
     mind.races = np.zeros(4)  # Club cards seen, by character
     mind.talent, mind.shrink = np.zeros(4), np.zeros(4)
-    mind.rates += mind.typical[:, None].clip(_MARGIN, 1 - _MARGIN)
+    mind.rates += mind.lines[:, :, TYPICAL].clip(_MARGIN, 1 - _MARGIN)
+
+
+def _line(prior: Population) -> Floats:
+    talent = prior.team_spread**2 + prior.character_spread**2
+    points, weights = np.polynomial.hermite_e.hermegauss(61)
+    logits = prior.logits[..., None] + math.sqrt(talent + prior.deck_spread**2) * points
+    rates, weights = (1 + np.tanh(logits / 2)) / 2, weights / weights.sum()
+    typical = np.vecdot(rates, weights)
+    # The mean of p(1 - p) is both the line's slope and the variance of a single attempt.
+    slope = np.maximum(np.vecdot(rates * (1 - rates), weights), _MARGIN)
+    unexplained = np.vecdot(rates**2, weights) - typical**2 - slope**2 * talent
+    noise = np.maximum(unexplained, _LEAST_NOISE) / slope**2  # on the scale of talent
+    return np.stack([typical, slope, noise], axis=1)
 
 
 @shared
@@ -75,13 +86,14 @@ def take_in(mind: Mind, seen: Seen) -> None:
 
 @shared
 def _count(mind: Mind, team: int, deck: int, character: int, right: float, tries: float) -> None:
-    deck = uint32(deck)  # an unsigned index needs no test for counting from the end
-    tally = mind.tallies[uint32(team), deck, uint32(character)]
+    # An unsigned index needs no test for counting from the end.
+    tally = mind.tallies[uint32(team), uint32(deck), uint32(character)]
+    line = mind.lines[uint32(team), uint32(deck), :, uint32(character)]
     right, tries = tally[RIGHT] + right, tally[TRIES] + tries
-    evidence = tries * mind.slope[deck]
-    trust = 1 / (1 + evidence * mind.noise[deck])
+    evidence = tries * line[SLOPE]
+    trust = 1 / (1 + evidence * line[NOISE])
     tally[RIGHT], tally[TRIES] = right, tries
-    tally[EVIDENCE], tally[PULL] = trust * evidence, trust * (right - tries * mind.typical[deck])
+    tally[EVIDENCE], tally[PULL] = trust * evidence, trust * (right - tries * line[TYPICAL])
 
 
 @shared
@@ -101,13 +113,14 @@ def _answer_time(unanswered: float) -> float:
 def rethink(mind: Mind, team: int) -> None:
     """Work out a team's `talent` for each character, from which `update` gives its rates."""
     tallies, team_evidence, team_pull = mind.tallies[uint32(team)], 0.0, 0.0
+    of_team, of_character = mind.team_variance[uint32(team)], mind.character_variance[uint32(team)]
     for c in range(4):
         evidence = tallies[0, c, EVIDENCE] + tallies[1, c, EVIDENCE] + tallies[2, c, EVIDENCE]
         pull = tallies[0, c, PULL] + tallies[1, c, PULL] + tallies[2, c, PULL]
-        mind.shrink[c] = shrink = 1 / (1 + mind.character_variance * evidence)
-        mind.talent[c] = mind.character_variance * (pull * shrink)
+        mind.shrink[c] = shrink = 1 / (1 + of_character * evidence)
+        mind.talent[c] = of_character * (pull * shrink)
         team_evidence, team_pull = team_evidence + evidence * shrink, team_pull + pull * shrink
-    ability = mind.team_variance * team_pull / (1 + mind.team_variance * team_evidence)
+    ability = of_team * team_pull / (1 + of_team * team_evidence)
     for c in range(4):
         mind.talent[c] += ability * mind.shrink[c]
 
@@ -116,8 +129,9 @@ def rethink(mind: Mind, team: int) -> None:
 def update(mind: Mind, team: int, deck: int) -> None:
     """Bring `mind.rates[team, deck]` up to date, for the team that was last rethought."""
     tallies, rates = mind.tallies[uint32(team), deck], mind.rates[uint32(team), deck]
-    typical, slope, noise = mind.typical[deck], mind.slope[deck], mind.noise[deck]
+    line = mind.lines[uint32(team), deck]
     for c in range(4):
+        typical, slope, noise = line[TYPICAL, c], line[SLOPE, c], line[NOISE, c]
         talent = mind.talent[c]
         rate = typical + slope * (
             talent + noise * (tallies[c, PULL] - talent * tallies[c, EVIDENCE])
@@ -128,7 +142,8 @@ def update(mind: Mind, team: int, deck: int) -> None:
 @shared
 def doubt(mind: Mind, team: int, deck: int, character: int) -> float:
     """The variance left in a rate of that team, apart from what all its characters share."""
-    slope, noise = mind.slope[deck], mind.noise[deck]
+    line = mind.lines[uint32(team), deck]
+    slope, noise = line[SLOPE, character], line[NOISE, character]
     unsettled = 1 - noise * mind.tallies[uint32(team), deck, character, EVIDENCE]
-    of_talent = mind.character_variance * mind.shrink[character]
+    of_talent = mind.character_variance[uint32(team)] * mind.shrink[character]
     return float(slope * slope * unsettled * (unsettled * of_talent + noise))

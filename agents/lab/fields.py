@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
+import numpy as np
+
 from cranium.engine import checks
 from cranium.engine.errors import ScenarioError, nearest, shown
-from cranium.engine.parts import Board, HouseRules, Population, Rates
+from cranium.engine.parts import SPREADS, Board, HouseRules, Rates
 from cranium.engine.rules import DECKS, MAX_LIGHTS, MAX_SPACES
 from cranium.engine.scenario import Scenario
 
@@ -23,9 +25,16 @@ def fields_of(scenario: Scenario) -> dict[str, Path]:
     paths += [*(tuple(rule.split(".")) for rule in RULES), ("cards", "rally_correlation")]
     decks: list[Path] = [("cards", "club_share")]
     decks += [("teams", team.name, deck) for team in scenario.teams if team.fixed for deck in DECKS]
-    paths += [(*deck, *one) for deck in decks for one in ((), *zip(Rates._fields))]
-    paths += [("population", field.name) for field in fields(Population)]
+    paths += _by_character(decks)
+    owners = [("teams", team.name) for team in scenario.teams if team.population]
+    for owner in (), *owners:
+        paths += _by_character([(*owner, "population", deck) for deck in DECKS])
+        paths += [(*owner, "population", spread) for spread in SPREADS]
     return {".".join(map(str, path)): path for path in paths}
+
+
+def _by_character(decks: list[Path]) -> list[Path]:
+    return [(*deck, *one) for deck in decks for one in ((), *zip(Rates._fields))]
 
 
 def spelt(scenario: Scenario, field: str) -> str:
@@ -66,6 +75,8 @@ def _with(part: Any, key: str, rest: list[Any], value: Any) -> Any:
     elif key == "lights":
         weights = [*part.lights, *[0] * (rest[0] - len(part.lights))]
         value = [*weights[: rest[0] - 1], value, *weights[rest[0] :]]
+    elif key == "population":
+        value = _with(part.population, rest[0], rest[1:], value)
     elif rest:
-        value = getattr(part, key)._replace(**{rest[0]: value})
+        value = Rates(*np.broadcast_to(getattr(part, key), 4))._replace(**{rest[0]: value})
     return replace(part, **{key: value})

@@ -22,7 +22,7 @@ from cranium.engine.arrays import Ints
 from cranium.engine.drawing.chart import Axis, Chart, side_by_side
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
-from cranium.engine.parts import MAX_NAME, Team
+from cranium.engine.parts import MAX_NAME
 from cranium.engine.rules import MAX_TEAMS, NOBODY
 from cranium.engine.scenario import Scenario
 from cranium.engine.selfplay.run import Run, Runner
@@ -184,7 +184,7 @@ def _line_ups(scenario: Scenario, size: int) -> list[Scenario]:
     if size < len(teams):
         return [replace(scenario, teams=some, first=None) for some in combinations(teams, size)]
     twins = [
-        Team(f"{team.name[: MAX_NAME - 3]} #{seat + 1}", team.main, team.rally, team.club)
+        replace(team, name=f"{team.name[: MAX_NAME - 3]} #{seat + 1}")
         for seat, team in zip(range(len(teams), size), cycle(teams))
     ]
     return [replace(scenario, teams=[*teams, *twins])]

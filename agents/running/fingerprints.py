@@ -18,12 +18,12 @@ import numpy as np
 from cranium.engine.bots.bot import Bot, Briefing
 from cranium.engine.bots.compiling.memory import names_used
 from cranium.engine.jit import source_digest
-from cranium.engine.parts import RULEBOOK, Cards
+from cranium.engine.parts import RULEBOOK, Cards, Team
 from cranium.engine.scenario import Scenario
 
 _INSTALLED = (*site.getsitepackages(), site.getusersitepackages())
 # What release 0.1.0 lacked counts only where it is used, so that its runs' digests still hold.
-_UNUSED = {"rules": RULEBOOK, "rally_correlation": 0}
+_UNUSED = {"rules": RULEBOOK, "rally_correlation": 0, "population": None}
 
 
 def of_cranium() -> str:
@@ -59,11 +59,12 @@ class _Reader(pickle.Pickler):
         self.users_code: list[type | FunctionType] = []
 
     def reducer_override(self, thing: Any) -> Any:
-        if not isinstance(thing, Briefing | Cards | Scenario):
+        if not isinstance(thing, Briefing | Cards | Scenario | Team):
             return NotImplemented
         make, given, state, *_ = thing.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
         if isinstance(thing, Briefing):
-            return make, given[:7] if thing.rules == RULEBOOK else given
+            usual = thing.rules == RULEBOOK and len(set(thing.populations)) < 2
+            return make, given[:7] if usual else given
         return make, given, {k: v for k, v in state.items() if k not in _UNUSED or v != _UNUSED[k]}
 
     def persistent_id(self, thing: Any) -> Any:

@@ -75,10 +75,11 @@ def posterior(
 ) -> Posterior:
     """The first three arguments are those of `Log.tally`."""
     evidence = _Evidence(races, winners, counts, teams)
-    typical, spreads = np.split(population.to_array(), 2)
-    assumed = np.maximum(spreads, _LEAST_SPREAD) ** 2
+    typical = population.logits.mean(axis=1)
+    leaning = (population.logits - typical[:, None]).ravel()  # of a population by character
+    assumed = np.maximum(population.spreads, _LEAST_SPREAD) ** 2
     means, common, variances = typical, assumed, np.tile(assumed, (teams, 1))
-    logits = np.tile(_DECK_OF @ typical, (teams, 1))
+    logits = np.tile(_DECK_OF @ typical + leaning, (teams, 1))
     last, boldness = np.zeros_like(logits), 1.0
     for attempt in range(_STEPS):
         prior = _precision(variances)
@@ -87,7 +88,7 @@ def posterior(
         covariance = joint.by_team()
 
         # One step for the logits and the deck means together, with the logits eliminated first.
-        pull, link = _times(prior, logits - _DECK_OF @ means), prior @ _DECK_OF
+        pull, link = _times(prior, logits - leaning - _DECK_OF @ means), prior @ _DECK_OF
         solved = joint.times(np.dstack([slope - pull, link]))
         step, follow = solved[..., 0], solved[..., 1:]
         curvature = np.einsum("tcd,tce->de", link, _DECK_OF - follow) + np.eye(3) / _MEAN_DOUBT**2
@@ -108,7 +109,7 @@ def posterior(
             return Posterior(logits.reshape(-1, 3, 4), errors.reshape(-1, 3, 4), joint, shared)
 
         # MacKay's update: a variance is its effects' squares over how many the data pin down.
-        pull = _times(prior, logits - _DECK_OF @ means)
+        pull = _times(prior, logits - leaning - _DECK_OF @ means)
         squares = variances**2 * (pull @ _SHARED * pull).sum(axis=2).T
         pinned = variances * np.tensordot(prior - prior @ covariance @ prior, _SHARED.T)
         common = _blend(squares.sum(axis=0), pinned.sum(axis=0), assumed)

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, Any, NamedTuple, TypedDict
 
+import numpy as np
 from msgspec import Meta
 
 from cranium.agents.registry import names_in
@@ -40,6 +41,7 @@ class TeamForm(TypedDict):
     agent: str
     first: bool
     drawn: bool
+    own: bool  # whether it has a population of its own
     boxes: dict[str, str]
 
 
@@ -102,6 +104,10 @@ POPULATION = [
     ),
 ]
 RATES = [Box(f"{c.label} {deck} rate") for deck in DECK_LABELS for c in Character]
+OWN_POPULATION = [
+    *(Box(f"typical {rate.label}", slider=(1, 99, 1), barred=(0, 100)) for rate in RATES),
+    *POPULATION[3:],
+]
 
 
 class BoxError(CraniumError):
@@ -113,28 +119,33 @@ class BoxError(CraniumError):
 
 
 def form_of(scenario: Scenario, agents: Sequence[str] = ()) -> Form:
-    """A drawn team's boxes hold typical rates, in case it is given its own."""
+    """A drawn team's boxes hold typical rates, in case it is given its own.
+
+    The shared population has one box a deck, so one that goes by character is handed to each team.
+    """
+    shared = scenario.population
+    by_character = bool(np.ptp(shared.rates, axis=1).any())
     weights = [*scenario.timer.lights, *[1] * MAX_LIGHTS][:MAX_LIGHTS]
     numbers = scenario.board.spaces, scenario.timer.wild, *weights, *scenario.cards.club_share
     boxes = _texts([SPACES, WILD, *WEIGHTS, *SHARES], numbers)
-    boxes |= _texts(POPULATION, list(vars(scenario.population).values()))
+    boxes |= _texts(POPULATION, [*np.median(shared.rates, axis=1), *shared.spreads])
     house = scenario.rules
     boxes |= _texts([NEEDS, CORRELATION], [house.finale_needs, scenario.cards.rally_correlation])
     boxes |= {label: "on" * getattr(house, key) for key, label in SWITCHES.items()}
     boxes[PLANETS] = ", ".join(map(str, scenario.board.planets))
     boxes[LIGHTS] = str(len(scenario.timer.lights))
-    seats = zip(
-        scenario.teams, scenario.rates, [*agents, *[DEFAULT_AGENT] * MAX_TEAMS], strict=False
-    )
+    agents = [*agents, *[DEFAULT_AGENT] * MAX_TEAMS]
+    seats = zip(scenario.teams, scenario.rates, scenario.populations, agents, strict=False)
     teams = [
         TeamForm(
             name=team.name,
             agent=agent,
             first=team.name == scenario.first,
             drawn=not team.fixed,
-            boxes=_texts(RATES, rates.ravel().tolist()),
+            own=by_character or team.population is not None,
+            boxes=_texts([*RATES, *OWN_POPULATION], [*rates.flat, *own.rates.flat, *own.spreads]),
         )
-        for team, rates, agent in seats
+        for team, rates, own, agent in seats
     ]
     return {"boxes": boxes, "teams": teams}
 
@@ -157,10 +168,17 @@ def read(form: Form) -> tuple[Scenario, tuple[str, ...]]:
     house = HouseRules(finale_needs=needs, **switches)
     for seat, given in enumerate(form["teams"], 1):
         rates = [] if given["drawn"] else _numbers(RATES, given["boxes"], f"Team {seat} ")
+        own = None
+        if given["own"]:
+            *typical, of_team, of_character, of_deck = _numbers(
+                OWN_POPULATION, given["boxes"], f"Team {seat} "
+            )
+            main, rally, club = _by_deck(typical)
+            own = Population(main, rally, club, of_team, of_character, of_deck)
         with _blaming(f"Team {seat} name"):
             if not given["name"].strip():
                 raise CraniumError(f"type a name of up to {MAX_NAME} characters")
-            team = Team(given["name"], *(rates[at : at + 4] for at in range(0, len(rates), 4)))
+            team = Team(given["name"], *_by_deck(rates), population=own)
             if team.name.casefold() in (other.name.casefold() for other in teams):
                 raise CraniumError(f"another team is named {shown(team.name)}")
         with _blaming(f"Team {seat} agent"):
@@ -199,6 +217,10 @@ def with_teams(form: Form, scenario: Scenario) -> Form:
         old = old or next(leaving, team)
         team.update({"agent": old["agent"], "first": old["first"]})
     return {"boxes": form["boxes"], "teams": teams}
+
+
+def _by_deck(rates: list[float]) -> list[Any]:
+    return [rates[at : at + 4] for at in range(0, len(rates), 4)]
 
 
 def _texts(boxes: Sequence[Box], values: Sequence[float]) -> dict[str, str]:

@@ -73,7 +73,7 @@ class LabPage(Component):
 def _offer() -> dict[str, Any]:
     groups = {"spaces": [editor.SPACES], "wild": [editor.WILD], "weights": editor.WEIGHTS}
     groups |= {"shares": editor.SHARES, "population": editor.POPULATION, "rates": editor.RATES}
-    groups["house"] = [editor.NEEDS, editor.CORRELATION]
+    groups |= {"house": [editor.NEEDS, editor.CORRELATION], "own": editor.OWN_POPULATION}
     return {
         "switches": list(editor.SWITCHES.values()),
         "boxes": {name: [box._asdict() for box in boxes] for name, boxes in groups.items()},

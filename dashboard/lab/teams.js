@@ -13,9 +13,19 @@ function Team({team, seat, set, remove, offer, faulty}) {
   const rate = box =>
     html`<${Slider} box=${box} label="${title} ${box.label}" text=${team.boxes[box.label]} faulty=${faulty}
       onSet=${text => set({boxes: {...team.boxes, [box.label]: text}})}/>`
-  const rates = ({label}, character) =>
-    html`<span title=${label}><${Badge} character=${character}/></span>
-      ${DECKS.map((_, deck) => rate(offer.boxes.rates[deck * CHARACTERS.length + character]))}`
+  const grid = boxes =>
+    html`<div class="rates">
+      <span/>${DECKS.map(deck => html`<b class="note">${deck}</b>`)}
+      ${CHARACTERS.map(
+        ({label}, character) => html`<span title=${label}><${Badge} character=${character}/></span>
+          ${DECKS.map((_, deck) => rate(boxes[deck * CHARACTERS.length + character]))}`,
+      )}
+    </div>`
+  const tick = (key, words) =>
+    html`<label class="note">
+      <input type="checkbox" checked=${team[key]} onInput=${({target}) => set({[key]: target.checked})}/>${words}
+    </label>`
+  const {rates, own} = offer.boxes
   return html`<div class="team" role="group" aria-label=${title} style="--colour: var(--team-${seat})">
     <div class="line">
       <${Piece} seat=${seat}/>
@@ -24,11 +34,10 @@ function Team({team, seat, set, remove, offer, faulty}) {
       ${remove && html`<${Button} aria-label="Remove team ${seat + 1}" onClick=${remove}>×<//>`}
     </div>
     <p class="note">${summaries.get(team.agent.split("(")[0])}</p>
-    ${!team.drawn && html`<div class="rates"><span/>${DECKS.map(deck => html`<b class="note">${deck}</b>`)}${CHARACTERS.map(rates)}</div>`}
-    <label class="note">
-      <input type="checkbox" checked=${team.drawn} onInput=${({target}) => set({drawn: target.checked})}/>
-      Draw its rates from the population for each game
-    </label>
+    ${!team.drawn && grid(rates)}
+    ${tick("drawn", "Draw its rates from the population for each game")}
+    ${(team.drawn || team.own) && tick("own", team.drawn ? "Give it a population of its own, by character" : "Learners expect these typical rates of it")}
+    ${team.own && [grid(own), own.slice(rates.length).map(box => html`<${Row} label=${box.label}>${rate(box)}<//>`)]}
   </div>`
 }
 
@@ -40,8 +49,9 @@ export function Teams({form, edit, offer, faulty}) {
     const taken = teams.map(({name}) => name.trim().toLowerCase())
     const name = NEW_NAMES.find(name => !taken.includes(name.toLowerCase()))
     const typical = at => form.boxes[offer.boxes.population[Math.floor(at / CHARACTERS.length)].label]
-    const boxes = Object.fromEntries(offer.boxes.rates.map(({label}, at) => [label, typical(at)]))
-    edit(next => next.teams.push({name, agent: offer.agent, first: false, drawn: false, boxes}))
+    const entry = ({label}, at) => [label, form.boxes[label] ?? typical(at)] // a spread has the shared one's label
+    const boxes = Object.fromEntries([...offer.boxes.rates.map(entry), ...offer.boxes.own.map(entry)])
+    edit(next => next.teams.push({name, agent: offer.agent, first: false, drawn: false, own: false, boxes}))
     setTimeout(() => card.current.querySelectorAll(".line > [type=text]")[teams.length].focus())
   }
 

@@ -94,10 +94,12 @@ def _stand_ins(watch: Watch) -> str:
 def _assumptions(setup: Setup) -> str:
     board, timer = setup.scenario.board, setup.scenario.timer
     planets = f"Planets on {', '.join(map(str, board.planets))}" if board.planets else "no Planets"
+    changed = (f"{key} = {value}".lower() for key, value in setup.scenario.house_rules.items())
+    house = f" <b>House rules:</b> {', '.join(changed)}." * bool(setup.scenario.house_rules)
     lab = escape(link("/lab", replace(setup, number=0, series=1, saved=None).query))
     return (
         '<p class="note"><b>Assumptions.</b> The rulebook gives no board and no odds, so these are '
         f"assumed: {board.spaces} spaces, {planets}, a wild on {100 * timer.wild:.3g}% of spins, "
         "the odds of each number of lights, and the share of Club cards. If you own the box, "
-        f'<a href="{lab}">enter its true figures in the Lab</a>.</p>'
+        f'<a href="{lab}">enter its true figures in the Lab</a>.{house}</p>'
     )

@@ -38,13 +38,14 @@ class Briefing(NamedTuple):
     board: Board
     timer: Timer
     cards: Cards
-    population: Population
+    population: Population  # its own team's
     rules: HouseRules = RULEBOOK
+    populations: Sequence[Population] = ()  # every team's, by seat
 
     @classmethod
     def of(cls, scenario: Scenario, seat: int) -> "Briefing":
-        public = scenario.board, scenario.timer, scenario.cards, scenario.population
-        return cls(seat, len(scenario.teams), *public, scenario.rules)
+        public = scenario.board, scenario.timer, scenario.cards, scenario.populations[seat]
+        return cls(seat, len(scenario.teams), *public, scenario.rules, scenario.populations)
 
 
 @lru_cache(8)

@@ -89,8 +89,8 @@ def draw_strangers(lanes: Lanes, _data: int, _seat: int, _stage: int) -> int:
                 key = luck.game_key(lanes.seed, game + ahead * series)
                 for seat in range(teams):
                     lanes.stranger_words[ahead * teams + seat] = chance.stranger_key(key, seat)
-            words = lanes.stranger_words
-            chance.fill_strangers(AHEAD * teams, lanes.population, words, lanes.strangers)
+            words, populations = lanes.stranger_words, lanes.populations[:teams]
+            chance.fill_strangers(AHEAD * teams, populations, words, lanes.strangers)
         first = uint32(game - lanes.ahead_from) // uint32(series) * teams
         for seat in range(teams):
             if lanes.drawn[seat]:

@@ -70,7 +70,8 @@ LAYOUT = np.dtype(
         ("landings", "i8", (MAX_TEAMS, PLACES)),
         ("choices", "i8", (MAX_TEAMS, len(CHOICES), len(OPTIONS))),
         # The rest of the scenario.
-        *((field, "f8", size) for field, size in (("club_share", 4), ("population", 6))),
+        ("club_share", "f8", 4),
+        ("populations", "f8", (MAX_TEAMS, 15)),
         ("rally_correlation", "f8"),
         ("spin_edges", "i4", SPIN_EDGES),
         *((field, "?") for field in ("club_extra_turn", "finale_bonus_turn")),
@@ -119,7 +120,9 @@ def set_up(scenario: Scenario, start: Position | None) -> Lanes:
     lanes.standing_at = np.tile(lanes.grounds << GROUND_AT | reach << REACH_AT, MAX_TEAMS + ORDERS)
     lanes.plans = np.arange(MAX_TEAMS)[:, np.newaxis]
     lanes.spin_edges = chance.spin_edges(scenario.timer.wild, scenario.timer.light_odds)
-    lanes.club_share, lanes.population = scenario.cards.club_share, scenario.population.to_array()
+    lanes.club_share = scenario.cards.club_share
+    if not scenario.fixed:
+        lanes.populations[:teams] = scenario.population_table
     lanes.drawn[:teams] = [not team.fixed for team in scenario.teams]
     lanes.any_drawn, lanes.unknown_rates = not scenario.fixed, np.nan
     rows = 1 if scenario.fixed else LANES

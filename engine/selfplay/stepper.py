@@ -61,7 +61,7 @@ class Stepper:
         self._tables = self.now, self.board, spin_edges, self._edges, self.tally
         self._teams = (
             np.array([not team.fixed for team in scenario.teams]),
-            scenario.population.to_array(),
+            scenario.population_table,
             np.array(scenario.cards.club_share),
             scenario.cards.rally_correlation,
             np.empty(STRANGER_ROOM, np.int64),
@@ -150,7 +150,7 @@ class Stepper:
 def _draw_teams(
     key: int,
     drawn: Ints,
-    population: Floats,
+    populations: Floats,
     club_share: Floats,
     correlation: float,
     words: Ints,
@@ -161,7 +161,7 @@ def _draw_teams(
 ) -> None:
     for team in range(len(rates)):
         if drawn[team]:
-            chance.fill_stranger(key, team, population, words, room, rates[team])
+            chance.fill_stranger(key, team, populations, words, room, rates[team])
     chance.fill_card_edges(rates, club_share, correlation, odds, edges)
 
 

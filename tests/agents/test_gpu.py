@@ -8,14 +8,14 @@ from importlib.util import find_spec
 import pytest
 
 SAME_COUNTS = """
-from dataclasses import replace
 from cranium.agents import Bot, compare, simulate
-from cranium.engine import BotError, Cards, HouseRules, Scenario
+from cranium.engine import BotError, Cards, HouseRules, Population, Scenario, Team
 from cranium.engine.selfplay.gpu import runner
 
+own = Team("B", population=Population((0.9, 0.2, 0.5, 0.7)))
 house = {"rules": HouseRules(False, False, 1, False), "cards": Cards(0.3, 0.4)}
 for scenario, agents, series in (
-    (replace(Scenario.load("strangers"), **house), "greedy", 1),
+    (Scenario([Team("A"), own], **house), "greedy", 1),
     ("classroom", "greedy", 1),
     ("rally-specialists", "optimal,random", 1),
     ("strangers", "bayes,thompson", 2),

@@ -154,7 +154,7 @@ def test_a_sweep_varies_the_rules():
 def test_bayes_stops_seeking_club_cards_when_they_earn_no_turn():
     def club_picks(rules):
         run = simulate(replace(STRANGERS, rules=rules), "bayes,greedy", 2000, details=True)
-        picks = run.choices["Us" if "Us" in run.choices else 0]["wild"]
+        picks = run.choices[0]["wild"]
         return (picks["creative_cat"] + picks["star_performer"]) / sum(picks.values())
 
     assert club_picks(HouseRules(club_extra_turn=False)) < 0.45 < club_picks(HouseRules())

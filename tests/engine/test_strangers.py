@@ -4,7 +4,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from cranium.engine import Scenario, chance, luck, maths, rules
+from cranium.engine import Scenario, Team, luck, maths, rules
 from cranium.engine.bots import plan
 from cranium.engine.parts import Population
 
@@ -18,17 +18,19 @@ def plain_stranger(seed, game, team, population):
             normals += [z * math.sqrt(-2 * math.log(square) / square) for z in (x, y)]
         if len(normals) == 18:
             break
-    talent = population[3] * normals[16] + population[4] * np.array(normals[12:16])
-    logits = population[:3, None] + talent + population[5] * np.reshape(normals[:12], (3, 4))
+    of_team, of_character, of_deck = population.spreads
+    talent = of_team * normals[16] + of_character * np.array(normals[12:16])
+    logits = population.logits + talent + of_deck * np.reshape(normals[:12], (3, 4))
     return 1 / (1 + np.exp(-logits.clip(-30, 30))), clock & luck.EXTRA_TURN - 1
 
 
-@pytest.mark.parametrize("population", [Population(), Population(0.01, 0.5, 0.99, 5, 5, 5)])
-def test_strangers_are_those_of_the_plain_polar_method(population):
+def test_strangers_are_those_of_the_plain_polar_method():
+    own = Population(0.01, 0.5, 0.99, 5, 5, 5), Population((0.9, 0.1, 0.5, 0.3), deck_spread=0)
+    scenario = Scenario([Team("A"), Team("B", population=own[0]), Team("C", population=own[1])])
     tries = []
     for game in range(400):
-        expected, last = plain_stranger(3, game, game % 4, population.to_array())
-        drawn = chance.stranger(3, game, game % 4, population.to_array())
+        expected, last = plain_stranger(3, game, game % 3, [Population(), *own][game % 3])
+        drawn = scenario.drawn(3, game).rates[game % 3]
         np.testing.assert_allclose(drawn, expected, rtol=1e-13)
         tries.append(last + 1)
     assert max(tries) > 16  # so some needed a second helping of points

@@ -217,7 +217,7 @@ def _draw_teams(lanes: Lanes, key: int, room: Any, rates: Any, odds: Any) -> Non
             for result in range(RESULTS):
                 odds[team, 0, character, result] = odds[team, 1, character, result] = 0
         if lanes.drawn[team]:
-            chance.fill_stranger(key, team, lanes.population, room[0], room[1], rates[team])
+            chance.fill_stranger(key, team, lanes.populations, room[0], room[1], rates[team])
 
 
 def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., Any], ...]:
