@@ -1,12 +1,16 @@
 """`solve`: the exact answer for named agents."""
 
 from collections.abc import Sequence
+from functools import partial
 from os import PathLike
 from threading import Event
 
 from cranium.agents.bots.basic import Greedy, Random
 from cranium.agents.registry import AGENTS, Agent, AgentLike, AgentsLike, seated
 from cranium.engine import checks, jit, pool
+from cranium.engine.arrays import Floats
+from cranium.engine.bots.oracle import Oracle, Planner
+from cranium.engine.bots.plan import Words
 from cranium.engine.bots.referee import Player
 from cranium.engine.bots.tabulation import by_position
 from cranium.engine.errors import CraniumError, UnsolvableError
@@ -16,6 +20,8 @@ from cranium.engine.solver.solution import Solution
 from cranium.engine.solver.solving import Policy, Progress
 
 ScenarioLike = Scenario | str | PathLike[str]
+
+MAX_ORACLE_STATES = 1_000_000
 
 
 def solve(
@@ -51,6 +57,23 @@ def exploitability(scenario: ScenarioLike, agent: AgentLike, seat: int = 0) -> f
     table = ["optimal", agent] if seat else [agent, "optimal"]
     exploited, safe = (solve(scenario, one).win_probability[seat] for one in (table, "optimal"))
     return max(safe - exploited, 0.0)
+
+
+def oracle(scenario: Scenario, agents: Sequence[Agent]) -> Oracle:
+    """`optimal` among drawn teams. It solves each game for the rates that were drawn."""
+    if (states := solving.state_count(scenario)) > MAX_ORACLE_STATES:
+        raise UnsolvableError(
+            f"drawn teams need a solve for every game, and {len(scenario.teams)} teams on "
+            f"{scenario.board.spaces} spaces make {states:,} states; the limit for that is "
+            f"{MAX_ORACLE_STATES:,}"
+        )
+    planner = Planner(partial(_plans, scenario, agents))
+    planner(scenario.rates)  # a rival that cannot be solved for is refused now
+    return Oracle(planner)
+
+
+def _plans(scenario: Scenario, agents: Sequence[Agent], rates: Floats) -> Words:
+    return solve(scenario.with_rates(rates), agents, threads=1).plans
 
 
 def stand_ins(agents: Sequence[Agent]) -> list[Agent]:

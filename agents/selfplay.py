@@ -8,11 +8,13 @@ from threading import Event
 from typing import Any
 
 from cranium.agents import repeatability
-from cranium.agents.exact import ScenarioLike, solve, stand_ins
+from cranium.agents.exact import ScenarioLike, oracle, solve, stand_ins
 from cranium.agents.recording import Recording, Where
 from cranium.agents.registry import AgentsLike, seated
 from cranium.agents.running.machines import Machines
 from cranium.engine import checks, jit, luck
+from cranium.engine.bots.oracle import Oracle
+from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
 from cranium.engine.errors import CraniumError, UnsolvableError
 from cranium.engine.game import Game
@@ -144,16 +146,19 @@ def set_up(
     solved_for = scenario, tuple(agent.name for agent in seen_as)
     if solution and (solution.scenario, solution.agents) != solved_for:
         raise CraniumError("solution: it is for another scenario or other agents")
-    players = []
+    players, best = [], list[Plan | Oracle]()
     for seat, agent in enumerate(agents):
         if agent.bot is None:
             try:
-                solution = solution or solve(scenario, seen_as, threads=threads, cancel=cancel)
+                if not best and scenario.fixed:
+                    solution = solution or solve(scenario, seen_as, threads=threads, cancel=cancel)
+                    best += map(Plan, solution.plans)
+                best = best or [oracle(scenario, seen_as)] * len(agents)
             except UnsolvableError as problem:
                 raise UnsolvableError(
                     f"{agent.name} cannot play here: {problem.cause}", ""
                 ) from None
-            players.append(Player(agent.name, solution.plan(seat)))
+            players.append(Player(agent.name, best[seat]))
         else:
             plan = agent.bot.as_plan(scenario, seat) if scenario.teams[seat].fixed else None
             players.append(Player(agent.name, plan or agent.bot))

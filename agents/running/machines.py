@@ -19,6 +19,7 @@ from cranium.engine.selfplay.calls import BATCHED
 from cranium.engine.selfplay.gpu.runner import GpuRunner, driver
 from cranium.engine.selfplay.lanes import LANES
 from cranium.engine.selfplay.run import Run, Runner
+from cranium.engine.solver.solving import state_count
 
 R = TypeVar("R")
 Result_co = TypeVar("Result_co", covariant=True)
@@ -27,6 +28,7 @@ DEVICES = ("cpu", "cuda")
 
 _GPU_THREADS = 1 << 16
 _GPU_GAMES = 1 << 27  # five bytes each
+_ORACLE_STATES = 400_000  # solved for one chunk of games
 
 
 class Job(Protocol[Result_co]):
@@ -77,6 +79,8 @@ class Machines:
         series = runs[0].series
         if self.device == "cuda":
             pace = Pace(min(_GPU_THREADS, _GPU_GAMES // series) * series, _GPU_GAMES, 0.2)
+        elif any(run.has_oracle for run in runs):
+            pace = Pace(max(_ORACLE_STATES // state_count(runs[0].scenario), 1) * series)
         elif pace is None:
             share = -(-len(games) // (series * pool.thread_count(self.threads)))
             pace = Pace(min(share, max(LANES, 8 * LANES // series)) * series)

@@ -11,6 +11,7 @@ import numpy as np
 
 from cranium.engine import rules
 from cranium.engine.bots.bot import UNKNOWN_RATES, Bot, Briefing, Seen, View
+from cranium.engine.bots.oracle import Oracle
 from cranium.engine.bots.plan import Plan
 from cranium.engine.errors import BotError, shown
 from cranium.engine.events import Event, Turn
@@ -121,6 +122,8 @@ class Referee:
 
     def choice(self, game: Game) -> rules.Option:
         name, strategy = self.players[game.chooser]
+        if isinstance(strategy, Oracle):
+            strategy.meet(game.scenario.rates)
         knows_rates = isinstance(strategy, Bot) and strategy.knows_rates
         view = view_of(game, knows_rates, self._briefings[game.chooser])
         return OPTIONS[ask(name, game.number, game.turns_played + 1, strategy, view)]

@@ -26,6 +26,7 @@ from cranium.engine.bots.compiling import cross_check
 from cranium.engine.bots.compiling.memory import is_ours, jitted, kind_of, memory_of
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
 from cranium.engine.bots.observation import MASKS
+from cranium.engine.bots.oracle import Oracle
 from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.errors import BotError
 from cranium.engine.pipeline import Kernel
@@ -60,6 +61,8 @@ def compiled(bot: Bot, scenario: Scenario, seat: int) -> Compiled | str:
     """A started bot as machine code, or else why it has to run as plain Python."""
     if isinstance(bot, PolicyBot):
         return BATCHED
+    if isinstance(bot, Oracle):
+        return "it solves each game"
     if (kind := kind_of(bot)) in tripped:
         return TRIPPED
     try:
@@ -247,7 +250,9 @@ class Interpreted:
             view = View(kind, options, seat, team, tuple(places), ground, lights, chance, rates)
             view.at(self._briefing, character)
             try:
-                answers.append(referee.checked(self._bots[lane].choose(view), options))
+                if isinstance(bot := self._bots[lane], Oracle):
+                    bot.meet(lanes.rates[lane, : lanes.teams])
+                answers.append(referee.checked(bot.choose(view), options))
             except Exception as problem:
                 self.problem = problem
                 return int(lane)

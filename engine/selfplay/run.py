@@ -11,6 +11,7 @@ from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import plan
 from cranium.engine.bots.bot import Bot, Briefing
 from cranium.engine.bots.compiling import memory
+from cranium.engine.bots.oracle import Oracle
 from cranium.engine.bots.plan import PICK_BITS, Plan
 from cranium.engine.bots.referee import Player, Referee, failure, started
 from cranium.engine.errors import BotError, CancelledError
@@ -45,6 +46,10 @@ class Run:
     series: int = 1
     start: Position | None = None
     details: bool = False
+
+    @property
+    def has_oracle(self) -> bool:
+        return any(isinstance(player.strategy, Oracle) for player in self.players)
 
     def replay(self, number: int) -> Game:
         """One game of the run, step by step."""
@@ -101,9 +106,11 @@ class Runner:
 
     @property
     def interpreted(self) -> list[tuple[Player, str]]:
-        """The bots that run as plain Python, each with the cause."""
-        players = self.run.players
-        return [(players[at], why) for at, why in self._compiled.items() if isinstance(why, str)]
+        """The bots that run as plain Python, each with the cause. An oracle's work is compiled."""
+        slow = ((self.run.players[at], why) for at, why in self._compiled.items())
+        return [
+            (p, why) for p, why in slow if isinstance(why, str) and not isinstance(p[1], Oracle)
+        ]
 
     @property
     def users_bots(self) -> list[str]:

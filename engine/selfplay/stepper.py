@@ -10,6 +10,7 @@ from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import observation, referee
 from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Briefing, Seen, View
 from cranium.engine.bots.observation import GROUNDS, NO_CHOICE
+from cranium.engine.bots.oracle import Oracle
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player
 from cranium.engine.chance import CARD_EDGES, STRANGER_ROOM
@@ -136,6 +137,8 @@ class Stepper:
         return game
 
     def _ask(self, name: str, strategy: Plan | Bot) -> int:
+        if isinstance(strategy, Oracle):
+            strategy.meet(self.rates)
         view = self.view(isinstance(strategy, Bot) and strategy.knows_rates)
         return referee.ask(name, self.number, int(self.now[TURNS]) + 1, strategy, view)
 

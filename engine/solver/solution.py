@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.bots.plan import Plan
+from cranium.engine.bots.plan import Plan, Words
 from cranium.engine.drawing.chart import Axis, Chart, Plottable, exact, side_by_side
 from cranium.engine.errors import CancelledError, IllegalStepError, UnsolvableError
 from cranium.engine.events import Choice
@@ -63,6 +63,11 @@ class Solution(Plottable):
     def plan(self, seat: int) -> Plan:
         """The choices of a team that does not choose at random."""
         return Plan(self._solved.plans[seat])
+
+    @property
+    def plans(self) -> Words:
+        """The words of every team's `plan`."""
+        return self._solved.plans
 
     def chances(self, position: Position) -> tuple[float, ...]:
         """Each team's chance of winning from the start of a turn."""

@@ -140,7 +140,6 @@ def test_memory_does_not_grow_with_the_games():
         ({"agents": "ucb(width=1e999)"}, "width: must be from"),
         ({"agents": "ucb(1)"}, r"write settings as name\(key=1"),
         ({"agents": "bayes(main=2)"}, "population.main: must be from 0 to 1"),
-        ({"agents": "optimal"}, "optimal cannot play here: .*fixed rates"),
     ],
 )
 def test_bad_settings_are_named(options, message):

@@ -116,7 +116,7 @@ def test_a_run_stops_at_its_time_limit():
 
 
 def test_a_run_that_cannot_be_played_says_why():
-    play = played(Scenario.load("strangers"), ("optimal", "greedy"), 100)
+    play = played(Scenario([Team(name) for name in "ABCD"]), ("optimal",) * 4, 100)
     assert "optimal cannot play here" in play.problem
     assert "needs fixed rates" in play.why_inexact
     assert not play.running

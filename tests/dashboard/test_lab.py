@@ -165,12 +165,12 @@ def test_four_teams_get_an_estimate_and_then_the_exact_answer():
     assert first["chances"] == pytest.approx(last["chances"], abs=0.1)
 
 
-def test_drawn_teams_stay_an_estimate_and_cannot_play_optimally():
+def test_drawn_teams_stay_an_estimate_even_with_the_oracle():
     (drawn,) = readings(Setup.of("strangers"))
     assert drawn["label"] == "Estimate"
     assert "needs fixed rates" in drawn["note"]
-    (refused,) = readings(Setup.of("strangers", ("optimal",)))
-    assert "optimal cannot play here" in refused["note"]
+    (oracle,) = readings(Setup.of("strangers", ("optimal",)))
+    assert (oracle["label"], oracle["agents"][0]) == ("Estimate", "optimal")
     assert "needs fixed rates" in mapped("strangers").problem
 
 

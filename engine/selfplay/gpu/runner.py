@@ -33,6 +33,10 @@ def driver() -> Any:
 
 class GpuRunner(Runner):
     def __init__(self, run: Run) -> None:
+        if run.has_oracle:
+            raise BotError(
+                "optimal solves each game of drawn teams, which a GPU cannot; use the cpu"
+            )
         self._cuda = driver()
         super().__init__(run)
 
