@@ -19,7 +19,8 @@ def add_options(parser: ArgumentParser) -> None:
         nargs="+",
         type=_axis,
         metavar="FIELD=VALUES",
-        help="one or two, such as timer.wild=0,0.1,0.2 or board.spaces=20:60:5 (from:to:how many)",
+        help="one or two, such as timer.wild=0,0.1,0.2, board.spaces=20:60:5 (from:to:how many), "
+        "rules.stop_at_planets=true,false or, for the team's agent, agent.patience=0:2:9",
     )
     parser.add_argument("--versus", metavar="AGENT", help="also find the edge over this agent")
 

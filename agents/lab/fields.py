@@ -1,19 +1,25 @@
-"""A scenario's numbers by name, such as `timer.wild` or `teams.Artists.main.data_head`."""
+"""A scenario's numbers by name, such as `timer.wild` or `teams.Artists.main.data_head`.
 
+A sweep also knows `agent.SETTING`, which is one of the team's agent's.
+"""
+
+import inspect
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
 
+from cranium.agents.registry import Agent
 from cranium.engine import checks
-from cranium.engine.errors import ScenarioError, nearest, shown
+from cranium.engine.errors import CraniumError, ScenarioError, nearest, shown
 from cranium.engine.parts import SPREADS, Board, HouseRules, Rates
 from cranium.engine.rules import DECKS, MAX_LIGHTS, MAX_SPACES
 from cranium.engine.scenario import Scenario
 
 Path = tuple[str | int, ...]
 
+AGENT = "agent."
 RULES = tuple(f"rules.{rule.name}" for rule in fields(HouseRules))
 WHOLE = ("board.spaces", "board.planets", *RULES)
 
@@ -38,11 +44,29 @@ def _by_character(decks: list[Path]) -> list[Path]:
 
 
 def spelt(scenario: Scenario, field: str) -> str:
+    if (given := str(field).strip()).casefold().startswith(AGENT):
+        return AGENT + given[len(AGENT) :]
     known = {name.casefold(): name for name in fields_of(scenario)}
     if (name := known.get(str(field).strip().casefold())) is None:
-        hint = nearest(field, known.values())
+        hint = nearest(field, [*known.values(), f"{AGENT}SETTING"])
         raise ScenarioError(f"sweep: the scenario has no field {shown(field)}; {hint}")
     return name
+
+
+def tuned(agent: Agent, values: Mapping[str, float]) -> Agent:
+    """The agent with the `agent.` fields among these. A whole number stays one where it was."""
+    known = inspect.signature(type(agent.bot)).parameters if agent.bot else dict[str, Any]()
+    settings = dict[str, Any]()
+    for field, value in values.items():
+        if field.startswith(AGENT):
+            settings[name := field.removeprefix(AGENT)] = value
+            if name not in known:
+                continue  # `having` refuses it, unless the bot takes any setting
+            kind, usual = known[name].annotation, known[name].default
+            untyped = kind is inspect.Parameter.empty
+            if kind in (int, "int") or (untyped and isinstance(usual, int) and value == int(value)):
+                settings[name] = checks.whole(field, value, -(10**15), 10**15, CraniumError)
+    return agent.having(**settings)
 
 
 def varied(scenario: Scenario, values: Mapping[str, float]) -> Scenario:
@@ -55,7 +79,7 @@ def varied(scenario: Scenario, values: Mapping[str, float]) -> Scenario:
     paths, parts = fields_of(scenario), dict[str, Any]()
     teams = {team.name: team for team in scenario.teams}
     # The board before its Planets, and a whole deck before one character's.
-    for field in sorted(values, key=list(paths).index):
+    for field in sorted((f for f in values if not f.startswith(AGENT)), key=list(paths).index):
         section, key, *rest = paths[field]
         if section == "teams":
             teams[str(key)] = _with(teams[str(key)], str(rest[0]), rest[1:], values[field])

@@ -1,4 +1,4 @@
-"""`sweep`: how a team's chance, or one agent's edge over another, moves with the scenario."""
+"""`sweep`: how a team's chance, or one agent's edge over another, moves with a field or two."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -58,7 +58,13 @@ class Grid(NamedTuple):
         return {name: axis[i] for (name, axis), i in zip(self.axes.items(), indices, strict=True)}
 
     def match(self, point: int) -> Match:
-        return self.table._replace(scenario=fields.varied(self.table.scenario, self.values(point)))
+        return self.match_with(self.values(point))
+
+    def match_with(self, values: Mapping[str, float]) -> Match:
+        agents = list(self.table.agents)
+        agents[self.seat] = fields.tuned(agents[self.seat], values)
+        scenario = fields.varied(self.table.scenario, values)
+        return self.table._replace(scenario=scenario, agents=agents)
 
 
 class _Matches(Sequence[Match]):
@@ -166,6 +172,7 @@ def sweep(
 ) -> Sweep:
     """`vary` has the values of one or two fields. A point with no exact answer plays `games`.
 
+    A field is one of the scenario's, or `agent.SETTING` for a setting of the team's agent.
     With `versus`, each point also has the edge of the team's agent over that one.
     """
     scenario, (games, seed, series) = Scenario.load(scenario), check_luck(games, seed, series)
@@ -179,7 +186,7 @@ def sweep(
         raise CraniumError(f"sweep: more than the limit of {MAX_POINTS:,} scenarios")
     for name, axis in axes.items():
         for value in min(axis), max(axis):  # a value out of range should not wait for its turn
-            fields.varied(scenario, grid.values(0) | {name: value})
+            grid.match_with(grid.values(0) | {name: value})
     settings = {"scenario": scenario, "vary": axes, "agents": table.agents, "games": games}
     settings |= {"team": team, "versus": grid.versus, "seed": seed, "series": series}
     return experiment.conduct("sweep", settings, partial(_steps, grid), how)
@@ -194,7 +201,7 @@ def evenly(low: float, high: float, count: int) -> list[float]:
 def _axis(name: str, values: Iterable[float]) -> list[float]:
     given = islice(values, MAX_POINTS + 1) if isinstance(values, Iterable) else ()
     numbers = (int(value) if isinstance(value, bool) else value for value in given)
-    axis = [checks.number(name, value, 0, 10**15) for value in numbers]
+    axis = [checks.number(name, value, -(10**15), 10**15) for value in numbers]
     if not axis:
         raise CraniumError(f"{name}: expected a list of values")
     return axis

@@ -471,3 +471,27 @@ def test_a_manifest_holds_a_bots_source_and_runs_it_only_if_trusted(tmp_path):
     assert rerun(tmp_path / "d", out=tmp_path / "e", trust=True).rows() == result.rows()
     with pytest.raises(CraniumError, match="differs in a"):
         compare(CLASSROOM, Fixed(0), "greedy", games=500, out=tmp_path / "d")
+
+
+def test_a_sweep_varies_a_setting_of_the_teams_agent_alone():
+    vary = {"agent.extra_turn": [-1, 2], "timer.wild": [0.2]}
+    result = sweep("shouters", vary, "tactician(shouting=1)", team="Thinkers", versus="greedy")
+    for row in result.rows():
+        tuned = f"tactician(shouting=1, extra_turn={row['agent.extra_turn']})"
+        table = ["tactician(shouting=1)", tuned]
+        assert [agent.name for agent in result.matches[row["match"]].agents] == table
+        assert row["win_rate"] == solve("shouters", table).win_probability[1]
+    with pytest.raises(CraniumError, match="did you mean 'patience'"):
+        sweep("shouters", {"agent.patient": [1]}, "tactician")
+
+
+def test_a_swept_setting_that_is_a_whole_number_stays_one():
+    class Nth(Bot):
+        def __init__(self, nth=0):
+            self.nth = nth
+
+        def choose(self, view):
+            return view.options[self.nth % len(view.options)]
+
+    result = sweep("classroom", {"agent.nth": [0, 1]}, [Nth, "greedy"])
+    assert [match.agents[0].name for match in result.matches] == ["Nth(nth=0)", "Nth(nth=1)"]

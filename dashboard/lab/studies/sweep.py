@@ -1,10 +1,11 @@
-"""One or two of the scenario's numbers, varied."""
+"""One or two of the scenario's numbers or the agent's settings, varied."""
 
 import math
 from typing import Any
 
-from cranium.agents.lab.fields import RULES, WHOLE, fields_of, spelt, varied
+from cranium.agents.lab.fields import AGENT, RULES, WHOLE, fields_of, spelt, tuned, varied
 from cranium.agents.lab.sweeps import evenly
+from cranium.agents.registry import AGENTS
 from cranium.agents.seating import among
 from cranium.dashboard import typed
 from cranium.dashboard.components.field import Field
@@ -30,6 +31,8 @@ _USUAL |= dict.fromkeys(RULES, "0 to 1") | {"rules.finale_needs": "1 to 3"}
 
 def fields(setup: Setup) -> list[Field]:
     usual = {name: _usual(name) for name in fields_of(setup.scenario)}
+    for one in AGENTS.values():
+        usual |= {AGENT + name: f"{low:g} to {high:g}" for name, (low, high) in one.ranges.items()}
     seated = "team", dict(zip(setup.scenario.names, setup.agents, strict=True))
     versus = agent_field("versus", "Its edge over", NONE)
     return [
@@ -75,8 +78,12 @@ def _axis(answers: Answers, key: str) -> tuple[str, list[float]]:
     low, high = ends(f"{key}_values", answers.text(f"{key}_values"))
     values = evenly(low, high, answers.whole(f"{key}_steps", 1, MAX_POINTS))
     values = sorted(set(map(round, values) if field in WHOLE else values))
+    agent = answers.agent("agent")
+    if field.startswith(AGENT) and not agent.ranges:
+        raise CraniumError(f"agent: {agent.name} has no settings to vary; choose another agent")
     with typed.about(f"{key}_values"):
         for end in values[0], values[-1]:
+            tuned(agent, {field: end})
             varied(scenario, {field: end})
     return field, values
 
