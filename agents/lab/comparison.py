@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import NormalDist
 from typing import Any, NamedTuple, Unpack
 
@@ -203,7 +203,13 @@ def compare(
     first, second = (Match(scenario, among(rivals, seat, x), seed, series) for x in (a, b))
     settings = {"scenario": scenario, "a": a, "b": b, "rivals": rivals, "games": games}
     settings |= {"team": team, "seed": seed, "series": series, "sequential": sequential}
-    comparing = partial(steps, Comparison((first, second), seat, sequential), games)
+
+    def comparing(context: Context) -> Iterator[Comparison]:
+        # A shorter run looked at other times, but what it had by each look still holds.
+        parts = (total for _, total in context.journal.shorter.values())
+        known = [Pairs(*sums.tolist()) for sums in accumulate(map(np.array, parts))]
+        return steps(Comparison((first, second), seat, sequential), games, context, known)
+
     return experiment.conduct("compare", settings, comparing, how)
 
 
@@ -215,14 +221,23 @@ def _looks(count: int, series: int, sequential: bool) -> list[int]:
     return looks
 
 
-def steps(start: Comparison, games: int, context: Context) -> Iterator[Comparison]:
+def steps(
+    start: Comparison, games: int, context: Context, known: Sequence[Pairs] = ()
+) -> Iterator[Comparison]:
+    """`known` has the sums up to various games, in order, which need not be played again."""
     series = start.tables[0].series
     looks = _looks(games // series, series, start.sequential)
     yield (result := replace(start, looks=len(looks)))
     runs, count = cache(lambda: context.runs(*start.tables)), partial(_count_pairs, start.seat)
     for begin, end in pairwise([0, *(look * series for look in looks)]):
         before = result.pairs
-        for _, total in context.totals(f"pairs to {end}", count, runs, range(begin, end)):
+        head = None
+        for pairs in known:
+            if begin < pairs.games <= end:
+                head = pairs.games - begin, np.subtract(pairs, before).tolist()
+        for _, total in context.totals(
+            f"pairs to {end}", count, runs, range(begin, end), known=head
+        ):
             pairs = Pairs(*np.add(Pairs(*total), before).tolist())
             yield (result := replace(result, pairs=pairs, done=pairs.games / (games + 1)))
         result = replace(result, history=[*result.history, (end, result.difference)])

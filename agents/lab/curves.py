@@ -116,7 +116,8 @@ def _steps(result: Curves, games: int, context: Context) -> Iterator[Curves]:
     names = experiment.labels([table.agents[seat] for table in tables])
     count = partial(_count_stretches, seat, edges)
     for at, (name, table) in enumerate(zip(names, tables, strict=True)):
-        for played, sums in context.totals(name, count, partial(context.runs, table), range(games)):
+        runs, known = partial(context.runs, table), context.journal.shorter.get(name)
+        for played, sums in context.totals(name, count, runs, range(games), known=known):
             curve = [
                 Stretch(begin + 1, end, estimate.win_rate(wins, squares, played // series * n, n))
                 for (begin, end), (wins, squares) in zip(

@@ -41,6 +41,7 @@ class Options(TypedDict, total=False):
     cluster: Any
     out: Folder  # to write to, and to resume from
     repeats: Folder  # of a run that this one must equal; `rerun` sets it
+    extends: Folder  # of a shorter run whose counts this one may use; likewise
     progress: Callable[[Any], None] | None  # is given the result so far
     cancel: Event | None  # set it to get the result so far
 
@@ -138,8 +139,14 @@ class Context(NamedTuple):
         runs: Callable[[], Sequence[Run]],
         games: range,
         pace: Pace | None = None,
+        known: Any = None,
     ) -> Iterator[tuple[int, Ints]]:
-        """The games played so far and the sum of their `count`, as both grow."""
+        """The games played so far and the sum of their `count`, as both grow.
+
+        `known` is such a pair for the first of these games, from a shorter run.
+        """
+        if known and name not in self.journal.entries:
+            self.journal.note(name, known)
         played, total = self.journal.entries.get(name, (0, 0))
         if played:
             yield played, np.array(total)
@@ -171,7 +178,7 @@ def conduct(
     machines = Machines(how.get("threads"), how.get("device", "cpu"), how.get("cluster"))
     wanted = manifest.of(name, settings)
     ties, notes = manifest.ties(manifest.agents_in(settings)), manifest.warnings(wanted)
-    journal = Journal(how.get("out"), wanted, how.get("repeats"), ties)
+    journal = Journal(how.get("out"), wanted, how.get("repeats"), ties, how.get("extends"))
     notes, slow = [f"{note}." for note in notes], False
     try:
         for result in steps(Context(machines, journal, how.get("cancel"))):

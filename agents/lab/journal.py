@@ -10,6 +10,7 @@ from typing import Any
 
 from cranium.agents.lab import manifest, originals
 from cranium.agents.lab.originals import Original, Rows
+from cranium.engine import checks
 from cranium.engine.errors import CraniumError, RecordError
 from cranium.engine.io import files, sheets
 
@@ -19,17 +20,26 @@ MAX_BYTES = 200_000_000
 
 Folder = str | PathLike[str] | None
 
+LENGTHS = "games", "trials"  # the settings that an extension may raise
+
 _MAKERS = "versions", "bots", "samples"
+_SHORTER = "the shorter run"
 
 
 class Journal:
     """What has been worked out, by name. Without a folder it only remembers.
 
     `repeats` is the folder of a run that this one must equal. For `ties`, see `manifest.ties`.
+    `extends` is that of a finished run which differs only in being shorter.
     """
 
     def __init__(
-        self, folder: Folder, wanted: dict[str, Any], repeats: Folder = None, ties: str = ""
+        self,
+        folder: Folder,
+        wanted: dict[str, Any],
+        repeats: Folder = None,
+        ties: str = "",
+        extends: Folder = None,
     ) -> None:
         self._folder = None if folder is None else files.located(folder)
         self._wanted, self._ties, self._saved_at = wanted, ties, time.monotonic()
@@ -42,8 +52,15 @@ class Journal:
         repeated = None if repeats is None else files.located(repeats)
         if repeated and not (self._folder and self._folder.resolve() == repeated.resolve()):
             self._repeat(repeated)
-        if self._folder:
+        if extends is not None:
+            self._extend(files.located(extends))
+        elif self._folder:
             self._open(self._folder, repeated is not None)
+
+    @property
+    def shorter(self) -> Mapping[str, Any]:
+        """The entries of the run that this one extends. Each experiment knows which still hold."""
+        return self.entries.get(_SHORTER, {})  # type: ignore[no-any-return]
 
     def check_open(self) -> None:
         """Only for when there is something to add, so that a finished run can always be read."""
@@ -76,12 +93,16 @@ class Journal:
         original = self._original
         if original:
             original.check_end(rows)
+        if extended := self.entries.pop(_SHORTER, None) is not None:
+            self._unsaved = self.played = True
         self._wanted["outcome"] = originals.outcome(self._wanted, rows)
         if self._folder and (self.played or not (self._folder / RESULTS).exists()):
             self.save()
             files.write(self._folder / RESULTS, as_csv(rows))
             if not self._closed:
                 self._write_manifest(self._folder)
+        if extended:
+            return None, "Extended from a shorter run, so it equals one that was this long at once."
         if original and original.outcome and (self.played or self._repeating):
             return True, "This repeat equals the original."
         if not self.played:
@@ -99,6 +120,36 @@ class Journal:
         self._original.check_start(self._ties)
         if self._original.outcome:  # a repeat that is stopped and resumed must still equal it
             self._wanted["outcome"] = self._original.outcome
+
+    def _extend(self, folder: Path) -> None:
+        """Nothing is written until the shorter run has passed the checks of resuming."""
+        begun, wanted = manifest.read(folder), self._wanted
+        lengths = {key: begun["settings"].get(key) for key in LENGTHS if key in wanted["settings"]}
+        for key, length in lengths.items():
+            if wanted["settings"][key] < checks.whole(key, length, 1, 2**63, RecordError):
+                raise CraniumError(f"{key}: the run in {folder} has {length:,}; it cannot shrink")
+        if not all((folder / name).exists() for name in (PROGRESS, RESULTS)):
+            raise CraniumError(
+                f"{folder} has no finished run's counts to extend; first rerun it as it is"
+            )
+        as_it_was = wanted | {"settings": wanted["settings"] | lengths}
+        shorter = Journal(folder, as_it_was, ties=self._ties)
+        shorter.check_open()
+        if in_place := self._folder and self._folder.resolve() == folder.resolve():
+            try:
+                (folder / RESULTS).unlink()
+            except OSError as problem:
+                raise CraniumError(
+                    f"cannot replace {folder / RESULTS}: {problem.strerror}; "
+                    "close it, or extend into another folder with --out"
+                ) from None
+        elif self._folder:
+            self._open(self._folder, repeating=False)
+        if not self.entries:
+            self.note(_SHORTER, shorter.entries)
+            self.save()
+        if in_place:
+            self._write_manifest(folder)
 
     def _write_manifest(self, folder: Path) -> None:
         files.write(folder / manifest.FILE, json.dumps(self._wanted, indent=1) + "\n")
@@ -121,6 +172,8 @@ class Journal:
             raise CraniumError(
                 f"{folder} holds another run, which differs in {', '.join(changed)}; "
                 "choose another folder"
+                + ", or extend that run with rerun"
+                * (set(changed) <= set(LENGTHS))
             )
         if PROGRESS in there:
             self._resume(folder, begun)

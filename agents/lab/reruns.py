@@ -14,7 +14,7 @@ from cranium.agents.lab.sweeps import sweep
 from cranium.agents.lab.tournaments import tournament
 from cranium.agents.lab.tuning import tune
 from cranium.engine import checks
-from cranium.engine.errors import RecordError, nearest, shown
+from cranium.engine.errors import CraniumError, RecordError, nearest, shown
 from cranium.engine.io import files
 
 EXPERIMENTS: dict[str, Callable[..., Result]] = {
@@ -28,10 +28,18 @@ EXPERIMENTS: dict[str, Callable[..., Result]] = {
 }
 
 
-def rerun(folder: str | PathLike[str], *, trust: bool = False, **how: Unpack[Options]) -> Result:
+def rerun(
+    folder: str | PathLike[str],
+    *,
+    games: int | None = None,
+    trials: int | None = None,
+    trust: bool = False,
+    **how: Unpack[Options],
+) -> Result:
     """Finish the run in `folder`, or just read it if it is finished. With `out`, repeat it.
 
     A repeat equals the original, or raises `CraniumError` with what has changed.
+    More `games` or `trials` extend a finished run, in its folder or else in `out`.
     `trust` allows the manifest's own copy of a user's bot to run.
     """
     saved = manifest.read(files.located(folder))
@@ -39,5 +47,10 @@ def rerun(folder: str | PathLike[str], *, trust: bool = False, **how: Unpack[Opt
         raise RecordError(f"experiment: there is no {shown(name)}; {nearest(name, EXPERIMENTS)}")
     known = [key for key in inspect.signature(EXPERIMENTS[name]).parameters if key != "how"]
     checks.table("settings", saved["settings"], known, required=known, error=RecordError)
-    how["out"], how["repeats"] = how.get("out") or folder, folder
-    return EXPERIMENTS[name](**manifest.settings_in(saved, trust), **how)
+    asked = {"games": games, "trials": trials}
+    more = {key: n for key, n in asked.items() if n not in (None, saved["settings"].get(key))}
+    if lacking := more.keys() - known:
+        raise CraniumError(f"{min(lacking)}: a {name} run has none; give it more games instead")
+    how["out"] = how.get("out") or folder
+    how.update({"extends": folder} if more else {"repeats": folder})
+    return EXPERIMENTS[name](**manifest.settings_in(saved, trust) | more, **how)

@@ -38,6 +38,8 @@ class Point(NamedTuple):
     exact: bool
     edge: Estimate | None = None  # over the `versus` agent in the same seat
     unfinished: int = 0
+    counts: Sequence[int] = ()  # this and `pairs` are what a longer run would go on from
+    pairs: Sequence[int] = ()
 
 
 class Grid(NamedTuple):
@@ -209,15 +211,12 @@ def _axis(name: str, values: Iterable[float]) -> list[float]:
 
 def _steps(grid: Grid, context: Context) -> Iterator[Sweep]:
     count, machines = math.prod(grid.shape), context.machines
-    points = [
-        Point(Estimate(*win), turns, exact, edge and Estimate(*edge), *unfinished)
-        for win, turns, exact, edge, *unfinished in context.journal.entries.get("points", [])
-    ]
+    points, shorter = map(_points_in, (context.journal.entries, context.journal.shorter))
     yield Sweep(grid, points, done=len(points) / count)
     largest = max(state_count(grid.match(end).scenario) for end in (0, count - 1))
     inner = Machines(machines.threads if largest > _LARGE else 1, machines.device)
     outer = replace(machines, threads=1) if largest > _LARGE else machines
-    prepare, left = partial(_Points, grid, inner), range(len(points), count)
+    prepare, left = partial(_Points, grid, inner, shorter), range(len(points), count)
     for more in outer.spread(prepare, left, Pace(seconds=0.2), context.cancel):
         context.journal.note("points", points := [*points, *more])
         yield Sweep(grid, points, done=len(points) / count)
@@ -225,26 +224,45 @@ def _steps(grid: Grid, context: Context) -> Iterator[Sweep]:
         raise CancelledError
 
 
+def _points_in(entries: Mapping[str, Any]) -> list[Point]:
+    return [
+        Point(Estimate(*win), turns, exact, edge and Estimate(*edge), *rest)
+        for win, turns, exact, edge, *rest in entries.get("points", [])
+    ]
+
+
 class _Points:
-    def __init__(self, grid: Grid, machines: Machines) -> None:
+    def __init__(self, grid: Grid, machines: Machines, shorter: Sequence[Point]) -> None:
         self._grid, self._machines, self._cancel = grid, machines, Event()
+        self._shorter = shorter
 
     def __call__(self, first: int, count: int) -> list[Point]:
-        return [self._point(self._grid.match(point)) for point in range(first, first + count)]
+        return [self._point(point) for point in range(first, first + count)]
 
     def stop(self) -> None:
         self._cancel.set()
 
-    def _point(self, match: Match) -> Point:
-        _, _, seat, versus, games = self._grid
-        found = chances.chance(match, seat, games, self._machines, self._cancel)
+    def _point(self, number: int) -> Point:
+        (_, _, seat, versus, games), match = self._grid, self._grid.match(number)
+        machines, cancel = self._machines, self._cancel
+        before = self._shorter[number] if self._shorter else None
+        if before and before.exact:
+            return before
+        counts: Sequence[int] = before.counts if before else ()
+        if not (found := chances.exactly(match, seat, machines.threads, cancel)):
+            counts = chances.counted(match, seat, games, machines, cancel, counts)
+            found = counts.chance(match.series)
         if versus is None:
-            return Point(found.win, found.turns, found.exact, None, found.unfinished)
+            return Point(found.win, found.turns, found.exact, None, found.unfinished, counts)
         agents = [versus if at == seat else one for at, one in enumerate(match.agents)]
-        other, machines, cancel = match._replace(agents=agents), self._machines, self._cancel
+        other = match._replace(agents=agents)
         if found.exact and (theirs := chances.exactly(other, seat, machines.threads, cancel)):
             edge = round(found.win.value - theirs.win.value, 11) + 0.0  # below that is rounding
             return Point(found.win, found.turns, True, Estimate(edge, edge, edge))
         context = Context(machines, Journal(None, {}), cancel)
-        *_, paired = comparison.steps(comparison.Comparison((match, other), seat), games, context)
-        return Point(found.win, found.turns, False, paired.difference, paired.unfinished or 0)
+        known = [comparison.Pairs(*before.pairs)] if before else []
+        *_, both = comparison.steps(
+            comparison.Comparison((match, other), seat), games, context, known
+        )
+        unfinished = both.unfinished or 0
+        return Point(found.win, found.turns, False, both.difference, unfinished, counts, both.pairs)

@@ -209,7 +209,10 @@ def _steps(result: Tournament, context: Context) -> Iterator[Tournament]:
         return [Run(table.scenario, players, table.seed, table.series)]
 
     for at, table in enumerate(result.tables):
-        counts = context.totals(f"table {at}", _count_blocks, partial(runs, table), range(games))
+        known = context.journal.shorter.get(name := f"table {at}")
+        counts = context.totals(
+            name, _count_blocks, partial(runs, table), range(games), known=known
+        )
         for played, wins in counts:
             finished = [*result.wins, wins] if played == games else result.wins
             yield (result := replace(result, wins=finished, done=(at + played / games) / count))

@@ -184,6 +184,17 @@ def _is_whole(agent: Agent, setting: str) -> bool:
     return setting in known and known[setting].annotation in (int, "int")
 
 
+def _trial(match: Match, seat: int, games: int, context: Context, shorter: Any) -> Sequence[Any]:
+    """A `Chance`, and unless it is exact, the counts that a longer run would go on from."""
+    machines, cancel = context.machines, context.cancel
+    if shorter and chances.Chance(*shorter[:4]).exact:
+        return list(shorter)
+    if exact := chances.exactly(match, seat, machines.threads, cancel):
+        return exact
+    counts = chances.counted(match, seat, games, machines, cancel, shorter[4] if shorter else ())
+    return *counts.chance(match.series), counts
+
+
 def _steps(
     result: Tuning, ranges: Ranges, trials: int, games: int, context: Context
 ) -> Iterator[Tuning]:
@@ -207,11 +218,9 @@ def _steps(
         if (key := f"trial {number}: {settings}") not in context.journal.entries:
             if context.cancel and context.cancel.is_set():
                 raise CancelledError
-            match = result.match(settings)
-            context.journal.note(
-                key, chances.chance(match, seat, games, context.machines, context.cancel)
-            )
-        win, turns, exact, *unfinished = context.journal.entries[key]
+            shorter = context.journal.shorter.get(key)
+            context.journal.note(key, _trial(result.match(settings), seat, games, context, shorter))
+        win, turns, exact, *unfinished = context.journal.entries[key][:4]
         study.tell(asked, win[0])
         tried = [*result.trials, Trial(settings, Estimate(*win), exact, turns, *unfinished)]
         yield (result := replace(result, trials=tried, done=len(tried) / (trials + 2 * RETEST)))
