@@ -6,13 +6,14 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import processors
 
 from benchmarks.report import Row, best_of
-from cranium.agents import Bot, View, simulate
+from cranium.agents import Bot, View, simulate, solve
 from cranium.engine import Board, Scenario
 from cranium.engine.rules import MOVE, STAY_CHOICE
 
@@ -100,6 +101,12 @@ def rows() -> Iterator[Row]:
     yield row("bayes against greedy", per_turn(usual, "bayes,greedy", 300_000), 1)
     yield row("greedy, strangers", per_turn("strangers", "greedy", 1_000_000), 4)
     yield row("bayes against greedy, strangers", per_turn("strangers", "bayes,greedy", 300_000), 2)
+    streaky = Path(__file__).parents[1] / "tests/house-rules/streaky.toml"
+    yield row("greedy, with house rules", per_turn(streaky, "greedy", 2_000_000))
+    oracle = partial(simulate, "strangers", "optimal,greedy", 500, threads=1)
+    alone = best_of(RUNS, partial(solve, Scenario.load("strangers").drawn(0, 0), "optimal,greedy"))
+    measured = f"{best_of(RUNS, oracle) / 500 * 1e3:.2f} ms a game"
+    yield Row("optimal against greedy, strangers", measured, f"one solve: {1e3 * alone:.2f} ms")
     for work, run, times in WITHOUT_AVX512 if platform.machine() == "x86_64" else ():
         yield row(f"{work}, with AVX2 alone", without_avx512(*run), times)
     yield row("a compiled user's learner", per_turn(usual, [Compilable(), "greedy"], 2_000_000), 1)

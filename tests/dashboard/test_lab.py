@@ -4,6 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
+import plain
 import pytest
 
 from cranium.agents import simulate, solve
@@ -13,7 +14,18 @@ from cranium.dashboard.lab.lengths import MAX_BARS, bars
 from cranium.dashboard.lab.maps import Maps, Policy
 from cranium.dashboard.lab.state import Lab
 from cranium.dashboard.setup import Setup
-from cranium.engine import Board, OnPlanet, Phase, Position, Scenario, State, Team, Timer, presets
+from cranium.engine import (
+    Board,
+    OnPlanet,
+    Phase,
+    Population,
+    Position,
+    Scenario,
+    State,
+    Team,
+    Timer,
+    presets,
+)
 from cranium.engine.rules import SHOUTED
 
 
@@ -67,6 +79,16 @@ def test_every_digit_of_a_rate_survives_its_box():
     for game in range(50):
         scenario = Scenario.load("strangers").drawn(0, game)
         assert editor.read(editor.form_of(scenario))[0] == scenario
+
+
+def test_house_rules_and_populations_survive_the_boxes():
+    own = Population(rally=(0.1, 0.2, 0.3, 0.4), deck_spread=0)
+    teams = [Team("A", population=own), Team("B", 0.5, 0.5, 0.5, own), Team("C")]
+    for number in range(24):
+        scenario = plain.with_house_rules(Scenario(teams), number)
+        assert editor.read(editor.form_of(scenario))[0] == scenario
+    shared = Scenario([Team("A"), Team("B")], population=own)
+    assert editor.read(editor.form_of(shared))[0].populations == shared.populations
 
 
 @pytest.mark.parametrize("text", ["12.5", " 12,5 ", "12.5%", "12.5 %", "1.25e1"])

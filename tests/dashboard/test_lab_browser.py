@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from serving import PHONE, overflows, serious_violations
 
 from cranium.agents import solve
-from cranium.engine import Board, Scenario, Team
+from cranium.engine import Board, HouseRules, Population, Scenario, Team
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -54,6 +54,26 @@ def test_edit_save_map_and_watch(visit):
     expect(page).to_have_url(re.compile("packed=.*optimal,greedy"))
     page.get_by_role("link", name="Watch a game").click()
     expect(page.locator("[data-rack] > title")).to_have_text(["Owls", MARKUP])
+
+
+def test_house_rules_and_a_population_of_ones_own(visit):
+    page, scenario = visit("/lab?scenario=classroom"), Scenario.load("classroom")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Moves stop at Planets").uncheck()
+    page.get_by_label("Right for a Finale card, typed").fill("3")
+    page.get_by_label("Rally correlation, typed").fill("0,3")
+    cards, rules = replace(scenario.cards, rally_correlation=0.3), HouseRules(False, True, 3)
+    expect_exact(page, scenario := replace(scenario, cards=cards, rules=rules))
+    page.get_by_role("button", name="Add a team").click()
+    page.get_by_label("Draw its rates").last.check()
+    page.get_by_label("Give it a population").check()
+    page.get_by_label("Team 3 typical Word Worm Card rate, typed").fill("90")
+    page.reload()
+    comets = Team("Comets", population=Population((0.62, 0.62, 0.62, 0.9)))
+    assert saved(page) == replace(scenario, teams=[*scenario.teams, comets])
+    assert not serious_violations(page)
+    page.get_by_role("link", name="Watch a game").click()
+    expect(page.get_by_text("stop_at_planets = false, finale_needs = 3")).to_be_visible()
 
 
 def test_a_bad_box_is_marked_and_nothing_passes_for_its_scenario(visit, tmp_path):

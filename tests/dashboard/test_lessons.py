@@ -287,6 +287,11 @@ def variants(kind):
 
 
 @each_lesson
+def test_house_rules_are_refused_by_name(kind):
+    assert "(rally_correlation)" in kind(replace(CLASSROOM, cards=Cards(0.2, 0.3))).why_not
+
+
+@each_lesson
 def test_every_variant_is_whole_or_says_why_not(kind):
     for lesson in variants(kind):
         if lesson.why_not:

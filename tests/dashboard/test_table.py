@@ -192,3 +192,14 @@ def test_a_click_costs_no_more_late_in_a_long_game_and_the_game_comes_back_whole
     host.send("delete", game=host.leave()["games"][0][0])
     with host.house.database.reading() as documents:
         assert {entry.kind for entry in documents.entries()} == {"receipts"}  # the lobby's
+
+
+def test_house_rules_are_played_told_and_kept_for_the_next_game(host):
+    rules = host.leave()["form"]["rules"] | {"club_extra_turn": False, "finale_needs": 1}
+    assert start(host, "A", "B", first=0, wild="0", rules=rules)["rules"] == rules
+    host.send("spin")
+    host.send("club")
+    assert host.send("shout", winner=None)["turn"]["team"] == 1
+    assert host.leave()["form"]["rules"] == rules
+    with pytest.raises(CraniumError, match="finale_needs"):
+        start(host, "A", "B", rules=rules | {"finale_needs": 4})
