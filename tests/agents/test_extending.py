@@ -15,7 +15,7 @@ WILD = {"timer.wild": [0.1, 0.4]}
 # Each with its settings when short, when long, and the games that the extension has to play.
 RUNS = {
     "compare": (partial(compare, "strangers", "greedy", "random", sequential=False), 300, 700, 800),
-    "sequential": (partial(compare, "classroom", "greedy", "greedy"), 2400, 8000, 2 * 7000),
+    "sequential": (partial(compare, "classroom", "greedy", "greedy"), 2400, 8000, 2 * 7400),
     "tournament": (partial(tournament, "classroom", "greedy,random", series=3), 99, 300, 402),
     "curves": (partial(learning_curves, "classroom", "random", series=4), 80, 200, 120),
     "sweep": (partial(sweep, "strangers", WILD, versus="random", series=2), 100, 250, 900),

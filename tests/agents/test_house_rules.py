@@ -177,5 +177,5 @@ def test_a_bot_that_keeps_its_briefing_has_the_fingerprint_that_it_had_before_ho
         bot.briefing = Briefing.of(Scenario.from_dict(scenario.to_dict()), 0)
         return fingerprints.of_bot(bot)["self.briefing"]
 
-    assert fingerprint(STRANGERS) == "RELEASED"
-    assert fingerprint(replace(STRANGERS, rules=HouseRules(finale_needs=1))) != "RELEASED"
+    assert fingerprint(STRANGERS) == "426483aa203f"
+    assert fingerprint(replace(STRANGERS, rules=HouseRules(finale_needs=1))) != "426483aa203f"

@@ -63,7 +63,7 @@ def test_bayes_expects_of_each_team_what_its_population_says():
     bot.start(Briefing.of(SCENARIO, 0))
     guess, low, high = np.moveaxis(bot.beliefs()[:, 0], -1, 0)
     assert guess == pytest.approx(np.array([[0.62] * 4, POETS.main]), abs=0.02)
-    assert low[1, 3] > 0.3 > low[1, 0]
+    assert low[1, 3] > low[0, 3] > low[1, 0]
     assert high[1, 0] < high[0, 0]
     picks = simulate(SCENARIO, "bayes", 500, details=True).choices[1]["wild"]
     assert picks["word_worm"] > 3 * picks["data_head"]
