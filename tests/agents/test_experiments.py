@@ -26,7 +26,7 @@ from cranium.agents import (
 )
 from cranium.agents.card import Rule, StrategyCard
 from cranium.agents.lab import manifest
-from cranium.agents.lab.fields import fields_of, varied
+from cranium.agents.lab.fields import WHOLE, fields_of, varied
 from cranium.agents.lab.standings import BLOCKS, Standings
 from cranium.engine import Board, CraniumError, Scenario, Timer
 
@@ -250,9 +250,9 @@ def test_a_sweep_of_learners_has_intervals():
 
 
 def test_every_field_changes_the_scenario():
-    changed = {
-        varied(CLASSROOM, {name: 3 if "board" in name else 0.123}) for name in fields_of(CLASSROOM)
-    }
+    values = dict.fromkeys(fields_of(CLASSROOM), 0.123) | dict.fromkeys(WHOLE, 0)
+    values |= dict.fromkeys(["board.spaces", "board.planets", "rules.finale_needs"], 3)
+    changed = {varied(CLASSROOM, {name: value}) for name, value in values.items()}
     assert len(changed | {CLASSROOM}) == len(fields_of(CLASSROOM)) + 1
 
 

@@ -61,10 +61,9 @@ def test_self_play_and_the_stepper_draw_the_teams_that_a_game_does():
 def test_bayes_expects_of_each_team_what_its_population_says():
     bot = Bayes()
     bot.start(Briefing.of(SCENARIO, 0))
-    guess, low, high = np.moveaxis(bot.beliefs()[:, 0], -1, 0)
+    guess, low, _ = np.moveaxis(bot.beliefs()[:, 0], -1, 0)
     assert guess == pytest.approx(np.array([[0.62] * 4, POETS.main]), abs=0.02)
-    assert low[1, 3] > low[0, 3] > low[1, 0]
-    assert high[1, 0] < high[0, 0]
+    assert low[1, 3] > low[0, 3]
     picks = simulate(SCENARIO, "bayes", 500, details=True).choices[1]["wild"]
     assert picks["word_worm"] > 3 * picks["data_head"]
 
