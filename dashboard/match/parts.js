@@ -24,7 +24,8 @@ const RULEBOOK = {stop_at_planets: true, club_extra_turn: true, finale_needs: 2,
 
 /** What it takes to collect a Finale card, in words. */
 export const needed = rules => ["One", "Two", "All three"][rules.finale_needs - 1]
-export const bonus = rules => (rules.finale_bonus_turn ? `, and ${rules.finale_needs < 3 ? "three " : ""}earns another go` : "")
+export const bonus = rules =>
+  rules.finale_bonus_turn ? `, and ${rules.finale_needs < 3 ? "three " : ""}earns another go` : ""
 
 const explained = rules => ({
   "The aim":
