@@ -192,7 +192,7 @@ def wins_by_skill(
     """How often each agent wins with weak and strong teams, drawn from the population."""
     scenario = Scenario.load(scenario)
     teams, seat = list(scenario.teams), seat_of(scenario, team)
-    teams[seat] = Team(teams[seat].name)
+    teams[seat] = Team(teams[seat].name, population=teams[seat].population)
     given = replace(scenario, teams=teams), agents, rivals, games, team, seed, series
     return _conduct("skill", WinsBySkill, _skill_totals, how, *given)
 
@@ -230,12 +230,14 @@ def _regret_totals(of: Breakdown, games: int, context: Context) -> Iterator[tupl
     valuer = Valuer(runs[0], of.tables[0].agents, threads, context.cancel, [of.seat])
     chunks = pace(runs[0].series, choices=True, solves=not runs[0].scenario.fixed)
     count = partial(_count_regrets, valuer, of.seat)
-    return context.totals("regret", count, lambda: runs, range(games), chunks)
+    known = context.journal.shorter.get("regret")
+    return context.totals("regret", count, lambda: runs, range(games), chunks, known)
 
 
 def _skill_totals(of: Breakdown, games: int, context: Context) -> Iterator[tuple[int, Ints]]:
     count, runs = partial(_count_wins, of.seat), partial(context.runs, *of.tables)
-    return context.totals("skill", count, runs, range(games), pace(of.tables[0].series))
+    known = context.journal.shorter.get("skill")
+    return context.totals("skill", count, runs, range(games), pace(of.tables[0].series), known)
 
 
 def _band_width(scenario: Scenario) -> int:

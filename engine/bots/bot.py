@@ -1,6 +1,7 @@
 """What a bot is, and all that it is ever told: never a rival's rate, nor any luck to come."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
@@ -51,10 +52,13 @@ class Briefing(NamedTuple):
 @lru_cache(8)
 def _imagined(briefing: Briefing, rates: tuple[float, ...] = ()) -> Scenario:
     """A scenario with nothing but what is public, and these rates if there are any."""
-    _, teams, *_ = briefing
-    public = {key: part for key, part in briefing._asdict().items() if key not in ("me", "teams")}
+    teams, keys = briefing.teams, ("board", "timer", "cards", "population", "rules")
+    public = {key: getattr(briefing, key) for key in keys}
     by_team = np.reshape(rates, (teams, -1, 4)).tolist() if rates else [()] * teams
-    return Scenario([Team(f"Seat {seat}", *own) for seat, own in enumerate(by_team)], **public)
+    seats = enumerate(zip(by_team, briefing.populations, strict=True))
+    return Scenario(
+        [replace(Team(f"Seat {n}", *own), population=p) for n, (own, p) in seats], **public
+    )
 
 
 class _Choice(NamedTuple):

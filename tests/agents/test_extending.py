@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 from cranium.agents import compare, learning_curves, rerun, sweep, tournament, tune
+from cranium.agents.lab import regret_by_turn, wins_by_skill
 from cranium.cli import main
 from cranium.engine import CraniumError
 from cranium.engine.selfplay.run import Runner
@@ -19,6 +20,8 @@ RUNS = {
     "tournament": (partial(tournament, "classroom", "greedy,random", series=3), 99, 300, 402),
     "curves": (partial(learning_curves, "classroom", "random", series=4), 80, 200, 120),
     "sweep": (partial(sweep, "strangers", WILD, versus="random", series=2), 100, 250, 900),
+    "regret": (partial(regret_by_turn, "classroom", "random"), 30, 50, 20),
+    "skill": (partial(wins_by_skill, "strangers", "random"), 30, 50, 20),
     "exact": (partial(sweep, "classroom", WILD), 100, 250, 0),
     "tune": (partial(tune, "strangers", "tactician", trials=2), 20, 50, 60 + 1000),
 }
@@ -27,7 +30,7 @@ RUNS = {
 @pytest.fixture
 def played(monkeypatch):
     counts, play = [], Runner.play
-    monkeypatch.setattr(Runner, "play", lambda s, at, n: counts.append(n) or play(s, at, n))
+    monkeypatch.setattr(Runner, "play", lambda s, at, n, *a: counts.append(n) or play(s, at, n, *a))
     return counts
 
 

@@ -33,6 +33,7 @@ from cranium.engine import (
     Team,
 )
 from cranium.engine.bots.bot import Briefing
+from cranium.engine.bots.referee import view_of
 from cranium.engine.drawing.narration import describe_turn
 from cranium.engine.selfplay.stepper import Stepper
 
@@ -110,6 +111,11 @@ def test_the_coach_agrees_with_the_solver():
     for state in states:
         hints = {hint.option: hint[1].value for hint in coach.hints(state)}
         assert hints == pytest.approx(solution.options(state))
+
+
+def test_a_bots_game_to_search_in_has_the_house_rules():
+    game = Game(scenario := varied(0), start=Position((scenario.board.spaces, 0), 0))
+    assert view_of(game, False).game().scenario.house_rules == scenario.house_rules != {}
 
 
 def test_a_file_shows_house_rules_only_if_there_are_some():
