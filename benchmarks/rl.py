@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import numpy as np
 from pettingzoo.classic.tictactoe import tictactoe
 
 from benchmarks.report import Row, best_of
 from cranium.agents.rl import zoo
 from cranium.agents.rl.gym import CraniumEnv
+from cranium.agents.rl.vector import CraniumVectorEnv
 
 STEPS = 20_000
 
@@ -37,6 +39,15 @@ def play_alone(env: CraniumEnv) -> None:
             observation, _ = env.reset()
 
 
+def play_many(envs: CraniumVectorEnv, draws: Any) -> int:
+    """Gives the steps that took an action: one that only resets an environment does not count."""
+    (observation, _), steps, over = envs.reset(seed=0), 0, 0
+    for draw in draws:
+        observation, _, terminated, *_ = envs.step((observation["action_mask"] * draw).argmax(1))
+        steps, over = steps + envs.num_envs - over, np.count_nonzero(terminated)
+    return steps
+
+
 def rows() -> Iterator[Row]:
     def pace(env: Any) -> float:
         return STEPS / best_of(3, partial(take_turns, env))
@@ -51,6 +62,17 @@ def rows() -> Iterator[Row]:
             "3x",
             ours >= 3 * usual,
         )
-    for rival in "greedy", "bayes":
+    for rival, target in ("greedy", 1_000_000), ("bayes", 300_000):
         seconds = best_of(2, partial(play_alone, CraniumEnv("strangers", rival)))
         yield Row(f"Gymnasium, strangers, against {rival}", f"{STEPS // 10 / seconds:,.0f} steps/s")
+        single = STEPS // 10 / seconds
+        for count in 16, 256, 4096:
+            draws = 1 + np.random.default_rng(0).random((100, count, 6), np.float32)
+            work = partial(play_many, CraniumVectorEnv(count, "strangers", rival), draws)
+            ours = work() / best_of(3, work)
+            yield Row(
+                f"Gymnasium, a vector of {count}, against {rival}",
+                f"{ours:,.0f} steps/s, {ours / single:.0f}x",
+                f"the single one: {single:,.0f} steps/s",
+                *((f"{target:,}", ours >= target) if count > 16 else ()),
+            )

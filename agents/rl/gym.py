@@ -1,6 +1,5 @@
 """The Gymnasium environment: one team against bots. Importing this registers `Cranium-v0`."""
 
-import warnings
 from typing import Any
 
 import gymnasium
@@ -8,15 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.registry import AGENTS, AgentsLike
+from cranium.agents.registry import AgentsLike
 from cranium.agents.rl import episodes
 from cranium.agents.rl.observation import MASKS, Observer
-from cranium.agents.seating import among, rivals_of, seat_of
-from cranium.agents.selfplay import set_up
 from cranium.engine.bots.bot import OPTION_LISTS
 from cranium.engine.game import Game
-from cranium.engine.rules import MOVE, NOBODY
-from cranium.engine.scenario import Scenario
+from cranium.engine.rules import NOBODY
 from cranium.engine.selfplay.stepper import Stepper
 
 Observation = dict[str, Any]
@@ -36,26 +32,22 @@ class CraniumEnv(gymnasium.Env[Observation, int]):
         knows_rates: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        scenario = Scenario.load(scenario)
-        self.seat = seat_of(scenario, team)
-        agents = among(rivals_of(scenario, rivals), self.seat, AGENTS["greedy"])
-        players = dict(enumerate(set_up(scenario, agents).players))
+        run, self.seat = episodes.table(scenario, rivals, team)
+        players = dict(enumerate(run.players))
         del players[self.seat]
-        self._game = Stepper(scenario, players)
+        self._game = Stepper(run.scenario, players)
         self._observer = Observer(self._game, knows_rates)
         self._legal = 0
         self.render_mode = episodes.checked_mode(render_mode)
         self.action_space = episodes.action_space()
-        self.observation_space = episodes.observation_space(self._observer)
+        self.observation_space = episodes.observation_space(self._observer.size)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         episodes.start(self._game, seed, options)
         super().reset(seed=seed)
-        # A game can be lost before the first choice. Skipping it would flatter every policy, and
-        # an episode needs a step, so it gets one with a single option.
-        self._legal = self._game.legal or 1 << MOVE
+        self._legal = self._game.legal or episodes.LOST_ALREADY
         return self._observation(), {"action_mask": MASKS[self._legal].copy()}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -63,8 +55,7 @@ class CraniumEnv(gymnasium.Env[Observation, int]):
         if not options or action not in range(len(MASKS[0])):
             raise episodes.illegal(action, self._legal)
         if masked := action not in options:
-            # Gymnasium's own checks, like many algorithms, pay no heed to masks.
-            warnings.warn("a masked action was replaced by the first legal one", stacklevel=2)
+            episodes.warn_of_mask()
         if game.legal:
             game.choose(options[0] if masked else int(action))
         self._legal = game.legal
@@ -78,7 +69,9 @@ class CraniumEnv(gymnasium.Env[Observation, int]):
         return MASKS[self._legal].astype(bool)
 
     def render(self) -> Any:
-        return episodes.picture(self._game) if self.render_mode else None
+        return (
+            episodes.picture(self._game.scenario, self._game.places) if self.render_mode else None
+        )
 
     def to_game(self) -> Game:
         return self._game.to_game()
@@ -88,4 +81,8 @@ class CraniumEnv(gymnasium.Env[Observation, int]):
         return {"observation": vector, "action_mask": MASKS[self._legal].copy()}
 
 
-gymnasium.register("Cranium-v0", f"{__name__}:CraniumEnv")
+gymnasium.register(
+    "Cranium-v0",
+    f"{__name__}:CraniumEnv",
+    vector_entry_point=f"{__package__}.vector:CraniumVectorEnv",
+)

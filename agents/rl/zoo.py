@@ -38,7 +38,7 @@ class CraniumAEC(AECEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self.action_spaces = {agent: episodes.action_space() for agent in self._seats}
         self.observation_spaces = {
-            agent: episodes.observation_space(self._observer) for agent in self._seats
+            agent: episodes.observation_space(self._observer.size) for agent in self._seats
         }
 
     def action_space(self, agent: str) -> Any:
@@ -73,7 +73,9 @@ class CraniumAEC(AECEnv):  # type: ignore[misc]
             raise episodes.illegal(action, game.legal)
 
     def render(self) -> str | None:
-        return episodes.picture(self._game) if self.render_mode else None
+        return (
+            episodes.picture(self._game.scenario, self._game.places) if self.render_mode else None
+        )
 
     def close(self) -> None:
         """It holds nothing open, but PettingZoo asks for this beside `render`."""

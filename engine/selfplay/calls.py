@@ -308,7 +308,7 @@ def _gather(
     for i in range(LANES):
         if stage == SEATED and lanes.began[i] == lanes.now:
             tallies[i].fill(0)
-        elif stage == DRAWN:
+        elif stage == DRAWN and lanes.playing[i]:
             seen = _seen(lanes, i)
             observation.count_card(tallies[i], seen.team, seen.ground, seen.character, seen.result)
     if stage in (SEATED, MOVED):

@@ -21,7 +21,6 @@ from cranium.engine.jit import narrow, shared
 from cranium.engine.pipeline import Kernel
 from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, MOVE, STAY_CHOICE
 from cranium.engine.selfplay.lanes import (
-    AHEAD,
     DRAWN,
     FINE,
     GROUND_AT,
@@ -67,6 +66,17 @@ def call(_: Any, address: Any, lanes: Any, data: Any, seat: Any, stage: Any) -> 
     return types.int64(types.int64, lanes, *[types.int64] * 3), build
 
 
+@shared
+def call_all(lanes: Lanes, stage: int) -> tuple[int, int]:
+    """The lane and the seat in which a bot failed, or `FINE`."""
+    for number in range(lanes.hook_counts[stage]):
+        hook = lanes.hooks[stage, number]
+        failed = call(hook.function, lanes, hook.data, hook.seat, stage)
+        if failed != FINE:
+            return failed, hook.seat
+    return FINE, 0
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def pointer(_: Any, address: Any) -> Any:
     """An address as `carray` takes it."""
@@ -84,13 +94,13 @@ def draw_strangers(lanes: Lanes, _data: int, _seat: int, _stage: int) -> int:
         lane = lanes.queue[entry]
         game = lanes.game[lane]
         if not lanes.ahead_from <= game < lanes.ahead_to:
-            lanes.ahead_from, lanes.ahead_to = game, game + AHEAD * series
-            for ahead in range(AHEAD):
+            lanes.ahead_from, lanes.ahead_to = game, game + lanes.ahead * series
+            for ahead in range(lanes.ahead):
                 key = luck.game_key(lanes.seed, game + ahead * series)
                 for seat in range(teams):
                     lanes.stranger_words[ahead * teams + seat] = chance.stranger_key(key, seat)
             words, populations = lanes.stranger_words, lanes.populations[:teams]
-            chance.fill_strangers(AHEAD * teams, populations, words, lanes.strangers)
+            chance.fill_strangers(lanes.ahead * teams, populations, words, lanes.strangers)
         first = uint32(game - lanes.ahead_from) // uint32(series) * teams
         for seat in range(teams):
             if lanes.drawn[seat]:

@@ -59,10 +59,10 @@ LAYOUT = np.dtype(
         ("edges", "i4", (LANES * CARDS, CARD_EDGES)),
         ("rates", "f8", (LANES, MAX_TEAMS, 3, 4)),
         ("odds", "f8", (MAX_TEAMS, 2, 4, RESULTS)),
-        # The strangers of `AHEAD` series, from the one that game `ahead_from` begins.
+        # The strangers of `ahead` series, from the one that game `ahead_from` begins.
         ("strangers", "f8", AHEAD * MAX_TEAMS * STRANGER_ROOM),
         ("stranger_words", "i8", AHEAD * MAX_TEAMS * STRANGER_ROOM),
-        *((field, "i8") for field in ("ahead_from", "ahead_to")),
+        *((field, "i8") for field in ("ahead", "ahead_from", "ahead_to")),
         # What a bot is shown, besides the above.
         ("shown_places", "i8", MAX_TEAMS),
         ("unknown_rates", "f8", (3, 4)),
@@ -124,7 +124,7 @@ def set_up(scenario: Scenario, start: Position | None) -> Lanes:
     if not scenario.fixed:
         lanes.populations[:teams] = scenario.population_table
     lanes.drawn[:teams] = [not team.fixed for team in scenario.teams]
-    lanes.any_drawn, lanes.unknown_rates = not scenario.fixed, np.nan
+    lanes.any_drawn, lanes.unknown_rates, lanes.ahead = not scenario.fixed, np.nan, AHEAD
     rows = 1 if scenario.fixed else LANES
     lanes.rates[:rows, :teams] = scenario.rates
     edges = chance.edges_of(scenario.odds).reshape(-1, CARD_EDGES)

@@ -62,11 +62,9 @@ def play_games(address: int, first: int, winners: Ints, turns: Ints) -> tuple[in
                 passes.draw_cards(lanes)
             elif stage == MOVED:
                 passes.move(lanes)
-            for number in range(lanes.hook_counts[stage]):
-                hook = lanes.hooks[stage, number]
-                failed = hooks.call(hook.function, lanes, hook.data, hook.seat, stage)
-                if failed != FINE:
-                    return failed, hook.seat
+            failed = hooks.call_all(lanes, stage)
+            if failed[0] != FINE:
+                return failed
         passes.pass_on(lanes)
         lanes.now += 1
     return FINE, 0

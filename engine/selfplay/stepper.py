@@ -110,6 +110,10 @@ class Stepper:
                     referee.tell(name, self.number, turns, bot.observe_end, self.chooser)
                 return
 
+    @property
+    def places(self) -> list[int]:
+        return list(self.now[PLACES:].tolist())
+
     def view(self, knows_rates: bool = False) -> View:
         """The present choice, as its chooser sees it."""
         now, me = self.now.tolist(), self.chooser

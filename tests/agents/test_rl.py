@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -11,9 +12,11 @@ from pettingzoo.test import api_test, seed_test
 from cranium.agents import Bot, play
 from cranium.agents.rl import zoo
 from cranium.agents.rl.gym import CraniumEnv
+from cranium.agents.rl.vector import CraniumVectorEnv
 from cranium.agents.skill import fit
 from cranium.engine import Board, BotError, Cards, Game, IllegalStepError, Scenario, Team, Timer
 from cranium.engine.bots.referee import Player, seen, view_of
+from cranium.engine.parts import HouseRules
 from cranium.engine.rules import MOVE, STAY, TURN_LIMIT
 from cranium.engine.selfplay.stepper import PLACES, TURNS, Stepper
 
@@ -163,6 +166,100 @@ def test_a_game_lost_before_any_choice_counts_and_one_that_stalls_is_truncated()
     env.reset(seed=0)
     assert env.step(MOVE)[1:4] == (0, False, True)
     assert env._game.now[TURNS] == TURN_LIMIT
+
+
+def same(ours, theirs):
+    if isinstance(theirs, dict):  # Gymnasium leaves out an info that no environment gave
+        assert not any(ours[key].any() for key in ours.keys() - theirs.keys())
+        return all(same(ours[key], theirs[key]) for key in theirs)
+    if isinstance(theirs, tuple) or (isinstance(theirs, np.ndarray) and theirs.dtype == object):
+        return all(same(*pair) for pair in zip(ours, theirs, strict=True))
+    return np.array_equal(ours, theirs) and np.asarray(ours).dtype == np.asarray(theirs).dtype
+
+
+class Counter(Bot):
+    """It would choose otherwise if it were asked or told anything twice. It is not compiled."""
+
+    def start(self, briefing):
+        self.heard = []
+
+    def observe(self, seen):
+        self.heard.append(sum(seen))
+
+    def choose(self, view):
+        self.heard.append(1)
+        return view.options[sum(self.heard) % len(view.options)]
+
+
+def by_everything(batch):
+    return np.sin(99 * batch["observation"].sum(axis=1, keepdims=True) * np.arange(6))
+
+
+HOUSE = replace(CROWDED, teams=CROWDED.teams[1:3], rules=HouseRules(False, False, 3, False))
+BRIEF = Scenario([Team("A"), Team("B", 1, 1, 1)], Board(2, []), Timer(0.2))
+
+
+@pytest.mark.filterwarnings("ignore:a masked action")
+@pytest.mark.parametrize(
+    ("mode", "count", "steps", "settings"),
+    [
+        ("NextStep", 4, 60, {"scenario": CROWDED, "rivals": ["bayes", "greedy", Counter()]}),
+        ("SameStep", 4, 60, {"scenario": CROWDED, "rivals": by_everything, "knows_rates": True}),
+        ("Disabled", 4, 60, {"scenario": "rally-specialists", "rivals": "optimal", "team": 1}),
+        ("NextStep", 3, 60, {"scenario": HOUSE, "rivals": "optimal"}),
+        ("NextStep", 258, 5, {"scenario": BRIEF}),
+        ("SameStep", 4, 20, {"scenario": BRIEF}),
+    ],
+)
+def test_the_vector_environment_equals_gymnasiums_own_vector_of_single_ones(
+    mode, count, steps, settings
+):
+    make = partial(gymnasium.make_vec, "Cranium-v0", count, **settings, render_mode="ansi")
+    ours, theirs = make(autoreset_mode=mode), make("sync", {"autoreset_mode": mode})
+    assert type(ours) is CraniumVectorEnv
+    assert ours.metadata["autoreset_mode"] == theirs.metadata["autoreset_mode"]
+    assert (ours.observation_space, ours.action_space) == (
+        theirs.observation_space,
+        theirs.action_space,
+    )
+    assert same(ours.reset(seed=3), theirs.reset(seed=3))
+    generator, episodes = np.random.default_rng(0), 0
+    for _ in range(steps):
+        actions = generator.integers(6, size=count)
+        found = ours.step(actions)
+        assert same(found, theirs.step(actions))
+        assert found[0] in ours.observation_space
+        episodes += (over := found[2]).sum()
+        if mode == "Disabled" and over.any():
+            assert same(*(env.reset(options={"reset_mask": over}) for env in (ours, theirs)))
+    assert episodes > count
+    seeds = [None, 8, *range(count - 2)]
+    assert same(*(env.reset(seed=seeds, options={"game": 9}) for env in (ours, theirs)))
+    assert ours.render() == theirs.render()
+
+
+def test_the_vector_environment_truncates_and_names_what_is_wrong():
+    stalled = Scenario([Team("A", 0, 0, 0), Team("B", 1e-12, 1, 0)], timer=Timer(wild=0))
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(CraniumVectorEnv(2, stalled))
+    envs.reset(seed=0)
+    *_, terminated, truncated, info = envs.step(np.array([MOVE, MOVE]))
+    assert (terminated.any(), truncated.all(), info["episode"]["l"].tolist()) == (0, 1, [1, 1])
+
+    class Wrong(Bot):
+        def choose(self, view):
+            return 9 if view.places[view.me] > 20 else view.options[0]
+
+    envs = CraniumVectorEnv(2, rivals=Wrong())
+    with pytest.raises(IllegalStepError, match="call reset"):
+        envs.step([0, 0])
+    envs.reset(seed=0)
+    for actions, cause in ([0, 6], "6 is not among"), ([0], "2 whole"), ([0.5, 0], "2 whole"):
+        with pytest.raises(IllegalStepError, match=cause):
+            envs.step(actions)
+    with pytest.raises(BotError, match=r"bot Wrong failed in game 0, turn \d+"):
+        [envs.step(envs.action_masks().argmax(axis=1)) for _ in range(30)]
+    with pytest.raises(IllegalStepError, match="call reset"):
+        envs.step([0, 0])
 
 
 def test_nothing_else_needs_the_extra():
