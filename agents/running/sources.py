@@ -22,7 +22,7 @@ import cloudpickle
 
 from cranium.agents.running import old_paths
 from cranium.agents.running.fingerprints import library_of
-from cranium.engine import jit
+from cranium.engine import Board, Scenario, jit
 from cranium.engine.bots.bot import Bot
 from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.bots.referee import describe
@@ -128,6 +128,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     """A user's bot takes its code along, for a worker or a reader who has none of the files."""
 
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, Scenario | Board):  # another thread may be caching in it
+            return object.__new__, (type(thing),), vars(thing).copy()
         code = thing.policy if isinstance(thing, PolicyBot) else thing
         if isinstance(thing, type | FunctionType | PolicyBot):
             module = sys.modules.get(getattr(code, "__module__", ""))

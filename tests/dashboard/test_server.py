@@ -16,20 +16,26 @@ from cranium.engine import Board, Scenario
 # Large solves wait from `/hold` to `/go`, `/broken` cannot be built, and `/burst` is hasty.
 RIGGED = """
 import asyncio
+import threading
 import panel as pn
 from cranium.dashboard import jobs, pages
 from cranium.dashboard.components.layout import markup, stack
 from cranium.dashboard.jobs.latest import Latest
 
-held = []
+released = threading.Event()
+
+async def hold():
+    job = asyncio.create_task(jobs.run(lambda _, cancel: cancel.wait(), jobs.LARGE))
+    await asyncio.to_thread(released.wait)
+    job.cancel()
 
 class Hold(pages.Page):
     def build(self):
-        held.append(asyncio.create_task(jobs.run(lambda _, cancel: cancel.wait(), jobs.LARGE)))
+        threading.Thread(target=asyncio.run, args=[hold()], daemon=True).start()
         return "Held"
 
 class Release(pages.Page):
-    build = staticmethod(lambda: held.pop().cancel() and "Released")
+    build = staticmethod(lambda: released.set() or "Released")
 
 class Burst(pages.Page):
     def build(self):
