@@ -29,6 +29,7 @@ class Bayes(Bot):
     worth: Floats
     club_share: Floats
     club_extra_turn: float
+    turns_left: Floats
 
     def __init__(
         self,

@@ -134,7 +134,7 @@ def _left(mind: Mind, place: int) -> float:
 @shared
 def _saved(mind: Mind, place: int, spaces: int) -> float:
     """The turns that a move saves a typical team."""
-    stop = np.int64(mind.stops[uint32(place)])
+    stop: int = mind.stops[uint32(place)]
     return _left(mind, place) - _left(mind, min(place + spaces, stop))
 
 

@@ -73,6 +73,12 @@ class Solution(Plottable):
         """Each team's chance of winning from the start of a turn."""
         return tuple(self._values_at(position)[: len(self.policies)].tolist())
 
+    def all_chances(self) -> Floats:
+        """`chances` for every unfinished game: by each team's place, the seat to play, and team."""
+        solved, teams = self._everywhere, len(self.policies)
+        places = tuple(np.indices((self.scenario.board.won,) * teams))
+        return np.asarray(solved.values[solved.rows(places)][..., :teams])
+
     def turns_left(self, position: Position) -> float | None:
         return _finite(self._values_at(position)[kernels.TURNS])
 
