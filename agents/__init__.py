@@ -9,6 +9,7 @@ from cranium.agents.lab import (
     rerun,
     sweep,
     tournament,
+    train,
     tune,
     wins_by_skill,
 )
@@ -74,6 +75,7 @@ __all__ = [
     "solve",
     "sweep",
     "tournament",
+    "train",
     "tune",
     "wins_by_skill",
 ]

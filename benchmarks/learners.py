@@ -1,12 +1,14 @@
 """How much each learner recovers of the gap from the best bot that never learns to `optimal`."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from benchmarks.report import Row
-from cranium.agents import Bot, agent, solve
+from cranium.agents import Bot, solve, train
 from cranium.agents.bots.bayes import Bayes
+from cranium.agents.learning.bound import headroom
 from cranium.agents.running.machines import Machines
 from cranium.agents.selfplay import set_up
 from cranium.engine import Scenario, estimate
@@ -14,6 +16,8 @@ from cranium.engine.estimate import Estimate
 
 GAMES = 20_000_000
 SOLVED = 20_000
+TRAINED = 4_000_000
+NOTHING = Estimate(0, 0, 0)
 
 
 class First(Bot):
@@ -53,19 +57,36 @@ def wins(bot) -> np.ndarray:
 
 
 def rows() -> Iterator[Row]:
-    floor, gain = wins(Blind), optimal_over_greedy()
+    floors, told, gain = (wins(Blind), wins(First)), wins("greedy"), optimal_over_greedy()
+
+    def row(name: str, won: np.ndarray, more: Estimate = NOTHING) -> Row:
+        """`more` is added to the win rate."""
+        rate = estimate.proportion(won.mean(), GAMES)
+        margin = np.hypot(rate.high - rate.value, more.high - more.value)
+        shares = []
+        for floor in floors:
+            gap = told.mean() - floor.mean() + gain.value
+            share = (won.mean() + more.value - floor.mean()) / gap
+            # A ratio's error, by the delta method.
+            span = told.astype(np.float32) - floor
+            noise = (won.astype(np.float32) - floor - share * span).std() / GAMES**0.5
+            errors = estimate.Z * noise, share * (gain.high - gain.value), more.high - more.value
+            shares.append(about(share, math.hypot(*errors) / gap))
+        return Row(
+            name,
+            f"wins {about(rate.value + more.value, margin)}, recovers {shares[0]}",
+            f"from First, {shares[1]}",
+        )
+
     # Against itself, `greedy` wins exactly half.
     yield Row("optimal", f"wins {Estimate(*np.add(gain, 0.5)).percent()}")
-    yield Row("Blind", f"wins {estimate.proportion(floor.mean(), GAMES).percent()}")
-    told = wins("greedy")
-    span = told.astype(np.float32) - floor
-    gap = told.mean() - floor.mean() + gain.value
-    for bot in "bayes", "thompson", "ucb", "greedy", First, "random":
-        won = wins(bot)
-        share = (won.mean() - floor.mean()) / gap
-        # A ratio's error, by the delta method.
-        noise = (won.astype(np.float32) - floor - share * span).std() / GAMES**0.5
-        error = np.hypot(estimate.Z * noise, share * (gain.high - gain.value)) / gap
-        rate = estimate.proportion(won.mean(), GAMES).percent()
-        recovered = Estimate(share, share - error, share + error).percent()
-        yield Row(agent(bot).name, f"wins {rate}, recovers {recovered}")
+    yield from map(row, ("Blind", "First", "greedy"), (*floors, told))
+    yield row("bayes", bayes := wins("bayes"))
+    yield row("trained", wins(train("strangers", games=TRAINED, seed=2).bot))
+    for name in "ucb", "thompson", "random":
+        yield row(name, wins(name))
+    yield row("any learner, at most", bayes, headroom("strangers", seed=1))
+
+
+def about(value: float, margin: float) -> str:
+    return Estimate(value, value - margin, value + margin).percent()

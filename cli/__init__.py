@@ -26,6 +26,7 @@ COMMANDS = {
     "tournament": "rate a roster of agents",
     "sweep": "vary one or two numbers of a scenario",
     "tune": "search for an agent's best settings",
+    "train": "train a learner by self-play",
     "curves": "see how fast learners close in on optimal play",
     "regret": "see when in a game agents' choices cost the most",
     "skill": "see how often agents win with weak teams and strong ones",

@@ -7,6 +7,7 @@ from cranium.agents.lab.experiment import Match, Result
 from cranium.agents.lab.reruns import rerun
 from cranium.agents.lab.sweeps import Sweep, sweep
 from cranium.agents.lab.tournaments import Tournament, tournament
+from cranium.agents.lab.training import Training, train
 from cranium.agents.lab.tuning import Tuning, tune
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Result",
     "Sweep",
     "Tournament",
+    "Training",
     "Tuning",
     "WinsBySkill",
     "compare",
@@ -25,6 +27,7 @@ __all__ = [
     "rerun",
     "sweep",
     "tournament",
+    "train",
     "tune",
     "wins_by_skill",
 ]

@@ -134,7 +134,11 @@ def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 @cache
 def _versions(experiment: str) -> Mapping[str, str]:
-    libraries = ["numba", "numpy", *["optuna"] * (experiment == "tune")]
+    libraries = [
+        "numba",
+        "numpy",
+        *{"tune": ["optuna"], "train": ["scikit-learn"]}.get(experiment, []),
+    ]
     return {
         "cranium-lab": f"{version('cranium-lab')}+{fingerprints.of_cranium()}",
         "python": platform.python_version(),

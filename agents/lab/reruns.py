@@ -12,6 +12,7 @@ from cranium.agents.lab.curves import learning_curves
 from cranium.agents.lab.experiment import Options, Result
 from cranium.agents.lab.sweeps import sweep
 from cranium.agents.lab.tournaments import tournament
+from cranium.agents.lab.training import train
 from cranium.agents.lab.tuning import tune
 from cranium.engine import checks
 from cranium.engine.errors import CraniumError, RecordError, nearest, shown
@@ -22,6 +23,7 @@ EXPERIMENTS: dict[str, Callable[..., Result]] = {
     "tournament": tournament,
     "sweep": sweep,
     "tune": tune,
+    "train": train,
     "curves": learning_curves,
     "regret": regret_by_turn,
     "skill": wins_by_skill,

@@ -5,7 +5,7 @@ from typing import Any
 import param
 from panel.viewable import Viewable, Viewer
 
-from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Tuning
+from cranium.agents.lab import Comparison, Curves, Result, Sweep, Tournament, Training, Tuning
 from cranium.dashboard.components.assets import Component, drawn_by, styles
 from cranium.dashboard.components.figures import Figures
 from cranium.dashboard.components.layout import stack
@@ -145,4 +145,6 @@ def _games_in(result: Result, match: int) -> int:
     """A comparison stops as soon as it can tell, and the retest after a search is one."""
     if isinstance(result, Tuning) and result.retest and match >= len(result.trials):
         return result.retest.games
+    if isinstance(result, Training):
+        return result.test_games
     return result.games if isinstance(result, Comparison) else result.manifest["settings"]["games"]

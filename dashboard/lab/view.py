@@ -26,6 +26,7 @@ SECTIONS = {
     "Tournament": "studies.tournament",
     "Sweep": "studies.sweep",
     "Tune": "studies.tune",
+    "Train": "studies.train",
     "Learning": "studies.learning",
     "Regret": "studies.regret",
     "Skill": "studies.skill",

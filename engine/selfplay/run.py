@@ -72,7 +72,7 @@ class _Workspace(NamedTuple):
     """What one thread plays in."""
 
     lanes: Lanes
-    memories: list[Floats]
+    memories: dict[int, Floats]
     interpreted: dict[int, calls.Interpreted]
 
 
@@ -100,6 +100,7 @@ class Runner:
             and not (self._plans_vary or scenario.teams[seat].fixed)
         ]
         self._workspaces: dict[int, _Workspace] = {}
+        self._layouts: dict[int, np.dtype[Any]] = {}  # of the bots' memories
         self._stopped = False
         self._compiled: dict[int, calls.Compiled | str] = {}  # or why it is not
         self._compile()  # here, where the caller's stopwatch leaves it out
@@ -154,6 +155,17 @@ class Runner:
         space = self._workspaces.get(thread)
         return space.lanes.now.tobytes() if space else b""
 
+    def memories(self, seat: int) -> Any:
+        """What a compiled bot knew at the end of each series, as records of its attributes.
+
+        They are those of this thread's last `play`, which must have had at most `LANES` series.
+        """
+        if seat not in self._layouts:
+            self._layouts[seat] = memory.memory_of(self._bots[seat]).dtype
+        return (
+            self._workspaces[threading.get_ident()].memories[seat].view(self._layouts[seat])[:LANES]
+        )
+
     def stop(self) -> None:
         """Make every `play`, under way or to come, raise `CancelledError` within a turn."""
         self._stopped = True
@@ -188,7 +200,7 @@ class Runner:
     def _new_workspace(self) -> _Workspace:
         """Lanes with the hooks that this run needs, in the order in which they must be called."""
         lanes = self._lanes()
-        space = _Workspace(lanes, [], {})
+        space = _Workspace(lanes, {}, {})
 
         def add(hook: hooks.Hook, stage: int, data: Any = None) -> None:
             hooks.add(lanes, stage, hooks.compiled(hook).address, data)
@@ -209,7 +221,7 @@ class Runner:
                 address, memory = space.interpreted[seat].address, None
             else:
                 address, memory = compiled.address, np.tile(compiled.memory, LANES + 1)
-                space.memories.append(memory)
+                space.memories[seat] = memory
             for stage in SEATED, SPUN, DRAWN, *[MOVED] * bot.learns():
                 hooks.add(lanes, stage, address, memory, seat)
         for stage in (SPUN, DRAWN, MOVED) if lanes.counting else ():

@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 from serving import free_port
 
-from cranium.agents import Bot, simulate, sweep, tournament
+from cranium.agents import Bot, simulate, sweep, tournament, train
 from cranium.agents.running import cluster
 from cranium.cli import main
 from cranium.engine import BotError, CraniumError
@@ -35,6 +35,7 @@ def client():
 def test_a_cluster_gives_the_counts_of_one_thread(client):
     for experiment, settings in (
         (tournament, ("strangers", "bayes,random", 5000)),
+        (train, ("strangers", "greedy", 400)),
         (sweep, ("classroom", {"timer.wild": [0, 0.3, 0.6]}, "optimal")),
     ):
         assert (

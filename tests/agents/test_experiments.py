@@ -22,6 +22,7 @@ from cranium.agents import (
     solve,
     sweep,
     tournament,
+    train,
     tune,
 )
 from cranium.agents.card import Rule, StrategyCard
@@ -307,6 +308,7 @@ EXPERIMENTS = {
     "tournament": partial(tournament, "three-teams", "greedy,random,ucb(width=1)", 5000),
     "sweep": partial(sweep, CLASSROOM, {"timer.wild": np.linspace(0, 1, 30)}, versus="random"),
     "tune": partial(tune, "strangers", "ucb", games=2000, trials=12),
+    "train": partial(train, "strangers", games=2000),
     "curves": partial(learning_curves, CLASSROOM, "ucb,bayes", games=40_000, series=10),
 }
 

@@ -61,6 +61,7 @@ def save(files):
         ("sweep", {"across_steps": "4", "up": "board.spaces", "up_values": "9 to 10"}),
         ("sweep", {"agent": "optimal", "versus": "greedy", "across_steps": "3"}),
         ("tune", {"agent": "tactician", "ranges": "shouting = -1 to 2", "trials": "3"}),
+        ("train", {}),
         ("learning", {"roster": "greedy, optimal", "series": "3"}),
         ("regret", {"roster": "greedy, random"}),
         ("skill", {"roster": "greedy, random", "series": "2"}),

@@ -14,6 +14,7 @@ from cranium.agents.lab import (
     Result,
     Sweep,
     Tournament,
+    Training,
     Tuning,
     WinsBySkill,
 )
@@ -24,6 +25,7 @@ from cranium.dashboard.components.plot import Plot, key_html
 from cranium.dashboard.lab.reports import breakdowns, experiments, skill
 from cranium.dashboard.lab.reports.card import CSS, distilled
 from cranium.dashboard.lab.reports.parts import Report
+from cranium.dashboard.lab.reports.training import trained
 from cranium.engine import CraniumError
 from cranium.engine.errors import shown
 
@@ -33,6 +35,7 @@ _REPORTS: dict[type, Callable[[Any], Report]] = {
     Tournament: experiments.tournament,
     Sweep: experiments.sweep,
     Tuning: experiments.tuning,
+    Training: trained,
     Curves: experiments.curves,
     RegretByTurn: breakdowns.regret,
     WinsBySkill: breakdowns.skill,

@@ -1,0 +1,29 @@
+"""A learner's training: its curve, and what it has learnt."""
+
+from html import escape
+
+from cranium.agents.bots.weighing import REASONS
+from cranium.agents.lab import Training
+from cranium.dashboard.components.layout import note
+from cranium.dashboard.lab.reports.parts import Report, share, table, tiles
+
+
+def trained(result: Training) -> Report:
+    if not (chart := result.chart()) or not result.yardstick:
+        return Report(result.summary)
+    blank, *_, last = result.rounds
+    figures = {"Untrained": blank.win, "Trained": last.win, "bayes": result.yardstick}
+    words = "".join(f"<li>{escape(sentence)}" for sentence in result.bot.sentences())
+    weights = [
+        (name, f"{weight.value:.2f} ({weight.low:.2f} to {weight.high:.2f})", f"{REASONS[name]:g}")
+        for name, weight in last.weights.items()
+    ]
+    return Report(
+        result.summary,
+        tiles({name: share(win) for name, win in figures.items()}),
+        chart,
+        note("Every point is a test on the same luck, which it never trains on. The band is 95%.")
+        + f"<h3>What it has learnt</h3><ul>{words}</ul>"
+        + table("Its weights", ["Reason", "Trained", "bayes"], weights)
+        + note(f"To seat it on any page, give this as its agent: {result.name}"),
+    )
