@@ -31,4 +31,7 @@ def run(arguments: Namespace) -> None:
 def _show(result: Training) -> None:
     curve = [(f"{one.games:,}", one.win.percent()) for one in result.rounds]
     print_table(["Games of training", "Wins"], curve, labels=0)
-    print(f"\n{result.bot}\n\nAs a name: {result.name}")
+    print(f"\n{result.bot}\n")
+    if unsure := [name for name, weight in result.weights.items() if 0 in weight]:
+        print(f"The games have not yet told which way to lean on {', '.join(unsure)}.")
+    print(f"As a name: {result.name}")

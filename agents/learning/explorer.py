@@ -1,4 +1,4 @@
-"""Recorded self-play: a learner that now and then tosses a coin between its two best options.
+"""Recorded self-play: a learner that now and then tosses a coin between its choice and another.
 
 For each toss it adds up how the reasons for the option that won exceed those for the other. Only
 the coins decide the signs of those sums, so whatever goes with them in the results is their doing.
@@ -41,7 +41,9 @@ class Explorer(Bayes):
             if alone < 0:
                 chosen = weighing.best(self, view)
                 self.worth[chosen] = -math.inf
-                other = weighing.best(self, view)
+                # Close calls show what tips a choice, and clear ones give a stronger signal.
+                other = view.options[int(coin * 16 % 1 * len(view.options))]
+                other = weighing.best(self, view) if other == chosen else other
                 chosen, other = (other, chosen) if coin < 0.5 else (chosen, other)
             else:
                 self.departures[alone] += (self.worth[chosen] - self.worth[other]) / 2

@@ -69,10 +69,10 @@ class Worlds:
         shouts = {SHOUTED + 1: Shout(1), UNANSWERED: Shout(None), SHOUTED: Shout(0)}
         club = ground == rules.ORDINARY and self.scenario.cards.club_share[character]
         for result, event in (*events.items(), *(shouts.items() if club else ())):
-            state = card.after(self.board, event)
+            state = card.after(self.scenario, event)
             if asked := state.phase == Phase.STAY:
-                state = state.after(self.board, Choice(OnPlanet.MOVE))
-            again = rules.goes_again(ground, result)
+                state = state.after(self.scenario, Choice(OnPlanet.MOVE))
+            again = self.scenario.rules.goes_again(ground, result)
             ends.append(End(result, state.position, again, asked and result == SHOUTED))
         return ends
 

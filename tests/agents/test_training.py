@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cranium.agents import Briefing, agent, play, simulate, train
+from cranium.agents import Briefing, agent, compare, play, simulate, train
 from cranium.agents.bots.weighing import REASONS
 from cranium.agents.learning import Trained
 from cranium.agents.learning.explorer import Explorer, record
@@ -33,7 +33,8 @@ def test_it_learns_from_nothing_and_values_information():
     assert (blank.games, last.games, seen[-1]) == (0, 100_000, 1)
     assert simulate(BANDIT, "random,greedy").win_rates[0].value in blank.win
     assert last.win.low > blank.win.high + 0.15
-    assert last.weights["curiosity"].low > 0
+    incurious = agent(result.name).having(curiosity=0)
+    assert compare(BANDIT, result.name, incurious, games=200_000, seed=2).better == result.name
     assert abs(result.retest.difference.value) < 0.01
     assert any("unsure of" in sentence for sentence in result.bot.sentences())
 

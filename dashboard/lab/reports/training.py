@@ -25,5 +25,6 @@ def trained(result: Training) -> Report:
         note("Every point is a test on the same luck, which it never trains on. The band is 95%.")
         + f"<h3>What it has learnt</h3><ul>{words}</ul>"
         + table("Its weights", ["Reason", "Trained", "bayes"], weights)
+        + note("Where an interval includes 0, the games have not yet told which way to lean.")
         + note(f"To seat it on any page, give this as its agent: {result.name}"),
     )
