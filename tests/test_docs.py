@@ -46,4 +46,4 @@ def test_the_example_scenario_is_valid():
     (example,) = re.findall(
         r"```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"), re.DOTALL
     )
-    assert Scenario.from_toml(example).names == ("Owls", "Visitors")
+    assert Scenario.from_toml(example).names == ("Owls", "Visitors", "Poets")

@@ -20,7 +20,7 @@ TOTALS = "team,character,deck,successes,attempts\n"
 
 def raced(log, generator, names, rates, cards):
     """Add Club cards of each character, drawn by the engine's own odds."""
-    odds = chance.card_odds(rates, np.ones(4))[0, MAIN, :, UNANSWERED:][:, : len(names) + 1]
+    odds = chance.card_odds(rates, np.ones(4), 0)[0, MAIN, :, UNANSWERED:][:, : len(names) + 1]
     for character, counts in enumerate(generator.multinomial(cards, odds).tolist()):
         for winner, count in zip([None, *names], counts, strict=True):
             log.add_race(character, names, winner, count)
@@ -103,7 +103,7 @@ def test_two_teams_that_each_win_45_in_100_races_are_rated_70():
 
 def test_race_odds_are_the_engines():
     logits = np.random.default_rng(0).normal(size=(3, 3, 4))
-    engine = chance.card_odds(posterior.rate_of(logits), np.ones(4))[0, MAIN, 2, UNANSWERED:]
+    engine = chance.card_odds(posterior.rate_of(logits), np.ones(4), 0)[0, MAIN, 2, UNANSWERED:]
     assert posterior.race_odds(logits, np.array([[CLUB, 2, 0, 1, 2, -1]]))[0] == pytest.approx(
         engine
     )
