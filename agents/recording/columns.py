@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from cranium.engine.arrays import Ints
 from cranium.engine.bots.bot import OPTION_LISTS
-from cranium.engine.rules import ALL_CARDS, CHOICES, DECKS, MOVE, NOBODY, OPTIONS, STAY, Character
-from cranium.engine.selfplay.recorder import Rows
+from cranium.engine.rules import CHOICES, DECKS, NOBODY, OPTIONS, Character
+from cranium.engine.selfplay.recorder import OPTION_SETS, Rows
 from cranium.engine.selfplay.run import Run
 
 if TYPE_CHECKING:
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 
 _GROUNDS = "ordinary", "planet", "central"
 _RATES = [f"{deck}_{character.key}" for deck, character in product(DECKS, Character)]
-_LEGAL = [*range(1, ALL_CARDS + 1), 1 << MOVE | 1 << STAY]
 
 
 def of_games(run: Run, rows: Rows) -> "DataFrame":
@@ -35,24 +32,23 @@ def of_games(run: Run, rows: Rows) -> "DataFrame":
 def of_choices(run: Run, rows: Rows) -> "DataFrame":
     import pandas as pd
 
-    seats = np.ascontiguousarray(rows["seat"])
-    agents, codes = np.unique([player.name for player in run.players], return_inverse=True)
-    options = [" ".join(OPTIONS[option].key for option in OPTION_LISTS[bits]) for bits in _LEGAL]
+    agents = list(dict.fromkeys(player.name for player in run.players))
+    options = [" ".join(OPTIONS[option].key for option in OPTION_LISTS[s]) for s in OPTION_SETS]
     columns = {
         "game": rows["game"],
         "turn": rows["turn"],
-        "seat": seats,
-        "team": _named(seats, run.scenario.names),
-        "agent": _named(codes.astype(np.int8)[seats], agents.tolist()),
+        "seat": rows["seat"],
+        "team": _named(rows["team"], run.scenario.names),
+        "agent": _named(rows["agent"], agents),
         "kind": _named(rows["kind"], CHOICES),
-        "options": _named(np.minimum(rows["legal"], len(_LEGAL)) - 1, options),
+        "options": _named(rows["options"], options),
         "choice": _named(rows["choice"], [option.key for option in OPTIONS]),
         "drawer": rows["drawer"],
         "ground": _named(rows["ground"], _GROUNDS),
         "lights": rows["lights"],
     }
-    for seat in range(len(run.players)):  # signed, so that a lead can be worked out
-        columns[f"place_{seat}"] = rows["places"][:, seat].astype(np.int16)
+    for seat in range(len(run.players)):
+        columns[f"place_{seat}"] = rows["places"][:, seat]
     for cell, (rate, count) in enumerate(product(_RATES, ("right", "tried"))):
         columns[f"{rate}_{count}"] = rows["seen"][:, cell]
     if "values" in (rows.dtype.names or ()):

@@ -71,8 +71,15 @@ class _File:
                     file.write(codecs.BOM_UTF8)  # which Excel needs to read them
                 self._writer = csv.CSVWriter(file, schema)
             else:
-                few = [name for name in empty if empty[name].dtype != float and name != "game"]
-                self._writer = parquet.ParquetWriter(file, schema, use_dictionary=few)
+                # Twice as quick as the usual dictionaries and statistics, and about as small.
+                packed = dict.fromkeys(empty.select_dtypes("integer"), "DELTA_BINARY_PACKED")
+                self._writer = parquet.ParquetWriter(
+                    file,
+                    schema,
+                    use_dictionary=list(words),
+                    column_encoding=packed,
+                    write_statistics=["game"],
+                )
         stack.callback(self._abandon)
 
     def add(self, rows: Rows, _played: int, _games: int) -> None:

@@ -11,7 +11,7 @@ from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Ints
 from cranium.engine.bots.observation import count_card
 from cranium.engine.jit import kernel, shared
-from cranium.engine.rules import MAX_TEAMS, MOVE, STAY_CHOICE
+from cranium.engine.rules import ALL_CARDS, MAX_TEAMS, MOVE, STAY, STAY_CHOICE
 from cranium.engine.selfplay import hooks
 from cranium.engine.selfplay.lanes import DRAWN, FINE, LANES, NO_SEAT, SEATED, SPUN, Lanes
 from cranium.engine.selfplay.passes import queue
@@ -20,13 +20,18 @@ from cranium.engine.selfplay.tally import Tally
 
 Rows = np.ndarray[Any, np.dtype[Any]]
 
+OPTION_SETS = (*range(1, ALL_CARDS + 1), 1 << MOVE | 1 << STAY)  # all that `rules.legal` gives
+
+# A field for each column of a DataFrame, which can then be a view of the rows.
 CHOICE = np.dtype(
     [
         ("game", "i8"),
         ("turn", "i4"),
         *((field, "i1") for field in ("seat", "drawer", "kind", "legal", "choice")),
         *((field, "i1") for field in ("ground", "lights", "character")),
-        ("places", "u1", MAX_TEAMS),
+        # The seat again, its agent among those that differ, and an index of `OPTION_SETS`.
+        *((field, "i1") for field in ("team", "agent", "options", "spare")),
+        ("places", "i2", MAX_TEAMS),
         ("seen", "i4", 3 * 4 * 2),  # the chooser's successes and attempts, by deck and character
     ]
 )
@@ -37,6 +42,7 @@ _BEFORE_RATES = np.dtype(_GAME).itemsize // 8
 _BOOK = np.dtype(
     [
         *((field, "i8") for field in ("first", "games", "choices", "room", "count")),
+        ("agents", "i8", MAX_TEAMS),
         ("seen", "i4", (LANES, MAX_TEAMS, 3, 4, 2)),
     ]
 )
@@ -61,6 +67,8 @@ def record(runner: Runner, first: int, games: int, of_games: bool, of_choices: b
     """`Runner.play`, with its rows in order of game and turn."""
     run, book = runner.run, np.zeros(1, _BOOK)
     rows = np.empty(games * of_games, game_layout(run))
+    names = [player.name for player in run.players]
+    book["agents"][0, : len(names)] = [list(dict.fromkeys(names)).index(name) for name in names]
     made = getattr(_scratch, "choices", np.empty(0, CHOICE))
     room = 32 * games * of_choices
     while True:
@@ -123,6 +131,8 @@ def _note_choices(lanes: Lanes, data: int, _seat: int, stage: int) -> int:
     for entry in range(choosing if book.count <= book.room else 0):
         lane, row = lanes.queue[entry], rows[entry]
         _describe(lanes, lane, stage, row)
+        row.team, row.agent = row.seat, book.agents[uint32(row.seat)]
+        row.options = min(row.legal, len(OPTION_SETS)) - 1
         own, copy = seen[lane, lanes.chooser[lane]], row.seen
         for cell in range(24):
             copy[cell] = own[cell]

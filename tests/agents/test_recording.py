@@ -74,7 +74,7 @@ def plain_choices(result):
 
 @pytest.mark.parametrize(
     ("scenario", "agents", "series"),
-    [(CROWDED, "random,greedy,thompson", 3), ("rally-specialists", "optimal,greedy", 1)],
+    [(CROWDED, "thompson,random,thompson", 3), ("rally-specialists", "optimal,greedy", 1)],
     ids=["drawn", "fixed"],
 )
 def test_the_rows_are_those_of_the_games_played_one_by_one(scenario, agents, series):
