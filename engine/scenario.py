@@ -171,8 +171,8 @@ class Scenario:
     def with_rates(self, rates: Floats | Sequence[Floats]) -> Self:
         """With these, by team, deck and character, for the teams that have none."""
         teams = [
-            team if team.fixed else Team(team.name, *own.tolist(), population=team.population)
-            for team, own in zip(self.teams, rates, strict=True)
+            team if team.fixed else Team(team.name, main, rally, club, team.population)
+            for team, (main, rally, club) in zip(self.teams, np.array(rates).tolist(), strict=True)
         ]
         return replace(self, teams=teams)
 

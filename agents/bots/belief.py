@@ -40,18 +40,20 @@ def begin(mind: Mind, briefing: Briefing, priors: Sequence[Population]) -> None:
     """`priors` has a population for each team."""
     variances = np.array([prior.spreads for prior in priors]) ** 2
     mind.team_variance, mind.character_variance = variances.T[:2].copy()
-    mind.lines = np.array([_line(prior) for prior in priors])  # by team, deck, part and character
-    mind.typical = mind.lines[briefing.me, :, TYPICAL].mean(axis=1)  # its own team's, by deck
+    lines = np.array([_lines(prior) for prior in priors])  # by team, deck, character and part
+    mind.typical = lines[briefing.me, :, :, TYPICAL].mean(axis=1)  # its own team's, by deck
+    # Every game has a copy, so where all are alike one is kept for each deck.
+    mind.lines = lines[:1, :, :1].copy() if (lines == lines[:1, :, :1]).all() else lines
     mind.correlation = briefing.cards.rally_correlation
     mind.weight = np.array([1, chance.activity_weight(mind.correlation)])  # of a try, by deck
     mind.rates = np.zeros((briefing.teams, 3, 4))
     mind.tallies = np.zeros((*mind.rates.shape, 4))
     mind.races = np.zeros(4)  # Club cards seen, by character
     mind.talent, mind.shrink = np.zeros(4), np.zeros(4)
-    mind.rates += mind.lines[:, :, TYPICAL].clip(_MARGIN, 1 - _MARGIN)
+    mind.rates += lines[..., TYPICAL].clip(_MARGIN, 1 - _MARGIN)
 
 
-def _line(prior: Population) -> Floats:
+def _lines(prior: Population) -> Floats:
     talent = prior.team_spread**2 + prior.character_spread**2
     points, weights = np.polynomial.hermite_e.hermegauss(61)
     logits = prior.logits[..., None] + math.sqrt(talent + prior.deck_spread**2) * points
@@ -61,7 +63,15 @@ def _line(prior: Population) -> Floats:
     slope = np.maximum(np.vecdot(rates * (1 - rates), weights), _MARGIN)
     unexplained = np.vecdot(rates**2, weights) - typical**2 - slope**2 * talent
     noise = np.maximum(unexplained, _LEAST_NOISE) / slope**2  # on the scale of talent
-    return np.stack([typical, slope, noise], axis=1)
+    return np.stack([typical, slope, noise], axis=-1)
+
+
+@shared
+def _line(mind: Mind, team: int, deck: int, character: int) -> tuple[float, float, float]:
+    teams, _, characters, _ = mind.lines.shape  # constants to a kernel
+    team, character = team * (teams > 1), character * (characters > 1)
+    line = mind.lines[uint32(team), uint32(deck), uint32(character)]
+    return line[TYPICAL], line[SLOPE], line[NOISE]
 
 
 @shared
@@ -88,12 +98,12 @@ def take_in(mind: Mind, seen: Seen) -> None:
 def _count(mind: Mind, team: int, deck: int, character: int, right: float, tries: float) -> None:
     # An unsigned index needs no test for counting from the end.
     tally = mind.tallies[uint32(team), uint32(deck), uint32(character)]
-    line = mind.lines[uint32(team), uint32(deck), :, uint32(character)]
+    typical, slope, noise = _line(mind, team, deck, character)
     right, tries = tally[RIGHT] + right, tally[TRIES] + tries
-    evidence = tries * line[SLOPE]
-    trust = 1 / (1 + evidence * line[NOISE])
+    evidence = tries * slope
+    trust = 1 / (1 + evidence * noise)
     tally[RIGHT], tally[TRIES] = right, tries
-    tally[EVIDENCE], tally[PULL] = trust * evidence, trust * (right - tries * line[TYPICAL])
+    tally[EVIDENCE], tally[PULL] = trust * evidence, trust * (right - tries * typical)
 
 
 @shared
@@ -129,9 +139,8 @@ def rethink(mind: Mind, team: int) -> None:
 def update(mind: Mind, team: int, deck: int) -> None:
     """Bring `mind.rates[team, deck]` up to date, for the team that was last rethought."""
     tallies, rates = mind.tallies[uint32(team), deck], mind.rates[uint32(team), deck]
-    line = mind.lines[uint32(team), deck]
     for c in range(4):
-        typical, slope, noise = line[TYPICAL, c], line[SLOPE, c], line[NOISE, c]
+        typical, slope, noise = _line(mind, team, deck, c)
         talent = mind.talent[c]
         rate = typical + slope * (
             talent + noise * (tallies[c, PULL] - talent * tallies[c, EVIDENCE])
@@ -142,8 +151,7 @@ def update(mind: Mind, team: int, deck: int) -> None:
 @shared
 def doubt(mind: Mind, team: int, deck: int, character: int) -> float:
     """The variance left in a rate of that team, apart from what all its characters share."""
-    line = mind.lines[uint32(team), deck]
-    slope, noise = line[SLOPE, character], line[NOISE, character]
+    _, slope, noise = _line(mind, team, deck, character)
     unsettled = 1 - noise * mind.tallies[uint32(team), deck, character, EVIDENCE]
     of_talent = mind.character_variance[uint32(team)] * mind.shrink[character]
     return float(slope * slope * unsettled * (unsettled * of_talent + noise))

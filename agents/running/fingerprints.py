@@ -61,7 +61,8 @@ class _Reader(pickle.Pickler):
     def reducer_override(self, thing: Any) -> Any:
         if not isinstance(thing, Briefing | Cards | Scenario | Team):
             return NotImplemented
-        make, given, state, *_ = thing.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+        usually: Any = thing.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+        make, given, state, *_ = usually
         if isinstance(thing, Briefing):
             usual = thing.rules == RULEBOOK and len(set(thing.populations)) < 2
             return make, given[:7] if usual else given

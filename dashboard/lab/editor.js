@@ -9,10 +9,10 @@ import {Teams} from "cranium/lab/teams"
 
 const [PLANETS, LIGHTS] = ["Planets on spaces", "Red lights"]
 
-function Card({title, note, children}) {
+function Card({title, more, note, children}) {
   const [open, setOpen] = useKept(title, false)
   return html`<details class="card" open=${open} onToggle=${({target}) => setOpen(target.open)}>
-    <summary>${title}</summary><div class="rows">${children}<p class="note">${note}</p></div>
+    <summary>${title}${more}</summary><div class="rows">${children}<p class="note">${note}</p></div>
   </details>`
 }
 
@@ -84,6 +84,8 @@ export function Editor(props) {
       <${Slider} box=${box} text=${form.boxes[box.label]} faulty=${faulty} onSet=${text => set(box.label, text)}/>
     <//>`
   const sliders = boxes => boxes.map(box => slider(box))
+  const usual = offer.presets.classroom.boxes
+  const changed = [...offer.switches, ...house.map(box => box.label)].filter(at => form.boxes[at] !== usual[at]).length
   const counts = weights.map((_, index) => [`${index + 1}`, index + 1])
 
   return html`<div class="editor rows" ref=${element}>
@@ -98,7 +100,7 @@ export function Editor(props) {
     <${Card} title="Club cards" note="The share of each deck that is Club cards. The presets’ shares are assumptions.">
       ${shares.map((box, at) => slider(box, html`<span class="line"><${Badge} character=${at}/>${CHARACTERS[at].label}</span>`))}
     <//>
-    <${Card} title="House rules" note="By the rulebook, all three are ticked and a Finale card takes 2 right. A correlation above 0 makes the three activities of a Rally or Finale card tend to go the same way.">
+    <${Card} title="House rules" more=${changed > 0 && ` (${changed} in force)`} note="By the rulebook, all three are ticked and a Finale card takes 2 right. A correlation above 0 makes the three activities of a Rally or Finale card tend to go the same way.">
       ${offer.switches.map(
         label => html`<label class="tick">
           <input type="checkbox" checked=${Boolean(form.boxes[label])} onInput=${({target}) => set(label, target.checked ? "on" : "")}/>${label}

@@ -7,6 +7,7 @@ error can name its box, in that box's units.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, NamedTuple, TypedDict
 
@@ -178,7 +179,8 @@ def read(form: Form) -> tuple[Scenario, tuple[str, ...]]:
         with _blaming(f"Team {seat} name"):
             if not given["name"].strip():
                 raise CraniumError(f"type a name of up to {MAX_NAME} characters")
-            team = Team(given["name"], *_by_deck(rates), population=own)
+            team = Team(given["name"], *_by_deck(rates))
+            team = replace(team, population=own)
             if team.name.casefold() in (other.name.casefold() for other in teams):
                 raise CraniumError(f"another team is named {shown(team.name)}")
         with _blaming(f"Team {seat} agent"):

@@ -20,8 +20,8 @@ class Opponent(NamedTuple):
         """A Rally's three activities share one clock, and a race flusters, so those are harder."""
         if self.main is None:
             return Team(self.name, player.main, player.rally, player.club)
-        decks = ([round(rate * share, 2) for rate in self.main] for share in (1, 0.88, 0.75))
-        return Team(self.name, *decks)
+        main, rally, club = ([round(r * share, 2) for r in self.main] for share in (1, 0.88, 0.75))
+        return Team(self.name, main, rally, club)
 
 
 OPPONENTS = {

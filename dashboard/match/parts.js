@@ -20,7 +20,7 @@ const LIMITS = [
   [180, "3 minutes"],
   [null, "No limit"],
 ]
-const RULEBOOK = {stop_at_planets: true, club_extra_turn: true, finale_needs: 2, finale_bonus_turn: true}
+export const RULEBOOK = {stop_at_planets: true, club_extra_turn: true, finale_needs: 2, finale_bonus_turn: true}
 
 /** What it takes to collect a Finale card, in words. */
 export const needed = rules => ["One", "Two", "All three"][rules.finale_needs - 1]

@@ -1,7 +1,18 @@
 // Before a table game: who sits where, and what the box is like.
 import {Button, Fold, Select} from "cranium/components/inputs"
 import {html, Piece, useDraft} from "cranium/components/ui"
-import {Box, Field, HowToPlay, Options, Resume, SavedGames, Start, Strengths, Switch} from "cranium/match/parts"
+import {
+  Box,
+  Field,
+  HowToPlay,
+  Options,
+  Resume,
+  RULEBOOK,
+  SavedGames,
+  Start,
+  Strengths,
+  Switch,
+} from "cranium/match/parts"
 
 const NAMES = ["Owls", "Foxes", "Otters", "Pandas"]
 const FIGURES = {
@@ -15,7 +26,7 @@ const SWITCHES = {
   club_extra_turn: "A Club card earns another turn",
   finale_bonus_turn: "A perfect Finale earns another turn",
 }
-const NEEDS = [1, 2, 3].map(right => [right, `${right} right out of 3`])
+const NEEDS = [1, 2, 3].map(right => [right, `${right} right`])
 
 export function Lobby({room, open}) {
   const {bots} = room.parts
@@ -23,6 +34,7 @@ export function Lobby({room, open}) {
   const {teams, options, rules = room.parts.form.rules} = form
   const change = changes => setForm({...form, ...changes})
   const rule = key => value => change({rules: {...rules, [key]: value}})
+  const changed = Object.keys(rules).filter(key => rules[key] !== RULEBOOK[key]).length
   const botOf = team => bots.find(({key}) => key === team.bot)
   const spareName = NAMES.find(name => teams.every(team => team.name !== name))
   const kinds = [[null, "People"], ...bots.map(({key, name, level}) => [key, `${name} (${level.toLowerCase()} bot)`])]
@@ -81,7 +93,7 @@ export function Lobby({room, open}) {
         <p class="note">The rulebook gives no board and no odds, so these figures are assumed. Put in your box’s own.</p>
         <div class="options">${Object.entries(FIGURES).map(figure)}</div>
       <//>
-      <${Fold} summary="House rules">
+      <${Fold} summary="House rules${changed ? ` (${changed} in force)` : ""}">
         <p class="note">By the rulebook, every switch is on and a Finale card takes two right.</p>
         <div class="options">
           ${Object.entries(SWITCHES).map(([key, label]) => html`<${Switch} label=${label} on=${rules[key]} onChange=${rule(key)}/>`)}
