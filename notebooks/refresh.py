@@ -79,7 +79,7 @@ def _static(outputs: list[NotebookNode], number: int) -> list[NotebookNode]:
 
 def _smaller(png: str) -> str:
     picture = Image.open(BytesIO(base64.b64decode(png))).convert("RGB")
-    picture.quantize(64, Image.Quantize.MAXCOVERAGE).save(file := BytesIO(), "png", optimize=True)
+    picture.quantize(200, Image.Quantize.MAXCOVERAGE).save(file := BytesIO(), "png", optimize=True)
     return base64.b64encode(file.getvalue()).decode()
 
 

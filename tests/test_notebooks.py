@@ -92,6 +92,24 @@ CLAIMS = {
         assert thompson.high < ours.low and 0 < bayes.value - ours.value < 5
         assert bayes.high + 5 < greedy.low
     """,
+    "6-a-paper": """
+        thompson, bayes, greedy = (gains[name] for name in ("thompson", "bayes", "greedy"))
+        assert round(100 * thompson.value) == 1 and round(100 * greedy.value) == 4
+        assert 0.04 < prize < 0.045 and bayes.low > prize / 2
+        by_kind = ours.groupby("kind").regret.sum() / ours.regret.sum()
+        assert by_kind["wild"] > 0.8 and by_kind["stay"] < 0.05
+        lost = [band.found.value for band in regrets.bands["bayes"]]
+        assert lost[0] == max(lost) and 65 < run.mean_turns < 75
+        assert regrets.totals["bayes"].value == approx(prize - bayes.value, abs=0.003)
+        one, two, three = (point.edge for point in by_rule.points)
+        assert 0 < three.low < three.high < min(one.low, two.low)
+        assert min(weights[:2]) > 3 * max(abs(weights[3:]))
+        assert gains["Gymnasium"].low > thompson.high
+        assert gains["self-play"].value == approx(bayes.value, abs=0.003)
+        assert room.high < 0.01 and room.high < regrets.totals["bayes"].low / 2
+        assert (PAPER / "gains.pdf").read_bytes().startswith(b"%PDF")
+        assert repeat.equals_original
+    """,
 }
 
 
