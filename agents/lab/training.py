@@ -212,7 +212,7 @@ def _recorded(so_far: Training, seed: int, games: range, context: Context) -> Fl
 
 def _boiled_down(rows: Floats) -> list[list[float]]:
     """A few rows with the same least squares as all of these, to keep in a run's folder."""
-    return list(np.linalg.qr(rows - rows.mean(axis=0), mode="r").tolist())
+    return list(np.linalg.qr(rows - rows.mean(axis=0)).R.tolist())
 
 
 def _fitted(rows: Floats, count: int) -> dict[str, Estimate]:

@@ -24,7 +24,7 @@ class Explorer(Bayes):
     def start(self, briefing: Briefing) -> None:
         super().start(briefing)
         self.usual, self.departures = self.weights.copy(), np.zeros(_COUNT)
-        choices = self.wild * float(self.turns_left[0]) + 5  # the rest are in the Finale
+        choices = briefing.timer.wild * float(self.turns_left[0]) + 5  # the rest are in the Finale
         self.tossing = min(_TOSSES / choices, 0.5)
 
     def choose(self, view: View) -> int:
