@@ -14,6 +14,7 @@ from cranium.agents.lab import (
     wins_by_skill,
 )
 from cranium.agents.registry import AGENTS, Agent, agent, enlist
+from cranium.agents.running.data import data_file
 from cranium.agents.selfplay import play, simulate
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
 from cranium.engine.bots.policy import PolicyBot
@@ -65,6 +66,7 @@ __all__ = [
     "agent",
     "best_option",
     "compare",
+    "data_file",
     "enlist",
     "exploitability",
     "learning_curves",

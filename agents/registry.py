@@ -41,6 +41,7 @@ class Agent:
     source: str | None = field(default=None, repr=False)  # the text of a user's bot
     path: str | None = None  # where that came from, if from a file
     neighbours: Mapping[str, str] = field(default_factory=dict, repr=False)  # see `Source`
+    data_files: Mapping[str, bytes] | None = field(default=None, repr=False)
     ready_made: bool = False  # the user made the bot, with settings that only it knows
 
     @property
@@ -175,7 +176,8 @@ def _from_file(parts: re.Match[str], source: Source) -> Agent:
         hint = nearest(base, bots) if near else "a bot is a subclass of cranium.agents.Bot"
         raise BotError(f"{path} has no bot named {base}; {hint}")
     one = _users(_as_policy(members[base]) or members[base], base, _settings(parts))
-    return replace(one, source=source.text, path=path, neighbours=source.neighbours)
+    kept: dict[str, Any] = {"neighbours": source.neighbours, "data_files": source.data_files}
+    return replace(one, source=source.text, path=path, **kept)
 
 
 def _as_policy(thing: object) -> PolicyBot | None:

@@ -100,7 +100,7 @@ class Journal:
             self.save()
             files.write(self._folder / RESULTS, as_csv(rows))
             if not self._closed:
-                self._write_manifest(self._folder)
+                manifest.write(self._folder, self._wanted)
         if extended:
             return None, "Extended from a shorter run, so it equals one that was this long at once."
         if original and original.outcome and (self.played or self._repeating):
@@ -149,10 +149,7 @@ class Journal:
             self.note(_SHORTER, shorter.entries)
             self.save()
         if in_place:
-            self._write_manifest(folder)
-
-    def _write_manifest(self, folder: Path) -> None:
-        files.write(folder / manifest.FILE, json.dumps(self._wanted, indent=1) + "\n")
+            manifest.write(folder, self._wanted)
 
     def _open(self, folder: Path, repeating: bool) -> None:
         try:
@@ -163,7 +160,7 @@ class Journal:
         except OSError as problem:
             raise CraniumError(f"cannot use the folder {folder}: {problem.strerror}") from None
         if not there:
-            self._write_manifest(folder)
+            manifest.write(folder, self._wanted)
             return
         if manifest.FILE not in there:
             raise CraniumError(f"{folder} has a {there[0]} but no manifest; choose another folder")
@@ -181,7 +178,7 @@ class Journal:
         if not self._original and (repeating or RESULTS in there or "outcome" in begun):
             self._repeat(folder)
         if any(begun.get(key) != self._wanted.get(key) for key in _MAKERS):
-            self._write_manifest(folder)  # it must say what makes the counts
+            manifest.write(folder, self._wanted)  # it must say what makes the counts
 
     def _resume(self, folder: Path, begun: Mapping[str, Any]) -> None:
         wanted = self._wanted

@@ -4,18 +4,19 @@ import base64
 import hashlib
 import json
 import platform
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from cranium.agents import registry, repeatability
 from cranium.agents.bots.bandits import Ucb
 from cranium.agents.bots.bayes import Bayes
 from cranium.agents.registry import Agent
-from cranium.agents.running import fingerprints, sources
+from cranium.agents.running import data, fingerprints, sources
 from cranium.engine.bots.referee import Player, started
 from cranium.engine.errors import BotError, CraniumError, RecordError, shown
 from cranium.engine.io import files
@@ -25,22 +26,45 @@ FORMAT = "cranium-run"
 VERSION = 1
 FILE = "manifest.json"
 MAX_BYTES = 20_000_000
+DATA = "data"  # the folder beside it
+
+_LARGEST_PICKLE = 500_000  # in the manifest itself
+
+
+class Manifest(dict[str, Any]):
+    """The table, and the files that lie beside it in a run's folder."""
+
+    folder = Path()  # that it was read from
+    attached: data.Contents = {}  # to write with it
 
 
 def of(experiment: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    attached, modules = dict[str, bytes](), set[str]()
+    bots = _fingerprints(settings, modules)
     described = {
         "format": FORMAT,
         "version": VERSION,
         "experiment": experiment,
-        "settings": json.loads(json.dumps(settings, default=_plain)),
-        "versions": dict(_versions(experiment)),
-        "bots": _fingerprints(settings),
+        "settings": json.loads(json.dumps(settings, default=partial(_plain, attached))),
+        "versions": {**_versions(experiment), **fingerprints.versions_of(modules)},
+        "bots": bots,
     }
     samples = repeatability.check(agents_in(settings), settings["scenario"])
-    return described | {"samples": {name: sample._asdict() for name, sample in samples.items()}}
+    whole = Manifest(described, samples={name: one._asdict() for name, one in samples.items()})
+    whole.attached = attached
+    return whole
 
 
-def read(folder: Path) -> dict[str, Any]:
+def write(folder: Path, manifest: Mapping[str, Any]) -> None:
+    for name, content in manifest.attached.items() if isinstance(manifest, Manifest) else ():
+        if not (file := folder / name).exists():  # its name says what it holds
+            with suppress(OSError):  # writing will say why
+                file.parent.mkdir(parents=True, exist_ok=True)
+            files.write(file, content)
+    files.write(folder / FILE, json.dumps(manifest, indent=1) + "\n")
+
+
+def read(folder: Path) -> Manifest:
     content = files.read(folder / FILE, MAX_BYTES, RecordError)
     saved = files.parse(content, json.loads, "JSON", MAX_BYTES, RecordError)
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
@@ -51,7 +75,9 @@ def read(folder: Path) -> dict[str, Any]:
             f"{folder / FILE}: this release reads manifests of version {VERSION} with their "
             f"settings, and this is version {shown(saved.get('version'))}"
         )
-    return saved
+    found = Manifest(saved)
+    found.folder = folder
+    return found
 
 
 def comparable(manifest: Mapping[str, Any]) -> dict[str, Any]:
@@ -94,7 +120,13 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 def bot_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """What differs in the code and data of users' bots."""
-    return _changed(old.get("bots", {}), new["bots"])
+    # A notebook's global that merely shares its name with an attribute does not travel. The loss
+    # of one that mattered would show in the code that read it.
+    return [
+        key
+        for key in _changed(old.get("bots", {}), new["bots"])
+        if key in new["bots"] or "." in key
+    ]
 
 
 def other_choices(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
@@ -115,13 +147,19 @@ def upgrades(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     return [f"{name} {was.get(name)} (now {now.get(name)})" for name in _changed(was, now)]
 
 
-def settings_in(manifest: Mapping[str, Any], trust: bool) -> dict[str, Any]:
+def settings_in(manifest: Manifest, trust: bool) -> dict[str, Any]:
     """A bot's code is run only if the user trusts it, or has the very same file."""
 
     def restored(value: Any) -> Any:
         if isinstance(value, list):
             return list(map(restored, value))
-        return _agent(value, trust) if isinstance(value, dict) and "agent" in value else value
+        if not (isinstance(value, dict) and "agent" in value):
+            return value
+        try:
+            return _agent(value, trust, manifest.folder)
+        except BotError as problem:
+            made_with = ", ".join(f"{k} {v}" for k, v in manifest.get("versions", {}).items())
+            raise BotError(f"{problem}. The run was made with {made_with}") from None
 
     settings = {key: restored(value) for key, value in manifest["settings"].items()}
     return settings | {"scenario": Scenario.from_dict(settings.get("scenario", {}))}
@@ -146,37 +184,65 @@ def _versions(experiment: str) -> Mapping[str, str]:
     }
 
 
-def _fingerprints(settings: Mapping[str, Any]) -> dict[str, str]:
-    """Of each user's bot as a game finds it, since `start` may read a file."""
+def _fingerprints(settings: Mapping[str, Any], modules: set[str]) -> dict[str, str]:
+    """Of each user's bot as a game finds it, since `start` may read a file.
+
+    The libraries' modules that the bots use are added to `modules`.
+    """
     found = dict[str, str]()
     for one in agents_in(settings):
         if one.source and one.bot:
+            for text in (one.source, *one.neighbours.values()) if one.path else ():
+                modules.update(set(sources.imports(text)) - one.neighbours.keys())
             bot: Any = one.bot
             with suppress(BotError):  # the run will say so, if it fails in its own seat too
                 bot = started(Player(one.name, bot), settings["scenario"], 0).strategy
-            for name, part in fingerprints.of_bot(bot).items():
+            for name, part in fingerprints.of_bot(bot, modules).items():
                 key = f"{name} of {one.base}"
                 found[key] = found.get(key, "") + part
     return found
 
 
-def _plain(value: Any) -> Any:
+def _plain(attached: dict[str, bytes], value: Any) -> Any:
     if isinstance(value, Scenario):
         return value.to_dict()
     if not isinstance(value, Agent):
         return value.item()  # a NumPy number
     plain: dict[str, Any] = {"agent": value.name, "path": value.path, "source": value.source}
     plain["neighbours"] = value.neighbours or None
+
+    def attach(name: str, content: bytes) -> str:
+        attached[place := _place_of(name, content)] = content
+        return place
+
+    plain["data_files"] = {n: attach(n, c) for n, c in (value.data_files or {}).items()} or None
     if value.source and not value.path:
-        plain["pickle"] = base64.b64encode(sources.packed(value)).decode()
+        if len(parcel := sources.packed(value)) > _LARGEST_PICKLE:
+            plain["pickle"] = {"file": attach("bot.pickle", parcel)}
+        else:
+            plain["pickle"] = base64.b64encode(parcel).decode()
     return {key: part for key, part in plain.items() if part is not None}
 
 
-def _agent(plain: Mapping[str, Any], trust: bool) -> Agent:
+def _place_of(name: str, content: bytes) -> str:
+    return f"{DATA}/{data.digest(content)}/{PurePosixPath(name).name}"
+
+
+def _attached(folder: Path, place: Any) -> bytes:
+    if not re.fullmatch(rf"{DATA}/[0-9a-f]+/[^/\\:]+", str(place)):
+        raise RecordError(f"{folder / FILE}: {shown(place)} is not a file of the run's")
+    content = files.read(folder / place, data.MAX_BYTES, RecordError)
+    if place != _place_of(place, content):
+        raise RecordError(f"{folder / place} has been changed or damaged since the run")
+    return content
+
+
+def _agent(plain: Mapping[str, Any], trust: bool, folder: Path) -> Agent:
     name, path, source = str(plain["agent"]), plain.get("path"), plain.get("source")
     if source is None:
         return registry.listed(name)
-    kept = sources.Source(source, str(path), plain.get("neighbours", {}))
+    contents = {n: _attached(folder, place) for n, place in plain.get("data_files", {}).items()}
+    kept = sources.Source(source, str(path), plain.get("neighbours", {}), None, contents)
     if not trust and (change := _change_in(kept) if path else "this bot has no file"):
         raise CraniumError(
             f"{change}. The manifest holds the code of the bot {name} as it was, but running "
@@ -185,7 +251,9 @@ def _agent(plain: Mapping[str, Any], trust: bool) -> Agent:
         )
     if path is not None:
         return registry.agent(f"{path}:{name}", kept)
-    agent: Agent = sources.unpacked(base64.b64decode(plain["pickle"]))
+    apart = isinstance(saved := plain["pickle"], dict)
+    parcel = _attached(folder, saved.get("file")) if apart else base64.b64decode(saved)
+    agent: Agent = sources.unpacked(parcel)
     return agent
 
 
@@ -196,5 +264,7 @@ def _change_in(kept: sources.Source) -> str:
     except CraniumError as problem:
         return str(problem)
     helpers = (f"{name}.py" for name in _changed(kept.neighbours, now.neighbours))
-    changed = [*[kept.path] * (now.text != kept.text), *helpers]
+    was, tables = kept.data_files, now.data_files
+    others = (name for name in {**was, **tables} if was.get(name) != tables.get(name))
+    changed = [*[kept.path] * (now.text != kept.text), *helpers, *others]
     return f"there has been a change to {', '.join(changed)} since the run" * bool(changed)

@@ -19,9 +19,14 @@ PATIENCE_SECONDS = 10
 _CHUNK_SECONDS = 1.0
 _LARGEST_CHUNK = 1 << 23
 _KEPT = 4
+_LIGHT_BYTES = 1_000_000  # a larger parcel goes only to a worker that asks for it
 
 _jobs: dict[str, Work[Any]] = {}  # on a worker: the latest that it made ready
 _preparing = Lock()
+
+
+class _NeedsParcel:
+    """A worker's answer to a chunk of a job that it has not been sent."""
 
 
 def in_chunks(
@@ -31,12 +36,16 @@ def in_chunks(
         from distributed import KilledWorker
 
         name, running = uuid.uuid4().hex, set[Any]()
-        # Every chunk carries it. Dask can wait for ever for a shared task whose worker has died.
+        # Chunks carry it. Dask can wait for ever for a shared task whose worker has died.
         parcel = sources.packed(prepare)
 
         def work(first: int, count: int) -> R:
-            chunk = name, fingerprints.of_cranium(), parcel, first, count
-            task = client.submit(_work, *chunk, key=f"chunk-{name}-{first}")
+            result = send(first, count, parcel if len(parcel) <= _LIGHT_BYTES else b"")
+            return send(first, count, parcel) if isinstance(result, _NeedsParcel) else result
+
+        def send(first: int, count: int, load: bytes) -> R:
+            chunk = name, fingerprints.of_cranium(), load, first, count
+            task = client.submit(_work, *chunk, key=f"chunk-{name}-{first}-{len(load)}")
             running.add(task)
             try:
                 result: R = task.result()
@@ -81,6 +90,8 @@ def _work(name: str, cranium: str, parcel: bytes, first: int, count: int) -> Any
     if cranium != fingerprints.of_cranium():
         raise CraniumError("cluster: a worker has another version of cranium-lab; install this one")
     with _preparing:
+        if not (parcel or name in _jobs):
+            return _NeedsParcel()
         job = _jobs[name] = _jobs.pop(name) if name in _jobs else sources.unpacked(parcel)()
         if len(_jobs) > _KEPT:
             del _jobs[next(iter(_jobs))]

@@ -7,8 +7,9 @@ import site
 import sys
 import uuid
 from collections import deque
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from importlib import metadata
 from io import BytesIO
 from types import CodeType, FunctionType
 from typing import Any
@@ -31,14 +32,17 @@ def of_cranium() -> str:
     return source_digest(__name__)
 
 
-def of_bot(bot: Bot) -> dict[str, str]:
-    """By name: its attributes, its methods, and all of the user's that those can reach."""
+def of_bot(bot: Bot, modules: set[str]) -> dict[str, str]:
+    """By name: its attributes, its methods, and all of the user's that those can reach.
+
+    The libraries' modules that it meets are added to `modules`.
+    """
     waiting = deque((f"self.{name}", value) for name, value in sorted(vars(bot).items()))
     waiting.append(("its class", type(bot)))
     found, met = dict[str, str](), set[Any]()
     while waiting:
         name, value = waiting.popleft()
-        reader = _Reader(content := BytesIO())
+        reader = _Reader(content := BytesIO(), modules)
         try:
             reader.dump(value)
         except Exception:  # what cannot be read cannot be shown to be the same
@@ -54,8 +58,9 @@ def of_bot(bot: Bot) -> dict[str, str]:
 class _Reader(pickle.Pickler):
     """Pickles equal things alike in every process, and lists the user's code among them."""
 
-    def __init__(self, file: BytesIO) -> None:
+    def __init__(self, file: BytesIO, modules: set[str]) -> None:
         super().__init__(file)
+        self._modules = modules
         self.users_code: list[type | FunctionType] = []
 
     def reducer_override(self, thing: Any) -> Any:
@@ -80,9 +85,9 @@ class _Reader(pickle.Pickler):
         if isinstance(thing, CodeType):
             return [bytearray(thing.co_code), *thing.co_names, *thing.co_consts]
         if inspect.ismodule(thing):
-            return [library_of(thing.__name__)]
+            return [self._library(thing.__name__)]
         if isinstance(thing, type | FunctionType):
-            if not (library := library_of(thing.__module__)):
+            if not (library := self._library(thing.__module__)):
                 self.users_code.append(thing)
             return [library, thing.__qualname__]
         if isinstance(thing, property):
@@ -91,6 +96,11 @@ class _Reader(pickle.Pickler):
             return [thing.func]
         # As with `numba.njit`, `functools.cache` and `staticmethod`.
         return [thing.__wrapped__] if hasattr(thing, "__wrapped__") else None
+
+    def _library(self, module: str) -> str:
+        if library := library_of(module):
+            self._modules.add(module)
+        return library
 
 
 def _parts(code: type | FunctionType) -> Iterator[tuple[str, Any]]:
@@ -122,6 +132,17 @@ def library_of(module: str | None) -> str:
     about = vars(sys.modules[name]) if name in sys.modules else {}
     installed = name != "__main__" and str(about.get("__file__")).startswith(_INSTALLED)
     return f"{name} {about.get('__version__')}" if installed else ""
+
+
+def versions_of(modules: Iterable[str]) -> dict[str, str]:
+    """Of the packages that hold these, by the names that pip knows."""
+    names = {module.partition(".")[0] for module in modules}
+    others = names - {"cranium", "numba", "numpy", *sys.stdlib_module_names}
+    packages = sorted({package for name in others for package in _packages().get(name, ())})
+    return {package: metadata.version(package) for package in packages}
+
+
+_packages = cache(metadata.packages_distributions)  # which reads every package's list of files
 
 
 def _digest(content: bytes) -> str:

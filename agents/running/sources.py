@@ -1,6 +1,7 @@
 """Users' bot files. Each becomes a module named after its text, so it loads alike anywhere.
 
-The files that it imports from its own folder are read with it, and go wherever it goes.
+The files that it imports from its own folder are read with it, and so are its data files. They go
+wherever it goes.
 """
 
 import ast
@@ -20,7 +21,7 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from cranium.agents.running import old_paths
+from cranium.agents.running import data, old_paths
 from cranium.agents.running.fingerprints import library_of
 from cranium.engine import Board, Scenario, jit
 from cranium.engine.bots.bot import Bot
@@ -36,37 +37,45 @@ class Source(NamedTuple):
     text: str
     path: str  # only for messages, once it has been read
     neighbours: Mapping[str, str]  # the text of the files that it imports, by module name
-    data: object = None  # see `_data`
+    stamps: object = None  # see `_stamps`
+    data_files: data.Contents = {}
 
 
 def read(path: str) -> Source:
     source, neighbours = _text(Path(path)), dict[str, str]()
     waiting = [source]
     while waiting:
-        for name in _imports(waiting.pop()):
+        for name in imports(waiting.pop()):
             file = files.located(path).with_name(f"{name}.py")
             if name not in neighbours and name not in sys.stdlib_module_names and file.is_file():
                 neighbours[name] = _text(file)
                 waiting.append(neighbours[name])
-    return Source(source, path, neighbours)
+    names = (name for text in (source, *neighbours.values()) for name in _data_named(text))
+    return Source(source, path, neighbours, None, data.read(files.located(path).parent, names))
 
 
 def module_of(source: Source) -> ModuleType:
     """Run the source, once for as long as the data files that it names stay as they are."""
-    text, path, neighbours, data = source
-    data = _data(source) if data is None else data
-    digest = hashlib.sha256(repr((text, sorted(neighbours.items()), data)).encode()).hexdigest()
+    text, path, neighbours, stamps, contents = source
+    stamps = _stamps(source) if stamps is None else stamps
+    parts = (
+        text,
+        sorted(neighbours.items()),
+        stamps,
+        [(n, data.digest(c)) for n, c in contents.items()],
+    )
+    digest = hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def importing(name: str, *details: Any, **named: Any) -> ModuleType:
         if name not in neighbours:
             return builtins.__import__(name, *details, **named)
         file = str(Path(path).parent / f"{name}.py")
-        return module_of(Source(neighbours[name], file, neighbours, data))
+        return module_of(Source(neighbours[name], file, neighbours, stamps, contents))
 
     if (name := f"bot_{digest[:16]}") not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
         file = str(files.located(path))
-        vars(module).update(__file__=file, __source__=source)
+        vars(module).update({"__file__": file, "__source__": source, data.CARRIED: contents})
         if neighbours:
             vars(module)["__builtins__"] = vars(builtins) | {"__import__": importing}
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
@@ -89,7 +98,7 @@ def _nodes(text: str) -> Iterator[ast.AST]:
         yield from ast.walk(ast.parse(text))
 
 
-def _imports(text: str) -> Iterator[str]:
+def imports(text: str) -> Iterator[str]:
     for node in _nodes(text):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -97,7 +106,12 @@ def _imports(text: str) -> Iterator[str]:
             yield node.module
 
 
-def _data(source: Source) -> list[tuple[int, int]]:
+def _data_named(text: str) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError, RecursionError):
+        yield from data.named_in(compile(text, "", "exec")) if "data_file" in text else ()
+
+
+def _stamps(source: Source) -> list[tuple[int, int]]:
     """When each file that its strings name was written, and its size.
 
     A notebook that trains a table again must not go on playing the one that it loaded first.
@@ -143,7 +157,19 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             # Given the class's id, loading would rewire the user's live class to the old globals.
             make, (*parts, _id, extra), *state = recipe
             return make, (*parts, None, extra), *state
+        if isinstance(thing, FunctionType) and recipe is not NotImplemented:
+            scope, names = thing.__globals__, list(data.named_in(thing.__code__))
+            if names or (data.CARRIED in scope and "data_file" in thing.__code__.co_names):
+                contents = scope.get(data.CARRIED) or data.read(data.folder_of(scope), names)
+                make, given, state, *items, fill = recipe
+                return make, given, (fill, state, contents), *items, _fill_with_data
         return recipe
+
+
+def _fill_with_data(function: FunctionType, parts: tuple[Any, Any, data.Contents]) -> None:
+    fill, state, contents = parts
+    fill(function, state)
+    function.__globals__.setdefault(data.CARRIED, {}).update(contents)
 
 
 def _is_users(thing: Any, module: ModuleType) -> bool:

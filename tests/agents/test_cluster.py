@@ -2,11 +2,12 @@ import json
 import os
 import signal
 
+import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 from serving import free_port
 
-from cranium.agents import Bot, simulate, sweep, tournament, train
+from cranium.agents import Bot, agent, simulate, sweep, tournament, train
 from cranium.agents.running import cluster
 from cranium.cli import main
 from cranium.engine import BotError, CraniumError
@@ -17,6 +18,13 @@ from ends import last
 class Last(Bot):
     def choose(self, view):
         return last(view.options)
+"""
+POLICY = """
+import numpy as np
+from cranium.agents import data_file
+WEIGHTS = np.load(data_file("w.npy"))[:68]
+def linear(batch):
+    return batch["observation"] @ WEIGHTS
 """
 
 
@@ -69,6 +77,19 @@ def test_a_bots_source_goes_to_workers_that_cannot_read_its_file(
     assert main([*command, "--cluster", client.scheduler.address]) == 0
     wins = json.loads(capsys.readouterr().out)["wins"]
     assert tuple(wins) == simulate("classroom", "bot.py:Last,greedy", 6000).wins
+
+
+def test_data_files_and_a_policy_go_to_workers(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    np.save("w.npy", np.random.default_rng(0).normal(size=(30_000, 6)))  # too large for every chunk
+    (tmp_path / "p.py").write_text(POLICY)
+    policy = agent("p.py:linear")
+    (tmp_path / "w.npy").unlink()
+    for one in policy, lambda batch: batch["action_mask"] * np.arange(6):
+        here, there = (
+            simulate("strangers", [one, "greedy"], 9000, cluster=c) for c in (None, client)
+        )
+        assert here.lengths.tolist() == there.lengths.tolist()
 
 
 def test_an_object_goes_too_and_its_error_comes_back(client):

@@ -151,10 +151,15 @@ def _reads(method: Any) -> Iterator[Hashable]:
             yield value
 
 
-def names_used(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def codes(code: CodeType) -> Iterator[CodeType]:
+    """This, and that of every function and comprehension inside it."""
+    yield code
     for inner in filter(inspect.iscode, code.co_consts):
-        yield from names_used(inner)
+        yield from codes(inner)
+
+
+def names_used(code: CodeType) -> Iterator[str]:
+    return (name for one in codes(code) for name in one.co_names)
 
 
 @cache
