@@ -8,7 +8,7 @@ from cranium.engine.bots.observation import Vector
 from cranium.engine.jit import kernel
 from cranium.engine.selfplay.stepper import KIND, LIGHTS, PLACES, TEAM, Stepper
 
-MASKS = list(observation.MASKS)  # a list is quicker to look up
+MASKS: list[Ints] = list(observation.MASKS)  # a list is quicker to look up
 
 
 class Observer:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from types import CodeType
 from typing import TYPE_CHECKING, Any, Self
 
-from cranium.engine.bots.compiling.memory import codes
+from cranium.engine.bots.compiling.rewriting import codes
 from cranium.engine.errors import BotError
 from cranium.engine.io import files
 

@@ -25,6 +25,7 @@ from cranium.agents.running import data, old_paths
 from cranium.agents.running.fingerprints import library_of
 from cranium.engine import Board, Scenario, jit
 from cranium.engine.bots.bot import Bot
+from cranium.engine.bots.compiling.rewriting import tree_of
 from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.bots.referee import describe
 from cranium.engine.errors import BotError
@@ -150,8 +151,10 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             if "__source__" in (members := vars(module or sys)):
                 if members.get(name := getattr(thing, "__qualname__", "")) is thing:
                     return _bot_in, (members["__source__"], name)
-            elif module and _is_users(thing, module):
+            elif module and _is_own(thing, module):
                 cloudpickle.register_pickle_by_value(module)
+        if isinstance(thing, FunctionType) and not library_of(thing.__module__):
+            tree_of(thing)  # so that it can be compiled there too
         recipe = super().reducer_override(thing)
         if isinstance(thing, type) and recipe is not NotImplemented and len(recipe) > 2:
             # Given the class's id, loading would rewire the user's live class to the old globals.
@@ -172,7 +175,7 @@ def _fill_with_data(function: FunctionType, parts: tuple[Any, Any, data.Contents
     function.__globals__.setdefault(data.CARRIED, {}).update(contents)
 
 
-def _is_users(thing: Any, module: ModuleType) -> bool:
+def _is_own(thing: Any, module: ModuleType) -> bool:
     """Whether it is a bot or a policy from a module that a worker may lack."""
     if isinstance(thing, PolicyBot):
         return not library_of(module.__name__)

@@ -1,7 +1,7 @@
 """A function or a scikit-learn estimator over the environments' observation, as a bot."""
 
 import copy
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import numpy as np
 
@@ -57,7 +57,7 @@ class PolicyBot(Bot):
         choice = view.kind, view.lights, view.me, view.team, np.array(view.places)
         observation.fill(vectors[0], *choice, self.board, tally, view.rates)
         masks = MASKS[[sum(1 << option for option in view.options)]]
-        return cast(int, self.actions(vectors, masks, np.array([view.luck])).item())
+        return self.actions(vectors, masks, np.array([view.luck])).item()
 
     def actions(self, vectors: Vector, masks: Ints, luck: Floats) -> Ints:
         """The action for each row. Whether one that the policy names is legal is left to check."""

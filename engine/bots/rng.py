@@ -119,24 +119,26 @@ def _array(state: Ints, kind: int, a: Any, b: Any, size: Any) -> Floats:
     return drawn
 
 
-def _many(state: Ints, kind: int, a: Any, b: Any, size: Any) -> Any:
+def _of_size(state: Ints, kind: int, a: Any, b: Any, size: Any) -> Any:
+    return _array(state, kind, np.asarray(a), np.asarray(b), size)
+
+
+def _for_each(state: Ints, kind: int, a: Any, b: Any, _size: None) -> Any:
     first, second = np.asarray(a), np.asarray(b)
-    if size is None:
-        return _array(state, kind, first, second, (first + second).shape)
-    return _array(state, kind, first, second, size)
+    return _array(state, kind, first, second, (first + second).shape)
 
 
 def _draws(state: Ints, kind: int, a: Any, b: Any, size: Any) -> Any:
     if size is None and np.isscalar(a) and np.isscalar(b):
         return _draw_quickly(state, kind, float(a), float(b))  # type: ignore[arg-type]
-    return _many(state, kind, a, b, size)
+    return (_for_each if size is None else _of_size)(state, kind, a, b, size)
 
 
 @overload(_draws, target="generic", strict=False)  # type: ignore[untyped-decorator]
 def _compiled_draws(_state: Any, _kind: Any, a: Any, b: Any, size: Any) -> Any:
     if size == types.none and all(isinstance(x, types.Number | types.Boolean) for x in (a, b)):
         return lambda state, kind, a, b, _: _draw(state, kind, a * 1.0, b * 1.0)
-    return _many
+    return _for_each if size == types.none else _of_size
 
 
 def _whole(drawn: Any) -> Any:

@@ -273,7 +273,8 @@ class Batched(Interpreted):
         super().__init__(bot, lanes, briefing)
         self._policy: PolicyBot = bot
         self._tables = address_of(lanes), bot.board, np.array([bot.tally] * LANES)
-        self._rows = np.zeros((LANES, bot.size), np.float32), np.zeros(LANES, int), np.zeros(LANES)
+        vectors = np.zeros((LANES, bot.size), np.float32)
+        self._rows: Any = vectors, np.zeros(LANES, int), np.zeros(LANES)
         _gather(*self._tables, *self._rows, 0, MOVED)  # a hook must not wait for the compiler
 
     def _hook(self, _lanes: int, _data: int, seat: int, stage: int) -> int:

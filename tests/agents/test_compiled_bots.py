@@ -1,6 +1,7 @@
 """A compiled bot does what Python does, or else it is Python that plays."""
 
 import copy
+import linecache
 import math
 import textwrap
 
@@ -9,7 +10,9 @@ import numpy as np
 import pytest
 
 from cranium.agents import MOVE, STAY_CHOICE, Bot, View, best_option, play, simulate
-from cranium.engine import BotError
+from cranium.agents.bots.basic import Random
+from cranium.agents.running import sources
+from cranium.engine import Board, BotError
 from cranium.engine.bots.bot import UNKNOWN_RATES
 from cranium.engine.bots.compiling import memory
 from cranium.engine.bots.compiling.vetting import UnfaithfulError
@@ -22,11 +25,41 @@ def scrambled(number):
     return number * 6364136223846793005
 
 
+HELPERS = """
+class Theirs(Bot):
+  ORDER = 3, 1, 2
+  def score(self, option, bonus=0.0):
+    return self.row[option] + bonus
+  def add(self, items, amount):
+    items[0] += amount
+    self.__calls = self.__calls + 1
+  def doubled(self, items):
+    return items * 2
+  def first_row(self):
+    return self.table[0]
+  def forever(self, depth):
+    return depth and self.forever(depth - 1)
+  @staticmethod
+  def square(x):
+    return x * x
+  @property
+  def total(self):
+    return sum(self.wins)
+def shifted(x):
+  return x + SHIFT
+SHIFT, NAMES = 1, {}
+"""
+
+
 def bot_that(body):
     scope = {"np": np, "math": math, "best_option": best_option, "scrambled": scrambled}
-    scope["__name__"] = "theirs"
-    exec(f"def choose(self, view):\n{textwrap.indent(body, '  ')}", scope)
-    bot = type("Theirs", (Bot,), {"choose": scope["choose"], "__module__": "theirs"})()
+    scope |= {"__name__": "theirs", "Bot": Bot}
+    text = f"def choose(self, view):\n{textwrap.indent(body, '  ')}{HELPERS}Theirs.choose = choose"
+    linecache.cache["theirs.py"] = len(text), None, text.splitlines(keepends=True), "theirs.py"
+    exec(compile(text, "theirs.py", "exec"), scope)
+    bot = scope["Theirs"]()
+    vars(bot).update(wins=[0, 3, 3, 1], table=[[0, 0], [1, 2]], pair=(1, 2))
+    vars(bot).update(twins=[[0]] * 2, words=["a"], board=Board(), _Theirs__calls=0)
     vars(bot).update(zero=0, two=2, big=2**40, half=0.5, flag=False, count=np.arange(4))
     vars(bot).update(row=np.array([0.1, 0.7, 0.7, 0.2]), grid=np.ones((2, 4)))
     vars(bot).update(small=np.full(4, 200, np.uint8), single=np.full(4, 0.1, np.float32))
@@ -55,13 +88,24 @@ def compiled(bot):
         "return np.argmax(self.row[np.asarray(view.options)]) + self.row[self.row > 0.5].sum()",
         "return np.array([self.row[o] for o in view.options]).argmax() + max(view.places)",
         "assert 2 in view.options\nreturn best_option(self.row, view) + scrambled(self.big) % 5",
+        "self.add(self.table[1], 0.5)\nself.wins[1] += 1\n"
+        "return self.score(1, bonus=1.0), self.square(self.total), shifted(self.ORDER[0]), "
+        "self.table[1][0], self.board.spaces + self.board.planets[-1], self.wins[1]",
+        "return max(view.options, key=self.score), min(view.options, key=lambda o: -self.wins[o]), "
+        "max(0, 2, 1, key=self.wins.__getitem__), self.wins.index(3), view.options.count(2), "
+        "sorted(view.options, key=self.score, reverse=True), sorted(self.wins), np.argmax([1, 4]), "
+        "sum(w for w in self.wins if w), any(p > 6 for p in view.places), all(self.wins)",
+        "r = view.rng\nreturn r.random(), r.uniform(1, 2), r.normal(scale=2), r.gamma(0.3), "
+        "r.beta(2, self.half), r.integers(9), r.integers(1, 7, size=2)[1], r.choice(self.wins), "
+        "r.choice(self.pair, p=[0.1, 0.9]), r.standard_normal((2, 2))[1, 0]",
     ],
 )
 def test_ordinary_code_is_compiled_and_does_as_python_does(body):
     plain = copy.deepcopy(bot := bot_that(body))
     answer, record = compiled(bot)
     assert answer == plain.choose(VIEW)
-    assert all(np.array_equal(record[name], value) for name, value in vars(plain).items())
+    kept = vars(plain).keys() & record.dtype.names
+    assert all(np.array_equal(record[name], getattr(plain, name)) for name in kept)
 
 
 @pytest.mark.parametrize(
@@ -85,10 +129,17 @@ def test_ordinary_code_is_compiled_and_does_as_python_does(body):
         "return self.row[self.count[1:] > 0].sum()",
         "return [1, 2][self.two]",
         "return best_option(self.row[:2], view)",
+        "return self.square(self.big)",
+        "return self.score(4)",
+        "return self.wins[4]",
+        "return self.wins.index(7)",
+        "return max([o for o in view.options if o > 5], key=self.score)",
+        "return sorted([1.0, view.rates[0, 0]])[0]",
+        "return view.rng.beta(self.zero, 1)",
     ],
 )
 def test_compiled_code_stops_where_python_would_do_otherwise(body):
-    with pytest.raises((ArithmeticError, IndexError)):
+    with pytest.raises((ArithmeticError, IndexError, ValueError)):
         compiled(bot_that(body))
 
 
@@ -99,22 +150,42 @@ def test_compiled_code_stops_where_python_would_do_otherwise(body):
         ("return self.single[0] == 0.1", "uses float32"),
         ("return (self.row[0] > 0) + (self.row[1] > 0)", "sums on True and False"),
         ("return self.flag if self.two else 1", "True or False and numbers"),
-        ("self.flag = self.two\nreturn 0", "self.flag changes its type"),
-        ("self.two = None\nreturn 0", "cannot compile"),
+        ("self.flag = self.two\nreturn 0", "changes the type of self.flag"),
+        ("self.two = None\nreturn 0", "changes the type of self.two"),
         ("self.count[0] = math.nan\nreturn 0", "float among integers"),
-        ("self.count /= 2\nreturn 0", "array of integers|cannot compile"),
+        ("self.count /= 2\nreturn 0", r"in `self.count /= 2` \(theirs.py, line 2\)"),
         ("return (self.count**-self.two)[0]", "array of integers"),
         ("old = self.row\nself.row = old * 2\nreturn old[0]", "replaces the array self.row"),
         ("if self.zero:\n  found = 1\nreturn found", "may read found before setting it"),
         ("return len(view.options[1:] * 2)", "view.options or view.places as an array"),
-        ("view.places[0] = 1\nreturn 0", "view.options or view.places as an array"),
-        ("view.rates[0, 0] = 1\nreturn 0", "cannot compile"),
+        ("view.places[0] = 1\nreturn 0", "changes view.options or view.places"),
+        ("view.rates[0, 0] = 1\nreturn 0", "no setitem"),
         ("return np.random.randint(4)", "calls randint"),
         ("return round(self.half, 1)", "calls round"),
         ("return self.row.argsort()[0]", "uses .argsort"),
         ("for x in {self.big, 3}:\n  return x\nreturn 0", "makes a set"),
         ("return self.big is self.big + 0", "compares with `is`"),
         ("try:\n  return self.big**2\nexcept Exception:\n  return 0", "uses try"),
+        ("return len(self.wins + self.wins)", "treats self.wins as an array"),
+        ("return len(self.doubled(self.wins))", r"treats self.wins as an array .*line 2\)"),
+        ("return len(self.first_row() * 2)", "treats self.table as an array"),
+        ("for row in self.table:\n  row += row\nreturn 0", "treats self.table as an array"),
+        ("return len((view.places, 1)[0] * 2)", "view.options or view.places as an array"),
+        ("return self.table[0, 1]", "treats self.table as an array"),
+        ("part = self.wins[1:]\npart[0] = 9\nreturn 0", "takes a slice of self.wins"),
+        ("self.table[0] = self.table[1]\nreturn 0", "treats self.table as an array"),
+        ("self.wins[0] = True\nreturn 0", "True or False and numbers in self.wins"),
+        ("self.add(self.pair, 1)\nreturn 0", "changes self.pair"),
+        ("self.add(self.count, 0.5)\nreturn 0", "float among integers"),
+        ("return self.row.index(0.1)", "uses .index of what is no list"),
+        ("return self.twins[0][0]", r"the rows of self.twins are one list \(theirs.py, line 2"),
+        ("x = 1\nself.wins.append(x)\nreturn 0", r"cannot change its length.*line 3"),
+        ("return len(self.words)", r"self.words is a list that is not a small table.*line 2"),
+        ("self.new = 1\nreturn 0", r"self.new is not set in start.*line 2"),
+        ("return len(NAMES)", r"NAMES is a dict.*line 2"),
+        ("return self.forever(2)", "forever calls itself"),
+        ("return self.doubled(self.small[0])", "uses uint8"),
+        ("return self.score(0.5)", r"in `return self.row.option. . bonus`"),
     ],
 )
 def test_code_that_means_something_else_to_numba_is_not_compiled(body, cause):
@@ -123,10 +194,55 @@ def test_code_that_means_something_else_to_numba_is_not_compiled(body, cause):
 
 
 def test_attributes_that_a_record_cannot_stand_for_are_not_compiled():
-    bot = bot_that("return 0")
+    bot = bot_that("return self.row[0] + self.same[0]")
     bot.same, bot.knows_rates = bot.row, True
     with pytest.raises(UnfaithfulError, match=r"knows_rates is not.*row and self\.same are one"):
         compiled(bot)
+
+
+def test_a_global_that_only_a_helper_reads_is_not_frozen():
+    bot = bot_that("return shifted(1)")
+    assert compiled(bot)[0] == 2
+    bot.choose.__globals__["SHIFT"] = 5
+    assert compiled(bot)[0] == 6
+
+
+def test_source_that_has_been_edited_since_is_not_believed():
+    bot = bot_that("return self.square(2)")
+    linecache.cache["theirs.py"][2][1] = "  return self.square(3)\n"
+    with pytest.raises(UnfaithfulError, match="the source of choose is lost"):
+        compiled(bot)
+
+
+def test_a_notebooks_bot_takes_its_source_to_another_machine():
+    bot = bot_that("return self.square(2)")
+    parcel = sources.packed(bot)
+    del linecache.cache["theirs.py"]
+    assert compiled(sources.unpacked(parcel))[0] == 4
+
+
+class Everyday(Random):
+    knows_rates = True
+
+    def start(self, briefing):
+        self.board, self.form = briefing.board, [0] * 4
+
+    def observe(self, seen):
+        self.form[seen.character] += 0.1 * (seen.result == 1)
+
+    def worth(self, view, option):
+        return view.rates[0, option] + self.form[option] + view.rng.normal(0, 0.1)
+
+    def choose(self, view):
+        if view.kind == STAY_CHOICE or view.places[view.me] > self.board.spaces:
+            return super().choose(view)
+        return max(view.options, key=lambda option: self.worth(view, option))
+
+
+def test_a_bot_with_helpers_lists_and_its_rates_is_compiled_and_equals_its_replays():
+    run = simulate("strangers", [Everyday, "greedy"], 60)
+    turns = [run.game(number).turns_played for number in range(60)]
+    assert (run.interpreted, run.lengths.tolist()) == ([], np.bincount(turns).tolist())
 
 
 class Historian(Bot):

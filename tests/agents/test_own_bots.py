@@ -209,15 +209,17 @@ def test_a_changed_global_reaches_the_compiled_bot(monkeypatch):
 
 
 def test_a_plain_python_bot_is_told_why(caplog):
-    class Listy(Bot):
+    class Mapper(Bot):
         def start(self, briefing):
-            self.order = [0]
+            self.order = {0: 0}
 
         def choose(self, view):
             return view.options[self.order[0]]
 
-    simulate("classroom", Listy, 1)
-    assert caplog.messages == ["Listy runs as plain Python, far more slowly: self.order is a list."]
+    simulate("classroom", Mapper, 1)
+    line = Mapper.choose.__code__.co_firstlineno + 1
+    cause = f"self.order is a dict (test_own_bots.py, line {line})"
+    assert caplog.messages == [f"Mapper runs as plain Python, far more slowly: {cause}."]
 
 
 def test_attributes_that_cannot_be_copied_are_one_error():

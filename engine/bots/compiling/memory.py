@@ -1,42 +1,52 @@
 """A bot as compiled code meets it: its methods, with its attributes as one record for `self`."""
 
+import dis
 import inspect
 from collections import namedtuple
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import cache
-from itertools import combinations
-from types import CodeType, FunctionType
+from itertools import pairwise
+from operator import attrgetter
+from types import CodeType
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core import ir
 from numba.extending import overload
 
 from cranium.engine import jit
 from cranium.engine.bots import rng
-from cranium.engine.bots.bot import UNKNOWN_RATES, Bot, Seen, View
+from cranium.engine.bots.bot import UNKNOWN_RATES, Bot, Briefing, Seen, View
 from cranium.engine.bots.compiling import guards, vetting
-from cranium.engine.bots.compiling.vetting import UnfaithfulError
+from cranium.engine.bots.compiling.refusals import in_words
+from cranium.engine.bots.compiling.rewriting import Rewriter, codes, is_users
+from cranium.engine.bots.compiling.vetting import TooNarrowError, UnfaithfulError, where
 from cranium.engine.bots.policy import PolicyBot
+from cranium.engine.parts import Board
 
 _METHODS = "observe", "choose", "observe_end"
+_LONGEST_LIST = 10_000
 _FullView = namedtuple("_FullView", [*View._fields, "rng"])  # type: ignore[misc]
+
+_rewriters: dict[type, Rewriter] = {}  # by the class that each made
 
 
 def memory_of(bot: Bot) -> Any:
     """The bot's numbers and arrays as an array of one record. It may raise UnfaithfulError."""
     constants = inspect.getmembers(type(bot), lambda value: isinstance(value, int | float))
     attributes = {name: value for name, value in constants if name[:2] != "__"} | vars(bot)
-    arrays = {name: np.asarray(value) for name, value in attributes.items() if _is_storable(value)}
+    arrays = {name: np.asarray(value) for name, value in attributes.items() if _is_plain(value)}
     arrays = {name: array for name, array in arrays.items() if array.dtype.kind in "biuf"}
+    if not is_ours(kind := kind_of(bot)):
+        arrays |= dict(_other_fields(bot, _rewriters[kind], arrays))
     fields = [("_view_rng", "i8", 2), *((name, a.dtype, a.shape) for name, a in arrays.items())]
     layout: Any = np.dtype(fields, align=True)
-    if not is_ours(kind := kind_of(bot)):
-        if cause := ", ".join(_oddities(bot)):
+    if not is_ours(kind):
+        if cause := ", ".join(_oddities(bot, _rewriters[kind])):
             raise UnfaithfulError(cause)
         if isinstance(layout := _roomy(kind, layout), str):
-            raise UnfaithfulError(", ".join(_obstacles(bot)) or layout)
+            raise UnfaithfulError(next(_obstacles(bot, _rewriters[kind], arrays), layout))
     record = np.zeros(1, layout)
     for name, array in arrays.items():
         record[name] = array
@@ -57,39 +67,119 @@ def kind_of(bot: Bot) -> Any:
     kind: Any = type(bot)
     if is_ours(kind):
         return kind
-    methods = tuple(getattr(kind, name) for name in _METHODS)
-    return _copy(kind, methods, (kind.knows_rates, *(v for m in methods for v in _reads(m))))
+    return _copy(kind, frozenset(_parts(vars(bot))), (kind.knows_rates, *_reads(kind)))
 
 
-def _obstacles(bot: Bot) -> Iterator[str]:
-    """The attributes in `observe` and `choose` that compiled code cannot have."""
-    methods = filter(inspect.isfunction, (getattr(type(bot), name) for name in _METHODS))
-    names = dict.fromkeys(name for method in methods for name in names_used(method.__code__))
-    values = {name: getattr(bot, name) for name in names if hasattr(bot, name)}
-    for name, value in values.items():
-        if not _is_storable(value):
-            yield f"self.{name} is a {type(value).__name__}"
+def _parts(members: dict[str, Any], path: str = "") -> Iterator[str]:
+    """The attributes that hold the briefing or a piece of it, none of which can change."""
+    for name, value in members.items():
+        if isinstance(value, Briefing):
+            yield from (name, *_parts(value._asdict(), f"{name}."))
+        elif type(value).__module__ == Board.__module__ and not isinstance(value, tuple):
+            yield path + name
 
 
-def _is_storable(value: Any) -> bool:
-    return isinstance(value, int | float | np.generic) or type(value) is np.ndarray
+def _attributes(methods: list[Any]) -> dict[str, str]:
+    """Those of `self` that these use, each with where it first does."""
+    found = dict[str, str]()
+    for method in methods:
+        me = method.__code__.co_varnames[:1]
+        for code in codes(method.__code__):
+            steps = (
+                s for s in dis.get_instructions(code) if s.opname not in ("COPY", "EXTENDED_ARG")
+            )
+            for load, step in pairwise(steps):
+                loaded = load.argval[-1:] if isinstance(load.argval, tuple) else (load.argval,)
+                if loaded == me and step.opname.endswith(("_ATTR", "_METHOD")):
+                    line = step.positions.lineno if step.positions else None
+                    found.setdefault(step.argval, where(code.co_filename, line))
+    return found
 
 
-def _oddities(bot: Bot) -> Iterator[str]:
+def _value(bot: Bot, name: str) -> Any:
+    """Without running a property."""
+    return attrgetter(name)(bot) if "." in name else inspect.getattr_static(bot, name)
+
+
+def _other_fields(bot: Bot, rewriter: Rewriter, have: Any) -> Iterator[tuple[str, Any]]:
+    """For the lists, tuples and pieces of the briefing that only vetted code uses."""
+    unvetted = _attributes([method for method in rewriter.methods if method not in guards.methods])
+    for name in sorted(_attributes(rewriter.methods).keys() - unvetted.keys() - have.keys()):
+        with suppress(AttributeError, ValueError):
+            if isinstance(value := _value(bot, name), int | float):
+                yield name, np.array(value)
+            elif kind := _sequence_kind(value):
+                yield name, np.array(value) if value else np.zeros(0, int)
+                yield vetting.mark(name, kind), np.array(False)
+
+
+def _sequence_kind(value: Any) -> type | None:
+    """`list` or `tuple`, if it is made of those and of numbers that one array can hold."""
+    inside = list(_inside(value))
+    kinds = {list if type(x) is list else tuple for x in inside if _is_sequence(x)}
+    items = [x for x in inside if not _is_sequence(x)]
+    wholes = [x for x in items if not isinstance(x, float)]
+    numbers = all(type(x) in (int, np.int64) and abs(x) < guards.LIMIT for x in wholes)
+    fits = numbers and len(inside) <= _LONGEST_LIST
+    return kinds.pop() if fits and len(kinds) == 1 else None
+
+
+def _is_sequence(value: Any) -> bool:
+    return type(value) is list or isinstance(value, tuple)
+
+
+def _inside(value: Any) -> Iterator[Any]:
+    """It, and whatever its lists and tuples hold, up to just past the limit."""
+    found = [value]
+    for one in found:  # which grows
+        yield one
+        found += one if _is_sequence(one) and len(found) <= _LONGEST_LIST else ()
+
+
+def _obstacles(bot: Bot, rewriter: Rewriter, fields: Any) -> Iterator[str]:
+    """The attributes in use that compiled code cannot have."""
+    for name, place in _attributes(rewriter.methods).items():
+        try:
+            value = _value(bot, name)
+        except AttributeError:
+            yield f"self.{name} is not set in start {place}"
+            continue
+        if name not in fields and inspect.isroutine(value) and rewriter.unread:
+            yield f"it calls self.{name}, but the source of {rewriter.unread[0]} is lost {place}"
+        elif name not in fields:
+            is_table = _is_sequence(value) or isinstance(value, np.ndarray)
+            of = " that is not a small table of ints or floats" * is_table
+            yield f"self.{name} is a {type(value).__name__}{of} {place}"
+
+
+def _is_plain(value: Any) -> bool:
+    is_array = type(value) is np.ndarray and value.dtype != bool  # numba's records hold none such
+    return is_array or isinstance(value, int | float | np.generic)
+
+
+def _oddities(bot: Bot, rewriter: Rewriter) -> Iterator[str]:
     """What would compile, and then be wrong."""
-    for name in sorted(vars(bot).keys() & {*_METHODS, "knows_rates"}):
+    yield from rewriter.faults
+    for name in sorted(vars(bot).keys() & {*_METHODS, "knows_rates", *rewriter.helpers}):
         yield f"self.{name} is not its class's"
-    for (one, first), (other, second) in combinations(vars(bot).items(), 2):
-        if isinstance(first, np.ndarray) and first is second:
-            yield f"self.{one} and self.{other} are one array"
+    owners, used = dict[int, str](), _attributes(rewriter.methods)
+    for name, value in vars(bot).items():
+        for one in _inside(value) if name in used or _is_plain(value) else ():
+            if isinstance(one, list | np.ndarray) and (other := owners.get(id(one))):
+                twins = f"self.{other} and" if other != name else "the rows of"
+                place = f" {used[name]}" if name in used else ""
+                yield f"{twins} self.{name} are one {type(one).__name__}{place}"
+                return
+            owners[id(one)] = name
 
 
 def for_compiled(view: View) -> Any:
     """A view as `typed_methods` take it, with draws of its own."""
+    options, places, rates = map(np.array, (view.options, view.places, view.rates))
+    rates.flags.writeable = False
     same = View(*view)
-    return _FullView(*same, same.rng)._replace(
-        options=np.array(view.options), places=np.array(view.places)
-    )
+    full: Any = _FullView._make((*same, same.rng))
+    return full._replace(options=options, places=places, rates=rates)
 
 
 @cache
@@ -98,10 +188,8 @@ def typed_methods(kind: Any, layout: Any) -> list[Any]:
     view = for_compiled(View(0, (0,), 0, 0, (0,), 0, 0, 0.0, UNKNOWN_RATES))
     typed = []
     for name, given in zip(_METHODS, (Seen(0, 0, 0, False, 0, 0, False), view, 0), strict=True):
-        method = getattr(kind, name)
-        options = (
-            {"pipeline_class": vetting.Compiler} if _register(method) in guards.methods else {}
-        )
+        method = _register(getattr(kind, name))
+        options = {"pipeline_class": vetting.Compiler} if method in guards.methods else {}
         signature = numba.from_dtype(layout), numba.typeof(given)
         typed.append(numba.njit(signature, boundscheck=True, **options)(method))
     return typed
@@ -126,36 +214,34 @@ def _with_rng(choose: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @cache
-def _copy(kind: Any, methods: tuple[Any, ...], _values: tuple[Hashable, ...]) -> Any:
-    copies = {
-        name: FunctionType(m.__code__, m.__globals__, name, m.__defaults__, m.__closure__)
-        for name, m in zip(_METHODS, methods, strict=True)
-        if inspect.isfunction(m) and not m.__module__.startswith("cranium.")
-    }
-    return type(kind.__name__, (kind,), {"__module__": kind.__module__, **copies})
+def _copy(kind: Any, parts: frozenset[str], _values: tuple[Hashable, ...]) -> Any:
+    rewriter = Rewriter(kind, parts, _register)
+    copies = {name: rewriter.copy(getattr(kind, name)) for name in _METHODS}
+    twin = type(kind.__name__, (kind,), {"__module__": kind.__module__, **copies})
+    _rewriters[twin] = rewriter
+    return twin
 
 
-def _reads(method: Any) -> Iterator[Hashable]:
-    """What a method may read from outside: globals, their modules' members, and its closure."""
-    if not inspect.isfunction(method):
-        return
-    names, scope = list(names_used(method.__code__)), method.__globals__
-    values = [scope.get(name) for name in names]
-    values += [vars(m).get(name) for m in filter(inspect.ismodule, values[:]) for name in names]
-    for value in (*values, *(cell.cell_contents for cell in method.__closure__ or ())):
-        if isinstance(value, np.ndarray):
-            yield value.shape, value.dtype, hash(value.tobytes())
-        elif isinstance(value, tuple):  # it may hold something that has no hash
-            yield repr(value)
-        elif isinstance(value, Hashable):
-            yield value
-
-
-def codes(code: CodeType) -> Iterator[CodeType]:
-    """This, and that of every function and comprehension inside it."""
-    yield code
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from codes(inner)
+def _reads(kind: type) -> Iterator[Hashable]:
+    """What the methods may reach: members, globals, their modules' members, closures, and so on."""
+    functions: list[Any] = [m for name in _METHODS if inspect.isfunction(m := getattr(kind, name))]
+    yield from functions
+    for function in functions:  # which grows
+        names, scope = list(names_used(function.__code__)), function.__globals__
+        values = [scope.get(name) for name in names]
+        values += [cell.cell_contents for cell in function.__closure__ or ()]
+        values += [vars(m).get(name) for m in filter(inspect.ismodule, values[:]) for name in names]
+        members = (vars(base).get(name) for base in kind.__mro__ for name in names)
+        helpers = (getattr(m, "fget", None) or getattr(m, "__func__", m) for m in members)
+        for value in (*values, *filter(inspect.isfunction, helpers), function.__defaults__):
+            if isinstance(value, np.ndarray):
+                yield value.shape, value.dtype, hash(value.tobytes())
+            elif isinstance(value, tuple):  # it may hold something that has no hash
+                yield repr(value)
+            elif isinstance(value, Hashable):
+                yield value
+            if is_users(value) and value not in functions:
+                functions.append(value)
 
 
 def names_used(code: CodeType) -> Iterator[str]:
@@ -164,34 +250,28 @@ def names_used(code: CodeType) -> Iterator[str]:
 
 @cache
 def _register(method: Callable[..., Any]) -> Callable[..., Any]:
-    if method.__module__.startswith("cranium."):
+    if str(method.__module__).startswith("cranium."):
         return jit.shared(method)
     guards.methods.add(method)
-    for target, options in ("cpu", {"boundscheck": True}), ("generic", {}):
-        options["forceinline"] = True
-        overload(method, jit_options=options, strict=False, target=target)(lambda *_: method)
+    for_cpu = {"boundscheck": True, "pipeline_class": vetting.Compiler}
+    for target, options in ("cpu", for_cpu), ("generic", {}):
+        chosen = options | {"forceinline": True}
+        overload(method, chosen, strict=False, target=target)(lambda *_, **__: method)
     return method
 
 
 @cache
 def _roomy(kind: Any, layout: Any) -> Any:
-    """The layout with room for all that the methods store, or else why there is none.
-
-    Python lets `self.score = 0` become 0.5 later, where a field of the record would cut it to 0.
-    """
+    """The layout with room for all that the methods store, or else why there is none."""
     try:
-        methods = typed_methods(kind, layout)
+        typed_methods(kind, layout)
+    except TooNarrowError as problem:
+        formats = {name: layout[name] for name in layout.names}
+        formats[problem.attribute] = np.dtype((float, layout[problem.attribute].shape))
+        roomier = np.dtype(list(formats.items()), align=True)
+        return str(problem) if roomier == layout else _roomy(kind, roomier)
+    except UnfaithfulError as problem:
+        return str(problem)
     except Exception as problem:  # numba has many ways to say that it cannot
-        return str(problem) if isinstance(problem, UnfaithfulError) else "numba cannot compile it"
-    formats = {name: layout[name] for name in layout.names}
-    for typed in methods:
-        notes = typed.overloads[typed.signatures[0]].type_annotation
-        for store in (s for block in notes.blocks.values() for s in block.find_insts(ir.SetAttr)):
-            stored = numba.types.unliteral(notes.typemap[store.value.name])
-            if store.attr in formats and not formats[store.attr].shape:
-                number = isinstance(stored, numba.types.Number | numba.types.Boolean)
-                if not number or vetting.mixes_truth(stored, numba.from_dtype(layout[store.attr])):
-                    return f"self.{store.attr} changes its type"
-                formats[store.attr] = np.promote_types(formats[store.attr], str(stored))
-    roomier = np.dtype(list(formats.items()), align=True)
-    return layout if roomier == layout else _roomy(kind, roomier)
+        return in_words(problem, _rewriters[kind].files)
+    return layout

@@ -45,6 +45,8 @@ _EDGES = CARDS * CARD_EDGES
 _ROW = CARD_EDGES + 1  # an odd length spreads the rows over the memory banks
 _ENDS = MAX_TEAMS + 1
 
+_Tell = Callable[[Any, Any], None]
+
 
 class Seat(NamedTuple):
     """A bot's class and the layout of its memory. A seat that plays by a plan has no class."""
@@ -220,7 +222,7 @@ def _draw_teams(lanes: Lanes, key: int, room: Any, rates: Any, odds: Any) -> Non
             chance.fill_stranger(key, team, lanes.populations, room[0], room[1], rates[team])
 
 
-def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., Any], ...]:
+def _bots(seats: Sequence[Seat], at: int = 0) -> tuple[Callable[..., int], _Tell, _Tell]:
     """Functions that put a question to the bot in one seat, and tell them all a turn or the end."""
     if at == len(seats):
         tell_nobody = shared(lambda _memories, _news: None)
