@@ -66,7 +66,7 @@ class CraniumEnv(gymnasium.Env[Observation, int]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask under the name that Stable-Baselines3's MaskablePPO looks for."""
-        return MASKS[self._legal].astype(bool)
+        return np.array(MASKS[self._legal], bool)
 
     def render(self) -> Any:
         return (

@@ -72,9 +72,9 @@ class CraniumVectorEnv(VectorEnv[Table, Any, Any]):
             first = episodes.checked("seed", seed)
             super().reset(seed=first)
             seed = range(first, first + count)
-        if seed is not None and np.shape(seed) != (count,):  # type: ignore[arg-type]
+        given: Any = [None] * count if seed is None else seed
+        if not hasattr(given, "__len__") or len(given) != count:
             raise CraniumError(f"seed: expected a whole number, or a list of {count}")
-        given: Any = () if seed is None else seed
         seeds = {at: episodes.checked("seed", s) for at, s in enumerate(given) if s is not None}
         number = episodes.checked("game", options["game"]) if "game" in options else None
         for at, own in seeds.items():
