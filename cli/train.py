@@ -16,7 +16,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> Training:
     if arguments.save and arguments.save.suffix != ".py":
         raise CraniumError(f"--save: a learner is saved as a .py file, not as {arguments.save}")
     if arguments.save and not arguments.save.parent.is_dir():
@@ -26,6 +26,7 @@ def run(arguments: Namespace) -> None:
         result.bot.save(arguments.save)
         if not arguments.json:
             print(f"Saved. Any command takes it as the agent {arguments.save}:Learner")
+    return result
 
 
 def _show(result: Training) -> None:

@@ -5,8 +5,10 @@ import json
 import re
 import subprocess
 import sys
+from argparse import ArgumentParser
 from dataclasses import replace
 from functools import cache
+from importlib import import_module
 from io import BytesIO
 from threading import Event
 from xml.etree import ElementTree
@@ -20,7 +22,7 @@ from cranium.agents import Estimate, play, shelf, simulate, solve
 from cranium.agents.card import distil
 from cranium.agents.lab import compare, learning_curves, sweep, tournament, tune
 from cranium.agents.skill import fit
-from cranium.cli import main
+from cranium.cli import COMMANDS, main
 from cranium.engine import CraniumError, Scenario
 from cranium.engine.drawing.chart import WINS, Axis, Chart, Heat, Line
 
@@ -128,6 +130,9 @@ def test_what_cannot_be_drawn_or_saved_is_refused(tmp_path):
         ("solve classroom", "exact chance of winning (%)"),
         ("compare classroom greedy random --games 100", "greedy less random"),
         ("distil classroom", "card"),
+        ("train classroom --games 2000", "the learner"),
+        ("regret classroom --agents greedy --games 100", "turn"),
+        ("skill classroom --agents greedy --games 100", "games won (%)"),
         ("fit game.json", "chance of success (%)"),
         ("fit game.json --calibration", "perfect calibration"),
         ("shelf simulate tic-tac-toe --games 100 --agents random", "seat 1 (random) wins"),
@@ -139,6 +144,13 @@ def test_commands_save_figures(command, expected, tmp_path, monkeypatch, capsys)
     assert main([*command.split(), "--plot", "figure.svg", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)
     assert expected in words((tmp_path / "figure.svg").read_bytes())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_that_offers_a_figure_returns_its_result(name):
+    command = import_module(f"cranium.cli.{name}")
+    command.add_options(parser := ArgumentParser())
+    assert "--plot" not in parser.format_help() or command.run.__annotations__["return"]
 
 
 @pytest.mark.parametrize(("path", "cause"), [("a.doc", "not as a.doc"), ("b/a.pdf", "no folder b")])
