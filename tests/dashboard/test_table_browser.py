@@ -30,8 +30,8 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
     page.get_by_label("Wild spins").fill("0")
     host.button("Start the game").click()
     expect(page.locator(".problem")).to_contain_text("from 0 to 7, not '10'")
-    expect(page.get_by_label("Planets")).to_be_focused()
-    page.get_by_label("Planets").fill("4")
+    expect(page.get_by_label("Planets on")).to_be_focused()
+    page.get_by_label("Planets on").fill("4")
     assert not serious_violations(page)
     host.button("Start the game").click()
 
