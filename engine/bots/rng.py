@@ -150,13 +150,15 @@ def _compiled_whole(drawn: Any) -> Any:
     return (lambda x: x.astype(np.int64)) if isinstance(drawn, types.Array) else lambda x: int(x)
 
 
-def _compile_too(method: Any) -> None:
-    @overload_method(types.BaseNamedTuple, method.__name__, target="generic", strict=False)  # type: ignore[untyped-decorator]
-    @wraps(method)
-    def typed(self: Any, *_: Any, **__: Any) -> Any:
-        return method if self.instance_class is Rng else None
+def install(add_method: Any = overload_method, target: str = "generic") -> None:
+    """Give a compiler the methods. The GPU's has its own `overload_method`."""
+
+    def typing(method: Any) -> Any:
+        return wraps(method)(lambda self, *_, **__: method if self.instance_class is Rng else None)
+
+    for name, method in vars(Rng).items():
+        if callable(method) and not name.startswith("_"):
+            add_method(types.BaseNamedTuple, name, target=target, strict=False)(typing(method))
 
 
-for _name, _method in vars(Rng).items():
-    if callable(_method) and not _name.startswith("_"):
-        _compile_too(_method)
+install()

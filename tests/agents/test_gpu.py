@@ -56,7 +56,8 @@ cuda.dispatcher.get_current_device = lambda: SimpleNamespace(compute_capability=
 
 class Own(Bot):
     def choose(self, view):
-        return view.options[view.places[0] * view.lights % len(view.options)]
+        number = view.places[0] * view.lights + view.rng.integers(2)
+        return view.options[number % len(view.options)]
 
 def seat(bot):
     layout = memory.memory_of(started(Player("", bot), Scenario.load("four-teams"), 0)[1]).dtype

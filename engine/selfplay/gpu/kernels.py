@@ -13,7 +13,7 @@ from numba import config, cuda, uint32
 
 from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Ints
-from cranium.engine.bots import plan
+from cranium.engine.bots import plan, rng
 from cranium.engine.bots.bot import Seen
 from cranium.engine.bots.compiling import guards
 from cranium.engine.bots.compiling.memory import jitted
@@ -35,8 +35,10 @@ from cranium.engine.selfplay.lanes import CARDS, Lanes
 
 if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
     from numba.cuda.core import ir, rewrites
+    from numba.cuda.extending import overload_method
 
     guards.install(rewrites, ir)
+    rng.install(overload_method, "cuda")
 
 BLOCK = 128
 SHORT = 2048  # a block counts games up to this length in its own memory
