@@ -274,7 +274,7 @@ class Batched(Interpreted):
         self._policy: PolicyBot = bot
         self._tables = address_of(lanes), bot.board, np.array([bot.tally] * LANES)
         vectors = np.zeros((LANES, bot.size), np.float32)
-        self._rows: Any = vectors, np.zeros(LANES, int), np.zeros(LANES)
+        self._rows: tuple[Any, Any, Any] = vectors, np.zeros(LANES, int), np.zeros(LANES)
         _gather(*self._tables, *self._rows, 0, MOVED)  # a hook must not wait for the compiler
 
     def _hook(self, _lanes: int, _data: int, seat: int, stage: int) -> int:
