@@ -181,7 +181,7 @@ def test_a_bot_that_keeps_its_briefing_has_the_fingerprint_that_it_had_before_ho
     def fingerprint(scenario):
         bot = Bot()
         bot.briefing = Briefing.of(Scenario.from_dict(scenario.to_dict()), 0)
-        return fingerprints.of_bot(bot)["self.briefing"]
+        return fingerprints.of_bot(bot, set())["self.briefing"]
 
     assert fingerprint(STRANGERS) == "426483aa203f"
     assert fingerprint(replace(STRANGERS, rules=HouseRules(finale_needs=1))) != "426483aa203f"
