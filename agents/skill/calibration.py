@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from sklearn.metrics import brier_score_loss, log_loss
 
 from cranium.agents.skill.estimator import SkillModel
 from cranium.agents.skill.fitting import raw_counts
@@ -126,6 +125,8 @@ def held_out(log: Log, population: Population, folds: int, seed: int) -> Calibra
 
 
 def _score(happened: Any, forecasts: Floats, weights: Ints) -> Score:
+    from sklearn.metrics import brier_score_loss, log_loss  # slow to import
+
     band = (forecasts * BANDS).astype(int).clip(max=BANDS - 1)
     sums = (np.bincount(band, weights * part).tolist() for part in (1, forecasts, happened))
     hedged = forecasts.clip(_SUREST, 1 - _SUREST)

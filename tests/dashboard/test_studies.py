@@ -2,6 +2,8 @@ import asyncio
 import json
 import re
 import shlex
+import subprocess
+import sys
 from base64 import b64encode
 from dataclasses import replace
 from importlib import import_module
@@ -274,3 +276,18 @@ def test_a_tournament_cut_short_rates_only_those_who_have_played():
     _, above, _, below = report_of(short)
     assert "optimal" in above
     assert "tactician" not in above + below
+
+
+def test_opening_a_section_imports_no_slow_library():
+    """It happens on the event loop, where a class would wait for it."""
+    program = """
+import importlib, sys
+from cranium.dashboard.lab.view import SECTIONS
+before = set(sys.modules)
+for name in SECTIONS.values():
+    importlib.import_module(f"cranium.dashboard.lab.{name}")
+print(*set(sys.modules) - before)
+"""
+    imported = subprocess.check_output([sys.executable, "-P", "-c", program], text=True).split()
+    assert "cranium.dashboard.lab.studies.fit" in imported
+    assert not {"sklearn", "optuna", "matplotlib", "scipy.stats", "pandas"} & set(imported)
