@@ -18,10 +18,11 @@ _NO_GAMES = re.compile("^0 games")
 
 # Both are timed inside the browser, because Playwright's own waits look only now and then.
 _DRAWN = """() => (
-    window.Bokeh?.documents[0]?.is_idle || document.getElementById("class")?.shadowRoot
+    window.Bokeh?.documents[0]?.is_idle || document.getElementById("light")?.shadowRoot
 ) && performance.now()"""
 _SLID = """async (slider, [answer, value]) => {
-  const changed = new Promise(done => new MutationObserver(done).observe(answer, {childList: true}))
+  const text = {subtree: true, childList: true, characterData: true}
+  const changed = new Promise(done => new MutationObserver(done).observe(answer, text))
   await new Promise(rested => setTimeout(rested, 100)) // or the editor holds the edit back
   const began = performance.now()
   slider.value = value
