@@ -38,7 +38,7 @@ def rows() -> Iterator[Row]:
 async def _longest_pause(url: str) -> float:
     async def arrive(seed: int) -> None:
         visit = await Visit.of(url, "/learn")
-        visit.send({"id": "arrived", "query": {"seed": str(seed)}})
+        visit.send(visit.document, {"id": "arrived", "query": {"seed": str(seed)}})
         await visit.until("arrived")
 
     AsyncHTTPClient.configure(None, max_clients=2 * ARRIVALS)

@@ -21,14 +21,14 @@ class Visit:
         self.line = await websocket_connect(request, subprotocols=["bokeh", token])
         await self.until("ACK")
         self._write("PULL-DOC-REQ", {})
-        document = await self.until('"roots"')
+        self.document = await self.until('"roots"')
         self._event("document_ready")
         if urlsplit(address).path == "/lab":  # it asks for a section, whose form sends itself
             asked = dict(parse_qsl(urlsplit(address).query))
-            self._send(document, {"section": asked.get("section", "Self-play")})
+            self.send(self.document, {"section": asked.get("section", "Self-play")})
             section = await self.until("StudyForm")
             usual = re.findall(r'"key","(\w+)"\],\["label",".*?"\],\["value","(.*?)"', section)
-            self._send(section, {"run": dict(usual) | asked, "presses": 0, "unasked": True})
+            self.send(section, {"run": dict(usual) | asked, "presses": 0, "unasked": True})
         return self
 
     async def until(self, pattern: str) -> str:
@@ -38,7 +38,7 @@ class Visit:
                 return frame
         raise RuntimeError(f"the page's websocket closed before {pattern!r} came")
 
-    def _send(self, frame: str, message: Any) -> None:
+    def send(self, frame: str, message: Any) -> None:
         """To the first component in this frame."""
         [first, *_] = re.findall(r'ReactiveESM",\s*"id":\s*"([^"]+)"', frame)
         self._event("data_event", model={"id": first}, data=message)
