@@ -24,7 +24,7 @@ _STOPWATCH = """arena => {
   }
   const send = WebSocket.prototype.send
   WebSocket.prototype.send = function (data) {
-    if (/"step"/.test(data)) sent ||= pressed
+    if (/"step"/.test(data)) sent = pressed // a Rally has several answers in one step
     send.call(this, data)
   }
   new MutationObserver(() => {
