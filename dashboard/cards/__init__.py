@@ -1,15 +1,18 @@
 """Real cards, judged by the computer.
 
     box = Box()                              # our cards; Box(cards) has those too
-    [card] = box.deal(character, seed, 1, seen, sound=True, pictures=True, race=False)
+    [card] = box.deal(character, seed, 1, seen, level="expert", sound=True, pictures=True)
     attempt = Attempt(seed)                  # store it with card.id, for box.get(id)
     face = view(card, attempt, elapsed)      # JSON for the browser, and all that it may be sent
-    attempt = answer(card, attempt, text)    # attempt.result is "open", "right" or "wrong"
+    attempt = answer(card, attempt, text, elapsed)   # its result is "open", "right" or "wrong"
     attempt = give_up(attempt)               # out of time, a pass, or a rival was first
     attempt = overrule(card, attempt)        # "I was right": attempt.overruled records it
 
 A Rally deals 3, and a Club card has `race=True`. `example(card.activity, card.described)` is the
 untimed card to practise on. Nothing here keeps the time or remembers what was seen.
+
+`level` is one of LEVELS; with none, Kids and Normal are mixed. A right answer has an
+`attempt.score`, from 40 to 100, and a Hand adds those up. `<Hand scores/>` shows it at the reveal.
 
 `text` is what `card.js` sends: a typed guess; the chosen options, one a line; or, in Team
 Gnilleps, READY and then one letter at a time.
@@ -27,7 +30,7 @@ from cranium.dashboard.cards import shows
 from cranium.dashboard.cards.activities import ACTIVITIES, Activity
 from cranium.dashboard.cards.attempts import READY, Attempt, answer, give_up, overrule
 from cranium.dashboard.cards.box import Box, example
-from cranium.dashboard.cards.card import Card
+from cranium.dashboard.cards.card import LEVELS, Card, Level
 from cranium.dashboard.cards.decks import add_deck, own_decks, remove_deck
 from cranium.dashboard.cards.face import view
 from cranium.dashboard.cards.spreadsheet import TEMPLATE, read_deck
@@ -36,6 +39,7 @@ STYLES = ("cards/card", *shows.STYLES)
 
 __all__ = [
     "ACTIVITIES",
+    "LEVELS",
     "READY",
     "STYLES",
     "TEMPLATE",
@@ -43,6 +47,7 @@ __all__ = [
     "Attempt",
     "Box",
     "Card",
+    "Level",
     "add_deck",
     "answer",
     "example",

@@ -9,6 +9,7 @@ from cranium.dashboard.cards.judge import is_right, letters, listed
 READY = "ready"  # what starts the spelling in Team Gnilleps
 LONGEST_ANSWER = 500  # characters; more are cut off
 MOST_GUESSES = 100
+BEST_SCORE, LEAST_SCORE = 100, 40  # for a right answer, which loses a point each second
 
 Result = Literal["open", "right", "wrong"]
 
@@ -21,19 +22,22 @@ class Attempt:
     said: tuple[str, ...] = ()
     result: Result = "open"
     overruled: bool = False
+    score: int = 0
 
 
-def answer(card: Card, attempt: Attempt, text: str) -> Attempt:
-    """The attempt after the player says `text`. What is no answer at all changes nothing."""
+def answer(card: Card, attempt: Attempt, text: str, elapsed: float = 0) -> Attempt:
+    """The attempt after `text` is said, `elapsed` seconds in. A blank changes nothing."""
     text = text[:LONGEST_ANSWER].strip()
     if attempt.result != "open" or not text:
         return attempt
     if card.activity.key == "mindmeld":  # there may be several words in one breath
         for guess in listed(card, text, (card.activity.tries or 0) - len(attempt.said)):
             attempt = _guess(card, attempt, guess)
-        return attempt
-    step = {"type": _guess, "choose": _choose, "spell": _spell}[card.activity.form]
-    return step(card, attempt, text)
+    else:
+        step = {"type": _guess, "choose": _choose, "spell": _spell}[card.activity.form]
+        attempt = step(card, attempt, text)
+    score = max(BEST_SCORE - int(elapsed), LEAST_SCORE)
+    return replace(attempt, score=score) if attempt.result == "right" else attempt
 
 
 def give_up(attempt: Attempt) -> Attempt:
@@ -53,7 +57,7 @@ def overrule(card: Card, attempt: Attempt) -> Attempt:
     """The player says "I was right"."""
     if not can_overrule(card, attempt):
         return attempt
-    return replace(attempt, result="right", overruled=True)
+    return replace(attempt, result="right", overruled=True, score=LEAST_SCORE)
 
 
 def options(card: Card) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import {html, Icon, useLayoutEffect, useRef} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
 
 /** `send(action, more)` takes an answer, a pass or "I was right". `unsent` answers are on their way. */
-export function Card({face, send, unsent = [], elapsed, seconds, still = reducedMotion(), overrules}) {
+export function Card({face, send, unsent = [], elapsed, seconds, still = reducedMotion(), overrules, scores}) {
   const {character, activity, label, reveal, letters, clues} = face
   const element = useRef()
   useLayoutEffect(() => element.current.querySelector("[data-first]")?.focus({preventScroll: true}), [face.result])
@@ -34,7 +34,7 @@ export function Card({face, send, unsent = [], elapsed, seconds, still = reduced
       }
       <${FORMS[face.form]} ...${{face, unsent}} answer=${text => send("answer", {text})} overrule=${!reveal && overrule}/>
       <div class="card-reveal ${reveal ? face.result : ""}" role="status" tabindex="-1" data-first=${reveal && ""}>
-        ${reveal && html`<${Verdict} ...${face}/>${overrule}`}
+        ${reveal && html`<${Verdict} ...${face} scores=${scores}/>${overrule}`}
       </div>
       ${!reveal && html`<${Button} look="card-quiet" onClick=${() => send("pass")}>Pass<//>`}
     </div>
@@ -59,13 +59,13 @@ function Show({face, clock}) {
   return html`<div class="card-stage" ref=${stage}/>`
 }
 
-function Verdict({result, said, activity, reveal: {overruled, answers, why}}) {
+function Verdict({result, said, activity, scores, reveal: {overruled, answers, why, score}}) {
   const right = result === "right"
   const title = overruled ? "Counted as right" : right ? "Right!" : said.length ? "Not this time" : "No answer"
   const lead = activity === "mindmeld" ? "I was thinking of " : ""
   return html`<span class="card-mark" aria-hidden="true">${right ? "✓" : "✕"}</span>
     <div>
-      <p class="card-verdict">${title}</p>
+      <p class="card-verdict">${title}${scores && right && html` <span class="card-score">+${score} points</span>`}</p>
       <p class="card-answer">${lead}${answers.join(answers.length === 2 ? " and " : ", ")}</p>
       ${why && html`<p>${why}</p>`}
     </div>`

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import Any
+from typing import Any, Literal
 
 from cranium.dashboard.cards.activities import Activity
+
+Level = Literal["kids", "normal", "expert"]
+LEVELS: tuple[Level, ...] = ("kids", "normal", "expert")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Card:
     why: str = ""
     art: Any = field(default=None, compare=False, repr=False)
     deck: str = ""  # the name of the own deck that it came in
+    level: Level = "normal"
+    retired: bool = False  # no longer dealt, but a stored game may hold it
 
     @classmethod
     def from_table(cls, activity: Activity, table: Mapping[str, Any], deck: str = "") -> "Card":
@@ -44,6 +49,8 @@ class Card:
             table.get("why", ""),
             table.get("art"),
             deck,
+            table.get("level", "normal"),
+            table.get("retired", False),
         )
 
     @property

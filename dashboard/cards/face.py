@@ -46,6 +46,7 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
             "answers": list(card.answers),
             "why": card.why,
             "overruled": attempt.overruled,
+            "score": attempt.score,
         }
     return face
 
@@ -56,8 +57,8 @@ def _show(card: Card, seed: int) -> dict[str, Any]:
 
 
 def _clues(card: Card, attempt: Attempt, elapsed: float) -> dict[str, Any]:
-    """A clue comes every few seconds, and one more for each wrong guess."""
-    due = 1 + int(max(elapsed, 0) // CLUE_SECONDS) + len(attempt.said)
+    """A clue comes every few seconds. A guess brings none, or junk would buy the last."""
+    due = 1 + int(max(elapsed, 0) // CLUE_SECONDS)
     clues = card.clues[:due] if attempt.result == "open" else card.clues
     return {"clues": list(clues), "clues_to_come": len(card.clues) - len(clues)}
 

@@ -6,8 +6,8 @@ import {html, useEffect, useState} from "cranium/components/ui"
 const NEXT_CARD_MS = 1100 // a glance at the answer
 const MARKS = {open: "", right: "✓ ", wrong: "✕ "}
 
-/** It sends its `room` answers and passes and, if the player `overrules`, "I was right". */
-export function Hand({room, faces, still, overrules = false}) {
+/** It sends its `room` answers and passes and, if the player `overrules`, "I was right". It may show `scores`. */
+export function Hand({room, faces, still, overrules = false, scores = false}) {
   const [picked, pick] = useState(null) // a card's key, which outlives a pause
   const open = faces.find(({result}) => result === "open")
   const face = faces.find(({key}) => key === picked) ?? open ?? faces[0]
@@ -26,7 +26,7 @@ export function Hand({room, faces, still, overrules = false}) {
       ${MARKS[result]}${label}<span class="unseen">, ${result}</span>
     <//>`
   return html`<div class="rally" hidden=${faces.length < 2}>${faces.map(tab)}</div>
-    <${Card} key=${face.key} ...${{face, send, unsent, still, overrules}}
+    <${Card} key=${face.key} ...${{face, send, unsent, still, overrules, scores}}
       elapsed=${room.elapsed} seconds=${room.parts.clock?.limit}/>`
 }
 

@@ -47,6 +47,10 @@ class Hand(Struct):
     def marks(self) -> list[bool]:
         return [attempt.result == "right" for attempt in self.attempts]
 
+    @property
+    def score(self) -> int:
+        return sum(attempt.score for attempt in self.attempts)
+
     def goes(self, box: Box) -> list[tuple[Card, Attempt]]:
         """Each card with the go at it. None, if a card has left the box with its deck."""
         cards = [card for card in map(box.get, self.cards) if card]
@@ -66,7 +70,7 @@ class Hand(Struct):
         card, attempt = goes[checks.whole("card", action.card, 0, len(goes) - 1, CraniumError)]
         match action:
             case Answer(text=text):
-                attempt = attempts.answer(card, attempt, text)
+                attempt = attempts.answer(card, attempt, text, self.clock.spent)
             case Pass():
                 attempt = attempts.give_up(attempt)
             case Overrule():

@@ -203,9 +203,10 @@ class RealCards(Activity):
 def _like(before: list[str], seen: list[str], pictures: bool, random: Random) -> list[Card] | None:
     """Fresh cards of the same activities. None if one of those cannot be put into words."""
     dealt: list[Card] = []
+    easier = [card for card in _box() if card.level != "expert"]
     for activity in (card.activity for card in map(_box().get, before) if card):
         described = activity.picture and not pictures
-        alike = [c for c in _box() if c.activity is activity and c.described == described]
+        alike = [c for c in easier if c.activity is activity and c.described == described]
         if not (alike := [card for card in alike if card not in dealt]):
             return None
         dealt.append(random.choice([card for card in alike if card.id not in seen] or alike))

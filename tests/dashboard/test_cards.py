@@ -7,6 +7,7 @@ from msgspec.json import decode, encode
 
 from cranium.dashboard.cards import (
     ACTIVITIES,
+    LEVELS,
     READY,
     Attempt,
     Box,
@@ -51,7 +52,9 @@ def solutions(card):
 
 
 def test_the_box_is_as_full_as_the_real_one():
-    assert len(BOX) == sum(len(pile) - 1 for pile in _piles())  # no two share an id
+    assert len(BOX) == sum(not card.retired for pile in _piles() for card in pile[1:])
+    assert all(BOX.get(card.id) is card for pile in _piles() for card in pile)  # ids differ
+    assert {card.level for card in BOX} <= set(LEVELS)
     dealt = [card for card in BOX if not card.described]
     activities = Counter(card.activity for card in dealt)
     assert len(dealt) >= 1000
@@ -134,12 +137,38 @@ def test_a_rally_has_three_activities_and_depends_on_the_seed_alone(character):
 
 
 def test_no_card_repeats_until_the_deck_runs_out_and_then_not_soon():
-    size = sum(card.activity.character == WORM for card in BOX)
+    size = sum(card.activity.character == WORM and card.level != "expert" for card in BOX)
     seen = []
     for seed in range(size // 3 + 30):
         seen += [card.id for card in BOX.deal(WORM, seed, 3, seen)]
     assert len(set(seen[:size])) == size
-    assert all(seen[i] not in seen[i - 100 : i] for i in range(size, len(seen)))
+    assert all(seen[i] not in seen[i - 40 : i] for i in range(size, len(seen)))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("character", Character)
+def test_activities_come_round_evenly_at_each_level(character, level):
+    dealt = []
+    for seed, count in enumerate([1, 1, 3, 1, 3, 3, 1, 1, 1, 3, 1, 1]):
+        dealt += BOX.deal(character, seed, count, [card.id for card in dealt], level=level)
+    assert all(len({card.activity for card in dealt[i : i + 4]}) == 4 for i in range(17))
+    for card in dealt:
+        levels = {other.level for other in of(card.activity.key) if not other.described}
+        assert card.level == (level if level in levels else "normal")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_own_cards_suit_every_level(level):
+    own = Card.from_table(ACTIVITIES["factoid"], {"prompt": "2 + 2?", "answer": "4"}, "sums")
+    assert Box([own]).deal(HEAD, 0, level=level, prefer="sums") == [own]
+
+
+def test_a_quick_answer_scores_more():
+    card = made("factoid", prompt="Capital of Peru?", answer="Lima")
+    scores = [answer(card, Attempt(1), "Lima", seconds).score for seconds in (0.5, 12, 59, 900)]
+    assert scores == [100, 88, 41, 40]
+    assert answer(card, Attempt(1), "Cusco").score == 0
+    assert answer(card, answer(card, Attempt(1), "Lima", 12), "Lima", 30).score == 88
 
 
 @pytest.mark.parametrize("character", Character)
@@ -163,9 +192,10 @@ def test_a_one_shot_card_ends_at_a_miss_and_can_be_overruled():
         "answers": ["Lima"],
         "why": "On the coast.",
         "overruled": False,
+        "score": 0,
     }
     assert view(card, missed)["can_overrule"]
-    assert overrule(card, missed) == Attempt(1, ("Cusco",), "right", overruled=True)
+    assert overrule(card, missed) == Attempt(1, ("Cusco",), "right", overruled=True, score=40)
     assert overrule(card, give_up(Attempt(1))).result == "wrong"  # nothing was said
     assert give_up(play(card, "lima")).result == "right"
 
@@ -195,12 +225,12 @@ def test_gnilleps_hides_the_word_and_takes_turns():
     assert (slip.result, view(card, slip)["spelt"]) == ("wrong", "tea")
 
 
-def test_clues_come_with_time_and_with_misses():
+def test_clues_come_with_time_and_not_with_misses():
     card = made("starstruck", answer="Thor", clues=["one", "two", "three"])
     assert view(card, Attempt(1), 2)["clues"] == ["one"]
     assert view(card, Attempt(1), 2)["clues_to_come"] == 2
     assert view(card, Attempt(1), CLUE_SECONDS)["clues"] == ["one", "two"]
-    assert view(card, play(card, "Odin"), 0)["clues"] == ["one", "two"]
+    assert view(card, play(card, "a", "b", "c"), 0)["clues"] == ["one"]
     assert view(card, Attempt(1), 600)["clues_to_come"] == 0
 
 

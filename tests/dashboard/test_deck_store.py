@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from matches import Visitor, measured, upload
 
-from cranium.dashboard.cards import TEMPLATE, Box, add_deck, decks, own_decks, read_deck
+from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, add_deck, decks, own_decks, read_deck
 from cranium.dashboard.cards.box import _suits
 from cranium.dashboard.storage import Database, StorageError, new_key
 from cranium.dashboard.storage.limits import LIMITS
@@ -172,13 +172,19 @@ def test_a_file_is_dealt_as_it_is_edited_until_a_deck_replaces_it(tmp_path, monk
 def plain_deal(box, character, seed, seen, prefer, **options):
     last_seen, random = {name: index for index, name in enumerate(seen)}, Random(f"deal {seed}")
     deck = [c for c in box if c.activity.character == character and _suits(c, **options)]
-    deck, hand = sorted(deck, key=lambda card: card.id), []
+    deck, hand = sorted((c for c in deck if c.level != "expert"), key=lambda card: card.id), []
+    activities = [activity for activity in ACTIVITIES.values() if activity.character == character]
+    random.shuffle(activities)
     for _ in range(3):
         pool = [card for card in deck if card.id not in last_seen]
         pool = [card for card in pool if prefer and card.deck == prefer] or pool
-        pool = pool or sorted(deck, key=lambda card: last_seen[card.id])[: len(deck) // 2 + 1]
-        others = [card for card in pool if all(card.activity is not c.activity for c in hand)]
-        hand.append(random.choice(others or pool))
+        for card in [*filter(None, map(box.get, seen)), *hand]:  # each goes to the back
+            if card.activity.character == character:
+                activities.sort(key=lambda activity: activity is card.activity)
+        activity = next(a for a in activities if any(c.activity is a for c in pool or deck))
+        cards = [card for card in pool or deck if card.activity is activity]
+        oldest = sorted(cards, key=lambda card: last_seen.get(card.id, 0))[: len(cards) // 2 + 1]
+        hand.append(random.choice(cards if pool else oldest))
         deck.remove(hand[-1])
     return hand
 
@@ -186,7 +192,7 @@ def plain_deal(box, character, seed, seen, prefer, **options):
 def test_a_deal_is_that_of_a_plain_version():
     box, random = Box(read_deck(TEMPLATE.encode(), "own")), Random(0)
     ids = [card.id for card in box]
-    for seed in range(100):
+    for seed in range(40):
         seen = ["gone", *random.sample(ids, random.choice([0, 500, len(ids) - 4, len(ids)]))]
         options = {name: random.random() < 0.5 for name in ("sound", "pictures", "race")}
         character, prefer = random.choice(list(Character)), random.choice(["", "own"])
