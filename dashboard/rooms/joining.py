@@ -7,16 +7,40 @@ from typing import Any
 
 import segno
 
-from cranium.dashboard.rooms.room import Parts, Room, Visitor
+from cranium.dashboard.rooms.room import Parts, Question, Room, Visitor
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Documents
 from cranium.engine import CraniumError
 
+PAGE = "join"  # where a game's code is typed
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 5
 LONGEST_NAME = 20
 
 WRONG_CODES = Allowance(300, 5, "wrong codes")  # a class may share one address, and mistype
+
+
+class Door(Room[dict[str, str]]):
+    """Its key is a code. It holds the `room` that the code invites to, and that room's `page`."""
+
+    KIND, STATE, MESSAGES = "code", dict[str, str], Question
+
+    @classmethod
+    def open(cls, documents: Documents, room: str, page: str = "", code: str = "") -> str:
+        """Gives a new code, or turns this one to the room. With no `page`, guests stay at PAGE."""
+        code = code or new_code(documents, cls.KIND)
+        documents.put(cls.KIND, code, {"room": room, "page": page}, room)
+        return code
+
+    @classmethod
+    def missing(cls, visitor: Visitor) -> str:
+        return "no game has this code; check it on your friend's screen"
+
+    def answer(self, visitor: Visitor, question: Question) -> Parts:
+        return {}
+
+    def screen(self, visitor: Visitor) -> Parts:
+        return self.state
 
 
 def new_code(documents: Documents, kind: str) -> str:

@@ -38,25 +38,8 @@ from cranium.dashboard.storage import Database, Documents, is_key, new_key
 from cranium.engine import CraniumError, luck
 from cranium.engine.shelf import Match, Step
 
-JOIN_PAGE = "join"
 RESUMABLE = 50  # of a visitor's latest games, which a link can lead back to
 NEW_GAMES = Allowance(3000, 60, "new games")  # a whole school may share one address
-
-
-class Door(Room[str]):
-    """Its key is a code, and it holds the key of the game that the code invites to."""
-
-    KIND, STATE, MESSAGES = "shelf code", str, said.Ping
-
-    @classmethod
-    def missing(cls, visitor: Visitor) -> str:
-        return "no game has this code; check it on your friend's screen"
-
-    def answer(self, visitor: Visitor, question: Question) -> Parts:
-        return {}
-
-    def screen(self, visitor: Visitor) -> Parts:
-        return {"room": self.state}
 
 
 class ShelfRoom(Room[ShelfState]):
@@ -84,7 +67,7 @@ class ShelfRoom(Room[ShelfState]):
 
     def knows(self, visitor: Visitor) -> bool:
         if visitor.key not in ("", self.state.code):
-            raise CraniumError(Door.missing(visitor))
+            raise CraniumError(joining.Door.missing(visitor))
         return True
 
     @classmethod
@@ -161,7 +144,7 @@ class ShelfRoom(Room[ShelfState]):
             "bookmark": said.Open(state.link, state.number, played, state.score),
             "canTakeBack": game.can_take_back,
             "code": state.code,
-            "invitations": state.code and joining.invitations(visitor, JOIN_PAGE, state.code),
+            "invitations": state.code and joining.invitations(visitor, joining.PAGE, state.code),
             "position": self._position,
             "study": self.found.get(("study", game.choices), Figure("")),
             "longRun": self.long_run.shown(),
@@ -265,8 +248,7 @@ class ShelfRoom(Room[ShelfState]):
 
     def _invite(self, visitor: Visitor, documents: Documents) -> None:
         if not self.state.code:
-            code = joining.new_code(documents, Door.KIND)
-            documents.put(Door.KIND, code, self.key, self.key)
+            code = joining.Door.open(documents, self.key)
             self._store(visitor, documents)
             self.state.code = code
 

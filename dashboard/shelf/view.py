@@ -6,9 +6,10 @@ from cranium.agents.shelf import GAMES, find
 from cranium.dashboard.components.address import asked
 from cranium.dashboard.components.assets import read
 from cranium.dashboard.components.layout import markup, problems_html
+from cranium.dashboard.rooms import joining
 from cranium.dashboard.rooms.view import room_view
 from cranium.dashboard.shelf.look import look_of, stem
-from cranium.dashboard.shelf.room import JOIN_PAGE, ShelfRoom
+from cranium.dashboard.shelf.room import ShelfRoom
 from cranium.engine import CraniumError
 
 ROOMS = (ShelfRoom,)
@@ -30,7 +31,7 @@ def _shelf(problems: list[str]) -> Viewable:
     return markup(
         '<section class="shelf"><h1>The shelf</h1><p class="pitch">Short games from the same '
         "family. Each one shows a side of chance or strategy that Turbo cannot. Play a bot or "
-        f'a friend, or <a href="./{JOIN_PAGE}">join a friend’s game</a> by its code.</p>'
+        f'a friend, or <a href="./{joining.PAGE}">join a friend’s game</a> by its code.</p>'
         f"{problems_html(problems)}<ul>{''.join(map(_box, GAMES))}</ul></section>",
         read("shelf/shelf.css"),
     )

@@ -8,11 +8,12 @@ from guests import House
 from guests import _finished as finished
 
 from cranium.agents.shelf import GAMES, find, simulate
+from cranium.dashboard.rooms.joining import Door
 from cranium.dashboard.shelf import long_run
 from cranium.dashboard.shelf.choices import Choices
 from cranium.dashboard.shelf.long_run import LongRun
 from cranium.dashboard.shelf.look import look_of
-from cranium.dashboard.shelf.room import Door, ShelfRoom
+from cranium.dashboard.shelf.room import ShelfRoom
 from cranium.dashboard.storage import new_key
 from cranium.engine import CraniumError
 from cranium.engine.shelf.matching_madness.rules import matching

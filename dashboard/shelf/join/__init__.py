@@ -1,1 +1,1 @@
-"""`/join`: a friend's phone, in a game of the shelf."""
+"""`/join`: where a code is typed, and a friend's phone in a game of the shelf."""

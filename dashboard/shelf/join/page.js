@@ -20,9 +20,10 @@ export const render = panelView(() => {
 })
 
 function Knock({code, onAnswer}) {
-  const {parts, refused} = useRoom({kind: "shelf code", room: code})
+  const {parts, refused} = useRoom({kind: "code", room: code})
   useLayoutEffect(() => {
-    if (parts || refused) onAnswer({code, room: parts?.room, problem: refused?.refused})
+    if (parts?.page) location.replace(`./${parts.page}?game=${parts.room}`)
+    else if (parts || refused) onAnswer({code, room: parts?.room, problem: refused?.refused})
   }, [parts, refused])
   return html`<p class="loading" role="status">Finding the game…</p>`
 }

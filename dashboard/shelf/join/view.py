@@ -1,7 +1,8 @@
 """The page."""
 
+from cranium.dashboard.rooms.joining import Door
 from cranium.dashboard.rooms.light import light_view
-from cranium.dashboard.shelf.room import Door, ShelfRoom
+from cranium.dashboard.shelf.room import ShelfRoom
 
 ROOMS = Door, ShelfRoom
 
