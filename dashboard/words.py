@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
 from html import escape
 
 _TOKENS = re.compile(r"\[[^\]]*\]|\d(?:[\d,.]*\d)?%?|\S")
@@ -24,6 +25,18 @@ def percent(chance: float, digits: int = 1) -> str:
     while digits < 6 and 0 < chance < 1 and round(100 * chance, digits) in (0, 100):
         digits += 1
     return f"{number(100 * chance, digits)}%"
+
+
+def whole_number_of(chance: float, times: int = 1) -> int:
+    """A round number of trials, of which this share can be taken so many times over."""
+    parts = Fraction(round(1000 * chance), 1000).denominator
+    return int(10**times if 10 % parts == 0 else (100 if parts in (25, 50) else parts) ** times)
+
+
+def out_of(chance: float) -> str:
+    """Such as `3 out of 10`, to the nearest thousandth."""
+    whole = whole_number_of(chance)
+    return f"{round(chance * whole):,} out of {whole:,}"
 
 
 def equals(value: float, digits: int = 3) -> str:

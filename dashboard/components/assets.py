@@ -2,6 +2,7 @@
 
 They travel inside the component, so it works in a notebook as it does on a page. A script imports
 `components/board.js` as `cranium/components/board`, and the engine's art as `cranium/game`.
+A folder is a module that exports all that its scripts do.
 """
 
 import json
@@ -80,4 +81,7 @@ def read(path: str) -> str:
 def _source(name: str) -> str:
     if name == "game":
         return "".join(f"export const {key} = {json.dumps(part)};" for key, part in _GAME.items())
+    if (_DASHBOARD / name).is_dir():
+        scripts = sorted((_DASHBOARD / name).glob("*.js"))
+        return "".join(f'export * from "cranium/{name}/{one.stem}";' for one in scripts)
     return read(f"{name}.js")

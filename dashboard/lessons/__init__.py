@@ -1,11 +1,14 @@
 """Lessons in probability, which need no page. To add one, write it in `course/` and list it here.
 
 lesson.py      the interface;  teaching.py, the parts that a lesson is made of
+exercises.py   what a student fills in;  marking.py, how it is marked
 draws.py       its luck;  results.py, the trials so far;  pictures.py, its charts as data
-link.py        a lesson with its scenario, seed and settings
+link.py        a lesson with its scenario, seed and settings;  released.py, what older links meant
 papers.py      the pages to print;  export.py, the trials as CSV
 ui/            the Preact components that /learn and a room draw a lesson with
 """
+
+from pathlib import Path
 
 from cranium.dashboard.lessons.course.bayes import WhichDeck
 from cranium.dashboard.lessons.course.chain import WhoWins
@@ -25,4 +28,6 @@ LESSONS: dict[str, type[Lesson]] = {lesson.key: lesson for lesson in _IN_ORDER}
 STYLES = (
     *(f"components/{name}" for name in ("controls", "turn", "board", "timer", "chart")),
     "lessons/ui/lesson",
+    "lessons/ui/exercise",
+    *sorted(f"lessons/course/{own.stem}" for own in Path(__file__).parent.glob("course/*.css")),
 )

@@ -127,10 +127,25 @@ class Games:
         return set_up(self.scenario, "greedy", seed, start=self.start)
 
 
+def uniform(seed: int, games: range, each: int = 1) -> Floats:
+    """For dice, shuffles and the like: a row for each game, with `each` numbers from 0 up to 1."""
+    drawn = np.empty((len(games), each))
+    _uniform(seed, games.start, drawn)
+    return drawn
+
+
 def still(places: tuple[int, ...], words: str) -> Plain:
     """A beat like a turn that `told` gives, but in which no card is drawn."""
     moves = {"before": places, "after": places}
     return {"team": 0, "spin": None, "character": None, "marks": [], **moves, "words": words}
+
+
+@kernel
+def _uniform(seed: int, first: int, drawn: Floats) -> None:
+    for index in range(drawn.shape[0]):
+        key = luck.game_key(seed, first + index)
+        for clock in range(drawn.shape[1]):
+            drawn[index, clock] = luck.fraction(luck.word(key, clock))
 
 
 @kernel

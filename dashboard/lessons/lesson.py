@@ -3,23 +3,40 @@
 A trial ends in one of the lesson's `outcomes`, so any number of trials, from any number of
 students, is a count for each. The predicted quantity is the mean of the outcomes' values.
 
-`brief`, `script`, `estimate` and unrevealed `pictures` are safe to show a student. The exact answer
-is in `answer`, `exact`, `chances` and revealed `pictures`, and `settings` can give it away.
+`brief`, `script`, `estimate`, unrevealed `pictures` and an exercise's `plain` form are safe to show
+a student. The exact answer is in `answer`, `exact`, `chances` and revealed `pictures`, and
+`settings` can give it away.
+
+To write a lesson, start from course/rally.py.
+
+Exercises   `because`, `work` and `checks` each give an `Exercise` (see exercises.py).
+Levels      `level` is a setting: 12, or 16 for 16 and up. It changes words, pictures and exercises
+            (see `young` and `worded`), and never the outcomes or the trials.
+Pictures    A kind of picture that is the lesson's own is a function exported by a .js file beside
+            it in course/, with its styles in a .css file there. Kinds share one set of names.
+Other games A lesson with no teams sets `turbo = False`, and gives its own `primer`. One that is not
+            played on the board sets `scene`, such as `{"kind": "dice", "faces": []}`, which is
+            drawn like a picture, and each of its beats is `{"words": ..., "scene": ...}`.
+            `draws.uniform` gives its luck.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, NoReturn
+from random import Random
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 import numpy as np
 
 from cranium.dashboard import typed
 from cranium.dashboard.lessons.draws import MAX_STREAM, PART, STREAM
+from cranium.dashboard.lessons.exercises import Choice, Exercise, Part, figures
 from cranium.dashboard.lessons.pictures import NOTHING_YET, picture
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import (
+    LEVELS,
+    PRIMER,
     Check,
     Notes,
     Outcome,
@@ -29,7 +46,7 @@ from cranium.dashboard.lessons.teaching import (
     Setting,
     Step,
 )
-from cranium.dashboard.words import counted
+from cranium.dashboard.words import counted, number, whole_number_of
 from cranium.engine import (
     Cards,
     Character,
@@ -47,6 +64,9 @@ from cranium.engine.estimate import Estimate
 
 DEFAULT_PRESET = "classroom"
 MAX_TRIALS = 1_000_000
+REDRAWS = 200
+
+T = TypeVar("T")
 
 
 class Lesson(ABC):
@@ -66,6 +86,8 @@ class Lesson(ABC):
     # round numbers for the whiteboard, which keep the point of the lesson and of its notes.
     variants: ClassVar[Sequence[Mapping[str, float | str]]] = ({},)
     secret: ClassVar[str | None] = None  # a setting that is the answer, so a room never shows it
+    turbo: ClassVar[bool] = True  # whether the scenario and the team matter
+    primer: ClassVar[Mapping[str, str]] = PRIMER  # all that it needs of the game, under headings
 
     # `set_up` gives these.
     question: str
@@ -73,16 +95,19 @@ class Lesson(ABC):
     quantity: Quantity
     outcomes: list[Outcome]
     start: tuple[int, ...] = (0, 0)
+    scene: Plain | None = None  # in place of the timer and the board, before any trial
 
     def __init__(self, scenario: Scenario | str = DEFAULT_PRESET, **settings: float | str) -> None:
         whole = Scenario.load(scenario).drawn(0, 0)
         self._given, self.settings, self.why_not = settings, list[Setting](), ""
-        self.name = self.choice("team", "Team", {n: n for n in whole.names}, whole.names[0])
+        self.level, self.name = int(self.choice("level", "Level", LEVELS, "16")), whole.names[0]
+        if self.turbo:
+            self.name = self.choice("team", "Team", {n: n for n in whole.names}, self.name)
         seat = whole.names.index(self.name)
         teams = [whole.teams[seat], whole.teams[rules.next_seat(seat, len(whole.teams))]]
         try:
             self.scenario = replace(whole, teams=teams, first=None)
-            if changed := whole.house_rules:
+            if self.turbo and (changed := whole.house_rules):
                 self.refuse(
                     "The lessons teach the rulebook’s game, and this scenario has house rules "
                     f"({', '.join(changed)}). Choose another scenario."
@@ -98,6 +123,7 @@ class Lesson(ABC):
     def brief(self) -> Plain:
         """The question, and the table that its trials are played on."""
         self._check()
+        board = self.scenario.board
         return {
             "key": self.key,
             "title": self.title,
@@ -105,7 +131,10 @@ class Lesson(ABC):
             "givens": self.givens,
             "quantity": self.quantity._asdict(),
             "trial": self.trial,
-            "board": board_svg(self.scenario.board, self.scenario.names, self.start),
+            "level": self.level,
+            "primer": list(self.primer.items()),
+            "scene": self.scene,
+            "board": None if self.scene else board_svg(board, self.scenario.names, self.start),
             "places": self.start,
             "lights": len(self.scenario.timer.lights),
         }
@@ -157,10 +186,23 @@ class Lesson(ABC):
         return estimate.mean(total, float(counts @ values**2), trials, *ends)
 
     def summary(self, counts: Ints) -> Plain:
-        """The estimate, in numbers and in words."""
+        """The estimate, in numbers and in words. Age 12 has a `count` in place of an `interval`."""
         found = self.estimate(counts)
         text, interval = self.quantity.estimated(found) if found else ("", "")
-        return {"trials": int(counts.sum()), "estimate": found, "text": text, "interval": interval}
+        return {
+            "trials": int(counts.sum()),
+            "estimate": found,
+            "text": text,
+            "interval": "" if self.young else interval,
+            "count": self.out_of(counts) if found and self.young else "",
+        }
+
+    def out_of(self, counts: Ints) -> str:
+        """The estimate of a chance as a count, such as "3 out of 10"."""
+        values, kept = self._values
+        if self.quantity.unit:
+            return ""
+        return f"{counts[kept] @ values:,.0f} out of {counts[kept].sum():,}"
 
     def pictures(self, results: Results, revealed: bool = False) -> list[Plain]:
         """The lesson's charts, the main one first."""
@@ -182,6 +224,44 @@ class Lesson(ABC):
             "checks": [check.plain(seed) for check in self._checks()],
         }
 
+    def because(self, seed: int = 0) -> Exercise:
+        """Reasons for a prediction, under the key "because". Hold its mark until the reveal."""
+        self._check()
+        return Exercise([self._because()], seed)
+
+    def work(self, seed: int = 0) -> Exercise:
+        """Work it out, before the reveal. The seed only shuffles any options."""
+        self._check()
+        return Exercise(self._work(), seed)
+
+    def checks(self, seed: int = 0, practice: int = 0) -> Exercise:
+        """A question in each part. Every seed, and every `practice` set, has numbers of its own.
+
+        They are drawn again until no answer is a figure on the screen, or what a slip would give.
+        """
+        work = self.work()
+        shown = figures(f"{self.givens} {work.plain()}") | {cell.value for cell in work.cells}
+        shown |= {self.exact, *self.chances()[:20]}
+        random = Random(f"{self.key} {seed} {practice}")
+        for _ in range(REDRAWS):
+            exercise = Exercise(self._questions(random), f"{seed} {practice}")
+            if not any(c.coincidences or any(map(c.accepts, shown)) for c in exercise.cells):
+                break
+        return exercise
+
+    @property
+    def young(self) -> bool:
+        return self.level == 12
+
+    def worded(self, at_12: T, at_16: T) -> T:
+        return at_12 if self.young else at_16
+
+    def odds(self, chance: float) -> str:
+        """To follow a verb: "3 times out of 10", or "with probability 0.3"."""
+        whole = whole_number_of(chance)
+        times = f"{counted(round(chance * whole), 'time')} out of {whole:,}"
+        return self.worded(times, f"with probability {number(chance)}")
+
     @abstractmethod
     def set_up(self) -> None:
         """Declare the settings, apply them to `scenario`, and pose the question or `refuse` to."""
@@ -202,8 +282,24 @@ class Lesson(ABC):
     @abstractmethod
     def _derivation(self) -> list[Step]: ...
 
-    @abstractmethod
-    def _checks(self) -> list[Check]: ...
+    def _because(self) -> Choice:
+        """Its key is "because". No option says what the answer is."""
+        return Choice("because", "Because…", "I can work it out", "", [])
+
+    def _work(self) -> list[Part]:
+        return []
+
+    def _questions(self, random: Random) -> list[Part]:
+        """The checks. Their numbers come from `random`, and their keys stay the same."""
+        return []
+
+    def _checks(self) -> list[Check]:
+        """What the first release's rooms asked, and stored choices of. Not for a new lesson."""
+        return [
+            Check(one.words, (one.right, one.why), *((str(s.value), s.hint) for s in one.slips))
+            for one in self.checks().parts
+            if isinstance(one, Choice)
+        ]
 
     def refuse(self, why: str) -> NoReturn:
         """In `set_up`, where the lesson has nothing to teach."""
@@ -253,24 +349,27 @@ class Lesson(ABC):
         if now := self.estimate(results.counts):
             trace[results.trials] = now
             text, interval = quantity.estimated(now)
-            sentence = (
-                f"After {counted(results.trials, *self.trial)} the estimate is {text}, with a 95% "
-                f"interval of {interval}."
+            count = self.out_of(results.counts)
+            sentence = f"After {counted(results.trials, *self.trial)} " + self.worded(
+                f"we have {count}, which is {text}." if count else f"the average is {text}.",
+                f"the estimate is {text}, with a 95% interval of {interval}.",
             )
         elif results.trials:
             sentence = "None of the trials so far counts towards the estimate."
         if revealed:
             sentence += f" The exact answer is {quantity.text(self.exact)}."
         by_size = {len(str(trials - 1)): trials for trials in trace}  # the last of each tenfold
+        kept = 1 if self.young else 3  # of the estimate and its interval's two ends
         return picture(
             "running",
             title or "The estimate as the trials add up",
             sentence,
-            [self.trial[1].capitalize(), "Estimate", "95% interval"],
-            ([f"{n:,}", *quantity.estimated(trace[n])] for n in by_size.values()),
+            [self.trial[1].capitalize(), "Estimate", "95% interval"][: kept + 1],
+            ([f"{n:,}", *quantity.estimated(trace[n])[:kept]] for n in by_size.values()),
             axis=self.trial[1].capitalize(),
             quantity=quantity._asdict(),
-            points=[[n, *(round(x, 5) for x in found)] for n, found in trace.items()],
+            plain=self.young,
+            points=[[n, *(round(x, 5) for x in found[:kept])] for n, found in trace.items()],
             exact=self.exact if revealed else None,
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from cranium.dashboard import typed
-from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons import LESSONS, released
 from cranium.dashboard.lessons.lesson import DEFAULT_PRESET, MAX_TRIALS, Lesson
 from cranium.dashboard.lessons.teaching import Setting
 from cranium.engine import CraniumError, Scenario, checks, presets
@@ -44,6 +44,7 @@ class Link:
             "lesson": self.lesson.key,
             "scenario": self.preset,
             "seed": self.seed,
+            "level": self.lesson.level,
             **self.settings,
             "guess": self.guess,
             "trials": self.trials or None,
@@ -57,7 +58,7 @@ class Link:
         """Everything that makes the question."""
         names = ({} if self.preset else {"": "your own"}) | {name: name for name in presets()}
         scenario = Setting("scenario", "Scenario", self.preset or "", options=names)
-        return [scenario, *self.lesson.settings]
+        return [*[scenario] * self.lesson.turbo, *self.lesson.settings]
 
     def changed(self, query: Mapping[str, str]) -> tuple[Self, list[str]]:
         """This link with the good values of `query`, and a message for each bad one.
@@ -70,7 +71,8 @@ class Link:
         with typed.noting(problems):
             if "scenario" in query:
                 preset = typed.named("scenario", query["scenario"], presets())
-                new = replace(new, scenario=Scenario.load(preset), preset=preset, settings={})
+                level = {key: value for key, value in new.settings.items() if key == "level"}
+                new = replace(new, scenario=Scenario.load(preset), preset=preset, settings=level)
         with typed.noting(problems):
             if "seed" in query:
                 new = replace(new, seed=typed.whole("seed", query["seed"], 0, MAX_SEED))
@@ -78,8 +80,11 @@ class Link:
         with typed.noting(problems):
             kind = LESSONS[typed.named("lesson", query.get("lesson", kind.key), LESSONS)]
         if kind is not type(self.lesson):
-            team = {key: value for key, value in new.settings.items() if key == "team"}
-            new = replace(new, settings=team, revealed=False)
+            shared = ("level", "team") if kind.turbo else ("level",)
+            kept = {key: value for key, value in new.settings.items() if key in shared}
+            new = replace(new, settings=kept, revealed=False)
+        if released.is_released(query):
+            query = {**released.usual_settings(query, new.scenario.drawn(new.seed, 0)), **query}
         new = new._posed(kind, self, query, problems)
         if new.lesson is not self.lesson:
             new = replace(new, guess=None, trials=new.trials * new.revealed)
@@ -101,7 +106,8 @@ class Link:
             with typed.noting(problems):
                 value = text.strip() if setting.options else typed.number(key, text)
                 # Another team or deck has a rate of its own.
-                kept = {k: v for k, v in settings.items() if not (setting.options and k == "rate")}
+                other = key in ("team", "character")
+                kept = {k: v for k, v in settings.items() if not (other and k == "rate")}
                 lesson = kind(scenario, **kept | {key: value})
                 settings = kept | {key: value}
         known = [*_OWN_KEYS, *(setting.key for setting in lesson.settings)]

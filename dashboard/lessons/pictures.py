@@ -61,29 +61,39 @@ def histogram(
 
 
 def rates(
-    title: str, axis: str, labels: Sequence[str], hits: Ints, tries: Ints, exact: float | None
+    title: str,
+    axis: str,
+    labels: Sequence[str],
+    hits: Ints,
+    tries: Ints,
+    exact: float | None,
+    young: bool = False,
 ) -> Plain:
-    """The share of hits in each group, with its interval: is it the same in them all?"""
+    """The share of hits in each group: is it the same in them all? Age 12 sees no intervals."""
     found = [proportion(hit / n, n) if n else None for hit, n in zip(hits, tries, strict=True)]
     rows = [
-        [label, f"{hit:,} of {n:,}", one.percent() if one else "none yet"]
+        [
+            label,
+            f"{hit:,} out of {n:,}",
+            "none yet" if not one else percent(one.value) if young else one.percent(),
+        ]
         for label, hit, n, one in zip(labels, hits, tries, found, strict=True)
     ]
     seen = [one.value for one in found if one]
     sentence = NOTHING_YET
     if seen:
         sentence = (
-            f"So far the bars run from {percent(min(seen))} to {percent(max(seen))}. Each whisker "
-            "is a 95% interval: a bar that rests on few trials can be far out."
-        )
+            f"So far the bars run from {percent(min(seen))} to {percent(max(seen))}. A bar that "
+            "rests on few trials can be far out."
+        ) + ("" if young else " Each whisker is a 95% interval.")
     if exact is not None:
         sentence += f" The exact chance is {percent(exact)} for every bar."
     panel = {
         "values": [one.value if one else 0 for one in found],
-        "intervals": [one and one[1:] for one in found],
+        "intervals": None if young else [one and one[1:] for one in found],
         "exact": None if exact is None else [exact] * len(labels),
     }
-    head = [axis, "Count", "Share (95% interval)"]
+    head = [axis, "Count", "Share" if young else "Share (95% interval)"]
     data = {"axis": axis, "labels": labels, "panels": [panel], "tab": "Compare"}
     return picture("bars", title, sentence, head, rows, **data)
 

@@ -153,7 +153,7 @@ def test_new_settings_start_that_lesson_again(school, ada):
     assert ada.news["late"]
     school.restart()
     assert ada["me"]["predicting"]
-    link = "learn?lesson=rally&scenario=shouters&seed=5&rate=0.4&view=teacher"
+    link = "learn?lesson=rally&scenario=shouters&seed=5&level=16&rate=0.4&view=teacher"
     assert school.teacher["notes"]["link"] == link
     school.teach("pace", stage=3)
     assert ada["working"]["text"] == "35.2%"

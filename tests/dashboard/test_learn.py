@@ -20,6 +20,7 @@ LINK = {
     "lesson": "scout",
     "scenario": "strangers",
     "seed": "9223372036854775807",
+    "level": "12",
     "team": "Regulars",
     "character": "data_head",
     "rate": "0.35",

@@ -1,16 +1,19 @@
 """The Rally as a tree and a binomial."""
 
+import math
 from itertools import product
+from random import Random
 
 import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Opening
+from cranium.dashboard.lessons.exercises import Branch, Cell, Choice, Part, Slip, Sum, Tree
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
-from cranium.dashboard.words import counted, equals, number, percent
+from cranium.dashboard.words import counted, equals, number, out_of, percent, whole_number_of
 from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.rules import ACTIVITIES
@@ -19,6 +22,13 @@ PATHS = list(product((1, 0), repeat=ACTIVITIES))
 RIGHT = np.sum(PATHS, axis=1)
 # By the number right and a fair lot: every order of the same marks is as likely as the others.
 _ORDERS = np.array([np.resize(np.flatnonzero(n == RIGHT), ACTIVITIES) for n in range(4)])
+
+_HEADS = "1st", "2nd", "3rd"
+_TENTHS, _TWENTIETHS = [n / 10 for n in range(1, 10)], [n / 20 for n in range(2, 19)]
+_NOT_HALF = "Right and wrong are not equally likely here, so nor are the paths."
+_ADDS = "Adds along a path", "Each branch takes a share of the one before, so multiply."
+_ONE_ORDER = "Counts one order only", "The miss can come first, second or last."
+_NOT_THREE = "Mixes up exactly and at least", "Three right wins too."
 
 
 class TwoOfThree(Lesson):
@@ -123,6 +133,22 @@ class TwoOfThree(Lesson):
 
     def _derivation(self) -> list[Step]:
         p, q, (*_, two, three) = number(self._p), number(1 - self._p), self._binomial
+        if self.young:
+            n = whole_number_of(self._p, ACTIVITIES)
+            one, every = number(n * two / 3, 1), number(n * three, 1)
+            return [
+                Step(
+                    f"Imagine {n:,} Rallies, and follow them through the tree. This many go right, "
+                    "right, wrong:",
+                    f"{n:,} × {p} × {p} × {q} {equals(n * two / 3, 1)}",
+                ),
+                Step("The miss can come first, second or last, so three paths get that many."),
+                Step("This many get all three right:", f"{n:,} × {p}^3 {equals(n * three, 1)}"),
+                Step(
+                    "Add the four paths that win, and write them as a share of all the Rallies.",
+                    f"{{{one} + {one} + {one} + {every}}}/{n:,} {equals(self.exact)}",
+                ),
+            ]
         return [
             Step(
                 "Multiply along a path. Here is right, right, wrong:",
@@ -134,7 +160,7 @@ class TwoOfThree(Lesson):
             ),
             Step("One path has all three right.", f"P([three]) = {p}^3 {equals(three)}"),
             Step(
-                "A Rally takes only one path, so add the ones that win.",
+                "The paths are mutually exclusive, so add the ones that win.",
                 f"P([two]) + P([three]) {equals(self.exact)}",
             ),
             Step(
@@ -143,6 +169,75 @@ class TwoOfThree(Lesson):
                 "P(k[\u00a0right]) = [paths] × p^k × {(1 − p)}^{3 − k}",
             ),
         ]
+
+    def _because(self) -> Choice:
+        return Choice(
+            "because", "Because…", "there are several ways to get two or more, and their chances "
+            "add up", "Four paths win. Each has a chance of its own, and a Rally takes only one.", [
+                Slip("it is the same as the chance for one activity", "Uses one activity’s chance",
+                     "With three goes the team can miss one and still win."),
+                Slip("they need one right and then another, so it is much harder",
+                     "Counts one order only", "The miss can come first, second or last."),
+                Slip("they either win or they don’t", "Treats outcomes as equally likely",
+                     "Two possibilities need not be equally likely."),
+            ],
+        )  # fmt: skip
+
+    def _work(self) -> list[Part]:
+        return self.worded(_count_the_rallies, _weigh_the_paths)(round(self._p, 3))
+
+    def _questions(self, random: Random) -> list[Part]:
+        p = random.choice(self.worded(_TENTHS, _TWENTIETHS))
+        q, team = 1 - p, f"Another team gets each activity right {self.odds(p)}"
+        wins = random.randint(3, 7)
+        equally = Choice(
+            "equally", f"A tree has 8 paths, and {wins} of them win. Must the chance of winning be "
+            f"{wins} out of 8?", "No: some paths may be more likely than others",
+            "Counting paths works only if they are all equally likely.", [
+                Slip("Yes: just count the paths", "Treats outcomes as equally likely",
+                     "Look at how wide the branches are. Do they fill at the same speed?"),
+                Slip("No: it is always 50%, win or lose", "Says 50–50 for two outcomes",
+                     "Two possibilities need not be equally likely."),
+            ],
+        )  # fmt: skip
+        if self.young:
+            n = random.choice([100, 200, 300, 500])
+            return [
+                Sum(f"{team}. It tries two activities, {n} times over. About how many times does "
+                    "it get both right?", [
+                    Cell("both", "Both right", n * p * p, "Find how many get the first right. Then "
+                         "take the same share of those.", [
+                        Slip(n * p, "Stops after one branch", "That is only the first activity."),
+                        Slip(n * 2 * p, *_ADDS),
+                    ], chance=False), "times"]),
+                Sum("About how many times does it get one right and one wrong?", [
+                    Cell("one", "One right and one wrong", 2 * n * p * q, "Draw the tree. Add the "
+                         "paths that have one ✓ and one ✗.", [
+                        Slip(n * p * q, "Counts one order only", "The miss can be 1st or 2nd."),
+                        Slip(n * (1 - q * q), "Mixes up exactly and at least", "Leave out the "
+                             "times with both right."),
+                    ], chance=False), "times"]),
+                equally,
+            ]  # fmt: skip
+        return [
+            Sum(f"{team}, independently. X is the number that it gets right out of 3.", [
+                "P(X = 2) =",
+                Cell("two", "Exactly two right", 3 * p * p * q, "Find a path, then count paths.", [
+                    Slip(p * p * q, *_ONE_ORDER),
+                    Slip(p * p, "Forgets the miss", "The other activity has to be wrong."),
+                    Slip(3 * p * p * q + p**3, "Mixes up exactly and at least", "That counts three "
+                         "right as well."),
+                ])]),
+            Sum("Find the probability that this team gets at least one right.", [
+                "P(X ≥ 1) =",
+                Cell("some", "At least one right", 1 - q**3, "Which single path is left out?", [
+                    Slip(3 * p, "Adds events that overlap", "That counts some Rallies twice."),
+                    Slip(q**3, "Forgets the complement", "That is none right. You want the rest."),
+                    Slip(3 * p * q * q, "Mixes up exactly and at least", "Two or three right count "
+                         "as well."),
+                ])]),
+            equally,
+        ]  # fmt: skip
 
     def _checks(self) -> list[Check]:
         p, (none, _, two, _) = self._p, self._binomial
@@ -172,3 +267,74 @@ class TwoOfThree(Lesson):
                 ("Yes: they win it or they don’t", "Two possibilities need not be equally likely."),
             ),
         ]  # fmt: skip
+
+
+def _count_the_rallies(p: float) -> list[Part]:
+    """A frequency tree."""
+    n = whole_number_of(p, ACTIVITIES)
+
+    def fork(before: str, count: float) -> list[Branch]:
+        branches = []
+        for mark, share in ("✓", p), ("✗", 1 - p):
+            path, kind = before + mark, "right" if mark == "✓" else "wrong"
+            slips = [Slip(n * share, "Takes the share of the whole", "Share out only the Rallies "
+                          "that reached this fork.")] if before else []  # fmt: skip
+            slips.append(Slip(count / 2, "Treats outcomes as equally likely", _NOT_HALF))
+            how = f"Of the Rallies that reach this fork, {out_of(share)} get the next one {kind}."
+            cell = Cell(_key(path), f"Rallies that go {path}", count * share, how, slips, False)
+            if len(path) < ACTIVITIES:
+                branches.append(Branch(cell, mark, fork(path, count * share)))
+            else:
+                branches.append(Branch(cell if path.count("✓") > 1 else cell.text, mark))
+        return branches
+
+    two, three = 3 * n * p * p * (1 - p), n * p**3
+    wins = Cell("wins", "Rallies that win", two + three, "Add the paths with two ✓ or three.", [
+        Slip(two, *_NOT_THREE), Slip(two / 3 + three, *_ONE_ORDER),
+        Slip(4, "Counts paths, not Rallies", "Add the numbers at the ends of those paths."),
+    ], chance=False)  # fmt: skip
+    share = Cell("answer", "Chance of winning", wins.value / n, "Divide the wins by all Rallies.", [
+        Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
+    ])  # fmt: skip
+    return [
+        Tree(f"Imagine {n:,} Rallies. How many go along each branch?", _HEADS, fork("", n)),
+        Sum("How many win the prize?", [wins, f"out of {n:,}, so the chance is", share]),
+    ]
+
+
+def _weigh_the_paths(p: float) -> list[Part]:
+    """A probability tree."""
+
+    def fork(before: str, chances: list[float]) -> list[Branch]:
+        branches = []
+        for mark, chance in ("✓", p), ("✗", 1 - p):
+            path, along = before + mark, [*chances, chance]
+            if len(path) < ACTIVITIES:
+                branches.append(Branch(number(chance), mark, fork(path, along)))
+                continue
+            cell = Cell(_key(path), f"P({path})", math.prod(along), "Multiply along the path.", [
+                Slip(sum(along), *_ADDS),
+                Slip(1 / 8, "Treats outcomes as equally likely", _NOT_HALF),
+                Slip(math.prod(chances), "Stops short", "Use all three branches of the path."),
+            ])  # fmt: skip
+            branches.append(Branch(number(chance), mark, end=[cell]))
+        return branches
+
+    two, three = 3 * p * p * (1 - p), p**3
+    exactly = Cell("two", "P(X = 2)", two, "Add every path that has two ✓ and one ✗.", [
+        Slip(two / 3, *_ONE_ORDER), Slip(3 / 8, "Treats outcomes as equally likely", _NOT_HALF),
+    ])  # fmt: skip
+    at_least = Cell("answer", "P(X ≥ 2)", two + three, "Add P(X = 2) and P(X = 3).", [
+        Slip(two, *_NOT_THREE),
+        Slip(two * three, "Multiplies separate paths", "A Rally takes one path or another: add."),
+        Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
+    ])  # fmt: skip
+    return [
+        Tree("Find the probability of each path.", [*_HEADS, "Path"], fork("", [])),
+        Sum("X is the number of activities right.", ["P(X = 2) =", exactly]),
+        Sum("Two or more right wins the prize.", ["P(X ≥ 2) =", at_least]),
+    ]
+
+
+def _key(path: str) -> str:
+    return path.replace("✓", "r").replace("✗", "w")

@@ -92,7 +92,11 @@ class HowOftenWild(Lesson):
         by_run, revealed = results.counts.reshape(-1, 2)[1:], chances is not None
         return [
             self.running(results, revealed, "The share of wilds so far")
-            | {"strip": [outcome % 2 for outcome in results.recent]},
+            | {
+                "kind": "spins",
+                "tab": "Running",
+                "strip": [outcome % 2 for outcome in results.recent],
+            },
             pictures.rates(
                 "Is a wild ever due? The share of wilds after a dry run",
                 "Spins in a row with no wild, just before",

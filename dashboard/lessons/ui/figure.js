@@ -2,10 +2,10 @@
 import {Chart} from "cranium/components/chart"
 import {Button} from "cranium/components/inputs"
 import {html, useEffect, useLayoutEffect, useState} from "cranium/components/ui"
+import * as own from "cranium/lessons/course"
 import * as charts from "cranium/lessons/ui/charts"
-import * as diagrams from "cranium/lessons/ui/diagrams"
 
-const KINDS = {...charts, ...diagrams}
+export const KINDS = {...charts, ...own}
 const FRAME_MS = 420
 
 export const Table = ({rows: [head, ...rows]}) => html`<table>
@@ -26,7 +26,7 @@ export function Figure({picture, guess, frame: wanted, widest = 640}) {
     const next = playing && setTimeout(() => move({frame: frame + 1, playing}), Math.min(FRAME_MS, 25_000 / last))
     return () => clearTimeout(next)
   }, [playing, frame])
-  const outlined = kind !== "running" && (picture.exact || panels?.[0].exact)
+  const outlined = !picture.points && (picture.exact || panels?.[0].exact)
   return html`<section class="card figure" data-kind=${kind}>
     <div class="heading">
       <h2>${title}</h2>${outlined ? html`<span class="legend" aria-hidden="true">${picture.legend ?? "exact"}</span>` : null}

@@ -5,8 +5,9 @@ import {html, useDraft} from "cranium/components/ui"
 
 /** `locked` is the prediction that was made, if any, and it is `closed` once it is too late for one.
  * Until then the slider's place is kept under the question's `name`.
- * It must be moved, so that where it starts suggests no answer. */
-export function Guess({quantity: {label, low, high, step, unit}, name, locked = null, closed, onLock}) {
+ * It must be moved, so that where it starts suggests no answer. Children, such as its reason, come before
+ * the button, which waits until they are `ready`. */
+export function Guess({quantity: {label, low, high, step, unit}, name, locked = null, closed, onLock, ready = true, children}) {
   const [slid, slide] = useDraft(`guess ${name}`, null)
   const open = locked === null && !closed
   const value = open ? slid : locked
@@ -17,7 +18,8 @@ export function Guess({quantity: {label, low, high, step, unit}, name, locked = 
       <input type="range" min=${low} max=${high} step=${step} value=${value ?? low} disabled=${!open}
         aria-label=${label} aria-valuetext=${words(value ?? low)} onInput=${({target}) => slide(target.valueAsNumber)}/>
     </label>
-    <${Button} look="pill main" disabled=${!open || slid === null} onClick=${() => onLock(slid)}>
+    ${children}
+    <${Button} look="pill main" disabled=${!open || slid === null || !ready} onClick=${() => onLock(slid)}>
       ${locked === null ? "Lock it in" : "Locked in ✓"}<//>
   </div>`
 }

@@ -1,12 +1,15 @@
-// One trial, played on the timer and the board from a lesson's script.
+// One trial, played from a lesson's script on the timer and the board, or in the lesson's own scene.
 import {TurnAnimation} from "cranium/components/animation"
+import {Chart} from "cranium/components/chart"
 import {capitalised, reducedMotion} from "cranium/components/dom"
 import {Timer} from "cranium/components/timer"
 import {Mark} from "cranium/components/turn"
-import {html, useLayoutEffect, useRef, useState, useWidget, Widget} from "cranium/components/ui"
+import {html, useEffect, useLayoutEffect, useRef, useState, useWidget, Widget} from "cranium/components/ui"
+import {KINDS} from "cranium/lessons/ui/figure"
 
 const TURNS_AT_EASE = 5 // a longer trial is played faster, so as to last no longer
 const FASTEST = 18
+const [BEAT_MS, SCENES_MS] = [800, 6000]
 
 /** A new `script` is `playing` until `end` is called, if it is `watched` and the question is the same.
  * Meanwhile the `results` are those from before it, so as not to give it away. */
@@ -26,7 +29,39 @@ export function useTrial(brief, script, results, watched = true) {
 
 /** Unless it is `playing`, it shows how the `script` ends, or without one the table before any trial.
  * `onPress` is for the timer's red button, and `onBeat` is told how many beats have ended. */
-export function Trial({brief, script, playing, ...listeners}) {
+export const Trial = props => html`<${props.brief.scene ? InScene : OnBoard} ...${props}/>`
+
+function Words({brief, script, over, words}) {
+  const result = over && `${capitalised(brief.trial[0])} ${(script.number + 1).toLocaleString("en")}: ${script.result}`
+  return html`<div class="words"><p role="status"><b>${result}</b></p><p>${words}</p></div>`
+}
+
+function InScene({brief, script, playing, ...listeners}) {
+  const on = Object.assign(useRef({}).current, listeners)
+  const [beat, show] = useState(0)
+  const told = JSON.stringify(script)
+  useLayoutEffect(() => show(0), [told])
+  useEffect(() => {
+    if (!playing) return
+    const {length} = script.beats
+    on.onBeat?.(beat)
+    const last = beat + 1 >= length || reducedMotion()
+    const next = setTimeout(
+      () => (last ? on.onEnd() : show(beat + 1)),
+      reducedMotion() ? 0 : Math.min(BEAT_MS, SCENES_MS / length),
+    )
+    return () => clearTimeout(next)
+  }, [told, playing, beat])
+  useLayoutEffect(() => () => on.onEnd?.(), [])
+  const invitation = {scene: brief.scene, words: `Press +1 to watch one ${brief.trial[0]}.`}
+  const {scene, words} = script?.beats.at(playing ? beat : -1) ?? invitation
+  return html`<div class="trial">
+    <${Chart} widest=${480} draw=${width => KINDS[scene.kind](scene, width, {})}/>
+    <${Words} ...${{brief, script, words}} over=${script && !playing}/>
+  </div>`
+}
+
+function OnBoard({brief, script, playing, ...listeners}) {
   const on = Object.assign(useRef({}).current, listeners)
   const [sofar, show] = useState({})
   const animation = useWidget(
@@ -61,13 +96,11 @@ export function Trial({brief, script, playing, ...listeners}) {
 
   useLayoutEffect(() => () => on.onEnd?.(), [])
 
-  const [name] = brief.trial
-  const invitation = `Press +1, or the timer’s red button, to watch one ${name}.`
+  const invitation = `Press +1, or the timer’s red button, to watch one ${brief.trial[0]}.`
   const {marks = [], words} = playing ? sofar : (last ?? {words: invitation})
-  const result = last && `${capitalised(name)} ${(script.number + 1).toLocaleString("en")}: ${script.result}`
   return html`<div class="trial">
     <div><${Widget} of=${timer}/><p class="marks" aria-hidden="true">${marks.map(right => html`<${Mark} right=${right}/>`)}</p></div>
     <${Widget} of=${board}/>
-    <div class="words"><p role="status"><b>${result}</b></p><p>${words}</p></div>
+    <${Words} ...${{brief, script, words}} over=${last}/>
   </div>`
 }

@@ -1,0 +1,200 @@
+"""What a student fills in, as immutable data: cells and choices, laid out in parts.
+
+    right = Cell("both", "Both right", 0.6 * 0.6, "Multiply along the path.", [
+        Slip(0.6 + 0.6, "Adds along a path", "Both is less likely than one, so multiply."),
+    ])
+    exercise = Exercise([Sum("Two cards are drawn.", ["P(both right) =", right])], seed=7)
+
+    exercise.plain()             the student's form, which holds no answer, for ui/exercise.js
+    exercise.mark("both", "9/25")  {"text": "9/25", "right": True, "slip": "", "hint": ""}
+    exercise.marking()           the same marking as ranges of numbers, for ui/marking.js
+    exercise.answers()           {"both": "0.36"}
+
+A part is a `Sum`, a `Table`, a `Tree` or a `Choice`. Wherever one takes an `Item`, a string is
+printed and a `Cell` is a box. Work a cell's value out from the figures as they are printed.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from cranium.dashboard import words
+from cranium.dashboard.lessons.marking import ANYTHING, Range, accepted, mark
+from cranium.dashboard.lessons.teaching import Plain
+
+_FIGURE = re.compile(r"(\d[\d,]*(?:\.\d+)?)(%?)")
+
+
+class Slip(NamedTuple):
+    """A usual wrong answer. In a `Choice`, the `value` is the option's words."""
+
+    value: float | str
+    name: str  # the misconception in a few words, for the teacher
+    hint: str  # for the student; it never gives the answer
+
+
+class Cell(NamedTuple):
+    """A box for a number, typed as a fraction, a decimal, a percentage or "3 out of 10"."""
+
+    key: str  # stored with a student's answers, so it never changes
+    label: str  # names it in a hint, to a screen reader and to the teacher
+    value: float
+    how: str  # the hint for any other wrong answer; the key prints it
+    slips: Sequence[Slip] = ()  # one that happens to give the right value is left out
+    chance: bool = True  # otherwise a count, a mean or the like
+    within: float | None = None  # how far out it may be, if not by the rule of `marking.accepted`
+
+    @property
+    def text(self) -> str:
+        """The right answer, as a key prints it."""
+        return words.number(self.value, max(4, 3 - math.floor(math.log10(abs(self.value) or 1))))
+
+    def accepts(self, number: float) -> bool:
+        return any(low <= number <= high for low, high in accepted(self.value, self.within))
+
+    @property
+    def coincidences(self) -> list[Slip]:
+        """The slips that would be marked right, once rounded if not before."""
+        right = accepted(self.value, self.within)
+        return [
+            slip
+            for slip in self.slips
+            if any(a <= d and c <= b for a, b in right for c, d in accepted(float(slip.value)))
+        ]
+
+    def ranges(self) -> list[Range]:
+        right, near = accepted(self.value, self.within), abs(self.value) / 50
+        found = [Range(*ends, True) for ends in right]
+        for slip in self.slips:
+            if slip not in self.coincidences:
+                found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
+        if self.chance:
+            sign = "If that is a percentage, add the % sign."
+            found += [Range(100 * a, 100 * b, None, "", sign) for a, b in right if 100 * a > 1]
+            outside = "Not a probability", f"A chance lies between 0 and 1. {self.how}"
+            found += [Range(1 + 1e-9, ANYTHING, False, *outside)]
+            found += [Range(-ANYTHING, -1e-9, False, *outside)]
+        if self.value != round(self.value, 1):
+            close = "Rounds too soon", "Very close. Keep more decimal places as you work."
+            found.append(Range(self.value - near, self.value + near, False, *close))
+        return [*found, Range(-ANYTHING, ANYTHING, False, "", self.how)]
+
+
+Item = str | Cell
+
+
+class Sum(NamedTuple):
+    """A line to complete, such as `["P(two) = 3 ×", cell, "=", cell]`, or just one box."""
+
+    words: str
+    items: Sequence[Item]
+
+
+class Table(NamedTuple):
+    """The first row and the first column are its heads."""
+
+    words: str
+    rows: Sequence[Sequence[Item]]
+
+
+class Branch(NamedTuple):
+    on: Item  # its chance, or how many go this way
+    label: str
+    then: Sequence["Branch"] = ()
+    end: Sequence[Item] = ()  # beside a last branch
+
+
+class Tree(NamedTuple):
+    words: str
+    heads: Sequence[str]  # over each fork, and over the ends if there are any
+    branches: Sequence[Branch]
+
+
+class Choice(NamedTuple):
+    """A question with options. The student's answer is the number of one, from "0", as shown."""
+
+    key: str
+    words: str
+    right: str
+    why: str
+    slips: Sequence[Slip]
+
+
+Part = Sum | Table | Tree | Choice
+
+
+@dataclass(frozen=True)
+class Exercise:
+    parts: Sequence[Part]
+    seed: int | str = 0  # shuffles the options
+
+    @cached_property
+    def questions(self) -> dict[str, Cell | Choice]:
+        """By key, in the order in which they are shown."""
+        return {one.key: one for one in _questions(self.parts)}
+
+    def label(self, key: str) -> str:
+        one = self.questions[key]
+        return one.label if isinstance(one, Cell) else one.words
+
+    def plain(self) -> list[Plain]:
+        return [{"layout": type(part).__name__.lower()} | self._plain(part) for part in self.parts]
+
+    def marking(self) -> dict[str, list[Range]]:
+        return {key: self._ranges(one) for key, one in self.questions.items()}
+
+    def mark(self, key: str, text: str) -> Plain:
+        """`right` is None if the text is no answer yet, and that should not count as a try."""
+        return mark(self._ranges(self.questions[key]), text)
+
+    def answers(self) -> dict[str, str]:
+        """A text for each key that is marked right."""
+        return {
+            key: one.text if isinstance(one, Cell) else str(self.options(one).index(one.right))
+            for key, one in self.questions.items()
+        }
+
+    def options(self, choice: Choice) -> list[str]:
+        texts = [choice.right, *(str(slip.value) for slip in choice.slips)]
+        return Random(f"{self.seed} {choice.key}").sample(texts, len(texts))
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [one for one in self.questions.values() if isinstance(one, Cell)]
+
+    def _ranges(self, one: Cell | Choice) -> list[Range]:
+        if isinstance(one, Cell):
+            return one.ranges()
+        marks = {str(slip.value): (False, slip.name, slip.hint) for slip in one.slips}
+        marks[one.right] = True, "", one.why
+        options = [Range(n, n, *marks[text]) for n, text in enumerate(self.options(one))]
+        return [*options, Range(-ANYTHING, ANYTHING, None, "", "Choose one of the options.")]
+
+    def _plain(self, thing: Any) -> Any:
+        match thing:
+            case str():
+                return thing
+            case Cell():
+                return {"key": thing.key, "label": thing.label, "chance": thing.chance}
+            case Choice():
+                return {"key": thing.key, "words": thing.words, "options": self.options(thing)}
+            case Sum() | Table() | Tree() | Branch():
+                return {name: self._plain(value) for name, value in thing._asdict().items()}
+        return [self._plain(one) for one in thing]
+
+
+def figures(text: str) -> set[float]:
+    """The numbers that a text prints."""
+    return {float(n.replace(",", "")) / (100 if sign else 1) for n, sign in _FIGURE.findall(text)}
+
+
+def _questions(things: Sequence[Any]) -> Iterator[Cell | Choice]:
+    for thing in things:
+        if isinstance(thing, Cell | Choice):
+            yield thing
+        elif not isinstance(thing, str):
+            yield from _questions(thing)
