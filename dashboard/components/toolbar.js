@@ -9,10 +9,11 @@ function Toolbar({model}) {
   const answers = useAnswers(model.title, fields)
   const [typing, setTyping] = useKept(`${model.title} typing`, {}) // which takes effect on Enter
 
+  // A choice that is renamed is sent again, for the server may have refused its old name.
+  const keys = Object.keys(answers.typed)
   useLayoutEffect(() => {
-    const keys = Object.keys(answers.typed)
     if (keys.length) answers.toSend(keys).then(chosen => model.send_msg({chosen}))
-  }, [JSON.stringify(answers.typed)])
+  }, [JSON.stringify([answers.typed, keys.map(answers.value)])])
   useLayoutEffect(() => {
     const obey = message => (message.forget ? answers.forget(message.forget) : save(message))
     model.on("msg:custom", obey)

@@ -45,6 +45,7 @@ class _Job:
     cancel: Event = field(default_factory=Event)
     outcome: Future[Any] = field(default_factory=Future)
     begun: bool = False
+    share: float = 0
     compiling: Callable[[], bool] = bool
 
 
@@ -135,16 +136,20 @@ async def run(
         with suppress(RuntimeError):  # the loop has closed
             loop.call_soon_threadsafe(news.put_nowait, item)
 
+    def tell(share: float, result: Any) -> None:
+        job.share = share
+        post(Progress(share, result))
+
     def look_at_queue(told: str) -> None:
         nonlocal look
         if (waiting := lane.waiting(job)) != told:
-            news.put_nowait(Progress(waiting=waiting))
+            news.put_nowait(Progress(job.share, waiting=waiting))
             _note(job, waiting == COMPILING)
         look = loop.call_later(QUEUE_SECONDS, look_at_queue, waiting)
 
     bots = sorted({one.base for one in map(listed, agents) if one.source is not None})
     lane = _BOTS if bots and lane in (SHORT, PAGE) else lane
-    job = _Job(work, bots, topic, lambda share, result: post(Progress(share, result)))
+    job = _Job(work, bots, topic, tell)
     job.outcome.add_done_callback(lambda _: post(None))
     look = loop.call_later(QUEUE_SECONDS, look_at_queue, "")
     _jobs.add(job)

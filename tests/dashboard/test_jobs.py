@@ -122,6 +122,24 @@ def test_a_job_runs_at_low_priority_and_every_result_is_shown_in_order():
     assert [news[:2] for news in shown if news.result] == [(0.25, 1), (0.5, 2), (0.75, 3)]
 
 
+def test_a_job_that_stops_waiting_keeps_its_share():
+    async def main():
+        lane, gate, news = jobs.Lane(1), threading.Event(), asyncio.Queue()
+        first, _ = await begun(waiting_work(), lane)
+        second = jobs.run(
+            lambda tell, _: (tell(0.5, 1), gate.wait()), lane, progress=news.put_nowait
+        )
+        second = asyncio.create_task(second)
+        assert (await news.get()).waiting
+        first.cancel()
+        shares = [(await news.get()).share for _ in range(2)]
+        gate.set()
+        await second
+        return shares
+
+    assert asyncio.run(main())[-1] == 0.5
+
+
 def test_bad_input_comes_back_as_it_is_and_a_fault_with_its_traceback():
     with pytest.raises(CraniumError, match=r"^games: "):
         asyncio.run(jobs.run(lambda *_: simulate("classroom", games=0), jobs.PAGE))

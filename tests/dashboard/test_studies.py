@@ -174,12 +174,12 @@ def test_heavy_runs_queue_light_ones_pass_them_and_cancel_keeps_the_result_so_fa
 
     def endless(tell, cancel):
         tell(0.25, Report("so far"))
-        cancel.wait(60)
+        cancel.wait()
 
     async def until(job, status):
-        reached = asyncio.Event()
-        job.param.watch(lambda event: status in event.new and reached.set(), "status")
-        await asyncio.wait_for(reached.wait(), 60)
+        while status not in job.status:
+            assert job.running, (job.status, job.problem)
+            await asyncio.sleep(0.01)
 
     async def run():
         first, second, light = Job(), Job(), Job()
