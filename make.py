@@ -34,7 +34,8 @@ def main(task: str = "", *options: str) -> None:
     os.chdir(ROOT)
     if task == "test":
         install("test")
-        hand_over(PYTHON, "-P", "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *options)
+        two_at_once = "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"
+        hand_over(PYTHON, "-P", "-m", "pytest", *two_at_once, *options)
     elif task == "lint":
         install("test", "lint")
         for tool, *words in map(str.split, ("ruff check", "ruff format --check", "mypy")):

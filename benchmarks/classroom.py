@@ -36,9 +36,9 @@ Load = Callable[[str], Awaitable[str]]  # acts on a server for a while, and says
 def rows() -> Iterator[Row]:
     AsyncHTTPClient.configure(None, max_clients=STUDENTS)
     for words, load, target in LOADS:
-        with TemporaryDirectory() as folder, Server(folder, brisk=False) as server:
+        with TemporaryDirectory() as folder, Server(folder, brisk=False, ready=True) as server:
             yield from asyncio.run(_under(server.url, words, load, target))
-    with TemporaryDirectory() as folder, Server(folder, prelude=_SOONER) as server:
+    with TemporaryDirectory() as folder, Server(folder, prelude=_SOONER, ready=True) as server:
         yield asyncio.run(_memory(server))
 
 

@@ -29,7 +29,7 @@ def rows() -> Iterator[Row]:
             f"{scripted:,.0f} s as scripts to watch, scaled up from {SCRIPTED}",
         )
     yield from _through_the_page()
-    with TemporaryDirectory() as folder, Server(folder, brisk=False) as server:
+    with TemporaryDirectory() as folder, Server(folder, brisk=False, ready=True) as server:
         pause = asyncio.run(_longest_pause(server.url))
     work = f"The server's longest pause while {ARRIVALS} load `/learn` at once"
     yield Row(work, f"{1000 * pause:.0f} ms", "", "1000 ms", pause <= 1)
@@ -59,7 +59,11 @@ def _one_by_one(lesson: Lesson) -> None:
 
 
 def _through_the_page() -> Iterator[Row]:
-    with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+    with (
+        TemporaryDirectory() as folder,
+        Server(folder, ready=True) as server,
+        sync_playwright() as playwright,
+    ):
         page = launch(playwright).new_page(**DESKTOP)
         page.set_default_timeout(120_000)
         page.goto(f"{server.url}/learn?seed=0")

@@ -41,7 +41,7 @@ def rows() -> Iterator[Row]:
         browser = launch(playwright)
         for cache, target in (("empty", 20), ("warm", 4)):
             page, began = _new_page(browser), time.perf_counter()
-            with Server(folder) as server:
+            with Server(folder, ready=True) as server:
                 page.goto(server.url, wait_until="commit")
                 page.wait_for_function(_DRAWN)
                 drawn = time.perf_counter() - began

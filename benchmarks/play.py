@@ -50,7 +50,10 @@ _FRAME = """async () => {
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         clock = FileClock(Path(folder))  # stands still, so that no bot's shout is timed as a reply
-        with Server(folder, prelude=clock.prelude) as server, sync_playwright() as playwright:
+        with (
+            Server(folder, prelude=clock.prelude, ready=True) as server,
+            sync_playwright() as playwright,
+        ):
             browser = launch(playwright)
             for work, more in (("one bot", []), ("three bots", ["Divas", "Dormice"])):
                 page = browser.new_page(**DESKTOP)

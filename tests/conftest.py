@@ -11,9 +11,15 @@ PATIENCE = 90_000  # a first visit may wait for kernels to compile on a busy mac
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """Files with a browser go first, so that no process is left with a long one at the end."""
+    slow = {item.path for item in items if "browser" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with Server(tmp_path_factory.mktemp("data"), ready=True) as running:
         yield running
     assert "Traceback" not in running.log.read_text(), running.log.read_text()
 

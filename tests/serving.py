@@ -18,6 +18,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 
 # Beside other tests, a worker of the usual low priority would hardly run at all.
 BRISK = "from cranium.dashboard.jobs import pool; pool.PRIORITY -= 9 * (pool.PRIORITY == 10)"
+# Getting ready for a first visitor takes five seconds of processor, at every start.
+UNREADY = "from cranium.dashboard import jobs; jobs.start = lambda: None"
 
 WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
@@ -46,12 +48,15 @@ def free_port():
 
 
 class Server:
-    """`cranium serve` in a process of its own. `prelude` is Python to run there first."""
+    """`cranium serve` in a process of its own. `prelude` is Python to run there first.
 
-    def __init__(self, data_dir, *options, prelude="", brisk=True):
+    Unless it is `ready`, as a user's is, it starts each worker only when a job needs one.
+    """
+
+    def __init__(self, data_dir, *options, prelude="", brisk=True, ready=False):
         self.port, self.data_dir = free_port(), Path(data_dir)
         self.url = f"http://localhost:{self.port}"
-        prelude = f"{BRISK * brisk}\n{prelude}"
+        prelude = f"{BRISK * brisk}\n{UNREADY * (not ready)}\n{prelude}"
         self._program = f"{prelude}\nfrom cranium.cli import main\nraise SystemExit(main())"
         self._options = ["--port", str(self.port), "--data-dir", str(data_dir), *options]
         self.data_dir.mkdir(parents=True, exist_ok=True)
@@ -82,8 +87,8 @@ class Server:
 
 
 def launch(playwright):
-    """The Chromium on PATH, else Playwright's own."""
-    names = "chromium", "chromium-browser", "google-chrome"
+    """The Chromium on PATH, else Playwright's own. The shell has no windows, and is quicker."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     found = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=found)
 

@@ -46,7 +46,8 @@ gate.guard = lambda app, *rest: (guard(app, *rest), app.add_handlers(".*", [("/w
 
 def test_a_server_holds_600_connections_gets_the_same_wins_and_stops_at_ctrl_c(tmp_path):
     loop.new_loop().close()  # which lets this process open as many
-    with Server(tmp_path / "Zoë's data", prelude=RIGGED) as server, ExitStack() as phones:
+    folder = tmp_path / "Zoë's data"
+    with Server(folder, prelude=RIGGED, ready=True) as server, ExitStack() as phones:
         for _ in range(600):
             phones.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
         address = f"http://127.0.0.1:{server.port}"
