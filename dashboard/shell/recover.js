@@ -28,6 +28,9 @@ window.connectionLost = async event => {
   while (!(await serverAnswers())) await new Promise(resolve => setTimeout(resolve, RETRY_MS))
   if (reconnections++ >= 2) return location.reload()
   keepPlace()
+  // A cut can fall between the pieces of a message, and Bokeh would join its start to the next one.
+  const connection = event.connection.deref()
+  connection._receiver = new connection._receiver.constructor()
   event.reconnect()
 }
 

@@ -103,7 +103,8 @@ def test_a_page_outlives_a_dropped_connection_and_a_restart(visit, tmp_path):
         more = page.get_by_role("button", name="+10", exact=True)
         more.click()
         expect(page).to_have_url(re.compile("trials=10$"))
-        page.evaluate("self.dropped = line; line.close(4000)")
+        half_a_message = """line.onmessage({data: '{"msgtype": "PATCH-DOC"}'})"""
+        page.evaluate(f"{half_a_message}; self.dropped = line; line.close(4000)")
         page.wait_for_function("line !== dropped && line.readyState === WebSocket.OPEN")
         expect(page.locator("#offline")).to_be_hidden()
         assert not page.faults
