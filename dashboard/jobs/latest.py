@@ -5,13 +5,13 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-import panel as pn
-
 
 class Latest:
     """One visitor's task of one kind. It ends when the next one starts, or the visit does."""
 
     def __init__(self) -> None:
+        import panel as pn  # a worker imports this module too, and Panel would cost it a second
+
         self.task: asyncio.Task[None] | None = None
         if pn.state.curdoc and pn.state.curdoc.session_context:
             pn.state.on_session_destroyed(lambda _: self.cancel())
