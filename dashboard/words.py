@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from html import escape
 
+DECK_LABELS = ("Card", "Rally", "Club")
+
 _TOKENS = re.compile(r"\[[^\]]*\]|\d(?:[\d,.]*\d)?%?|\S")
 _BREAKS = ("<mo>=</mo>", "<mo>≈</mo>", "<mo>+</mo>")
 

@@ -13,12 +13,12 @@ from urllib.parse import quote
 
 from cranium.dashboard.shell.patches import PatientComponent
 from cranium.dashboard.theme import TOKENS
+from cranium.dashboard.words import DECK_LABELS
 from cranium.engine.drawing.art import CHARACTER_ART, TEAM_ART, piece_svg
 from cranium.engine.rules import SECONDS, Character
 
 ImportMap = dict[Literal["imports", "scopes"], dict[str, str]]
 
-DECK_LABELS = ("Card", "Rally", "Club")
 GAME_STYLES = tuple(  # for a page that shows a game being played
     f"components/{name}"
     for name in ("controls", "turn", "track", "board", "timer", "chart", "graph")

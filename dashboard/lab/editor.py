@@ -16,9 +16,8 @@ from msgspec import Meta
 
 from cranium.agents.registry import names_in
 from cranium.dashboard import typed
-from cranium.dashboard.components.assets import DECK_LABELS
 from cranium.dashboard.setup import DEFAULT_AGENT, Setup, offered
-from cranium.dashboard.words import counted
+from cranium.dashboard.words import DECK_LABELS, counted
 from cranium.engine import (
     Board,
     Cards,

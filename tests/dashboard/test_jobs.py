@@ -304,3 +304,9 @@ def test_workers_end_with_the_server_even_in_mid_job(ending, tmp_path):
         assert_ends(*workers)
     if not WINDOWS or ending is interrupt:  # see `Server.kill`
         assert "Traceback" not in server.log.read_text()
+
+
+def test_the_work_of_a_first_page_needs_no_panel():
+    modules = (f"cranium.dashboard.{one}" for one in ("jobs.selfplay", "watch.state", "lab.answer"))
+    code = f"import sys, {', '.join(modules)}; sys.exit('panel' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from cranium.agents.skill import Fit
-from cranium.dashboard.components.assets import DECK_LABELS
 from cranium.dashboard.components.layout import badge_html, note, team_html
 from cranium.dashboard.lab.reports.parts import Report, bar, grid, table, tiles
-from cranium.dashboard.words import counted
+from cranium.dashboard.words import DECK_LABELS, counted
 from cranium.engine import Character, Scenario
 from cranium.engine.rules import DECKS, MAX_TEAMS
 
