@@ -73,9 +73,9 @@ _ALL = (
     Activity("Sideshow", STAR, "I move a puppet limb by limb. Guess its act.", picture=True),
     Activity("Starstruck", STAR, "I am famous in history or in a story. Who am I?"),
     Activity("Lexicon", WORM, "Pick the right meaning of the word.", "choose", 1),
-    Activity("Zelpuz", WORM, "Put all the letters in order to make a word."),
+    Activity("Zelpuz", WORM, "Rearrange all the letters to make one word."),
     Activity("Team Gnilleps", WORM, "We spell it backwards, a letter each, unseen.", "spell"),
-    Activity("Mindmeld", WORM, "I have three words in mind. Match one in three tries.", tries=3),
+    Activity("Mindmeld", WORM, "I have three likely answers in mind. Match one.", tries=3),
 )
 
 ACTIVITIES = {activity.key: activity for activity in _ALL}

@@ -31,7 +31,7 @@ def answer(card: Card, attempt: Attempt, text: str, elapsed: float = 0) -> Attem
     if attempt.result != "open" or not text:
         return attempt
     if card.activity.key == "mindmeld":  # there may be several words in one breath
-        for guess in listed(card, text, (card.activity.tries or 0) - len(attempt.said)):
+        for guess in listed(card, text, (card.tries or 0) - len(attempt.said)):
             attempt = _guess(card, attempt, guess)
     else:
         step = {"type": _guess, "choose": _choose, "spell": _spell}[card.activity.form]
@@ -49,7 +49,7 @@ def can_overrule(card: Card, attempt: Attempt) -> bool:
     """Only typed words leave the judge any room to be mistaken. With unlimited guesses, the player
     need not give the card up first.
     """
-    refused = attempt.result == "wrong" or (attempt.result == "open" and not card.activity.tries)
+    refused = attempt.result == "wrong" or (attempt.result == "open" and not card.tries)
     return refused and card.activity.form == "type" and bool(attempt.said)
 
 
@@ -77,7 +77,7 @@ def _guess(card: Card, attempt: Attempt, text: str) -> Attempt:
     said = (*attempt.said, text)
     if is_right(card, text):
         return replace(attempt, said=said, result="right")
-    spent = len(said) >= (card.activity.tries or MOST_GUESSES)
+    spent = len(said) >= (card.tries or MOST_GUESSES)
     return replace(attempt, said=said, result="wrong" if spent else "open")
 
 

@@ -28,6 +28,7 @@ class Card:
     deck: str = ""  # the name of the own deck that it came in
     level: Level = "normal"
     retired: bool = False  # no longer dealt, but a stored game may hold it
+    anagram: str = ""  # the words that a Zelpuz shows, in place of a shuffle
 
     @classmethod
     def from_table(cls, activity: Activity, table: Mapping[str, Any], deck: str = "") -> "Card":
@@ -51,11 +52,23 @@ class Card:
             deck,
             table.get("level", "normal"),
             table.get("retired", False),
+            table.get("anagram", ""),
         )
 
     @property
     def answer(self) -> str:
         return ", ".join(self.answers)
+
+    @property
+    def tries(self) -> int | None:
+        return 1 if self.level == "expert" and self.activity.tries else self.activity.tries
+
+    @property
+    def instructions(self) -> str:
+        if self.activity.key == "mindmeld":
+            tries = "one try" if self.tries == 1 else "three tries"
+            return f"{self.activity.instructions} You have {tries}."
+        return self.activity.in_words if self.described else self.activity.instructions
 
     @property
     def described(self) -> bool:

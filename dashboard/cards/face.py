@@ -22,9 +22,9 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
         "activity": activity.key,
         "label": activity.label,
         "character": int(activity.character),
-        "instructions": activity.in_words if card.described else activity.instructions,
+        "instructions": card.instructions,
         "form": activity.form,
-        "tries": activity.tries,
+        "tries": card.tries,
         "prompt": card.prompt,
         "said": list(attempt.said),
         "result": attempt.result,
@@ -40,7 +40,7 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
     if activity.form == "spell":
         face |= _spelling(card, attempt)
     if activity.key == "zelpuz":
-        face["letters"] = _scramble(card, random)
+        face["letters"] = card.anagram or _scramble(card, random)
     if attempt.result != "open":
         face["reveal"] = {
             "answers": list(card.answers),

@@ -5,10 +5,12 @@ import {html, useDraft, useRef} from "cranium/components/ui"
 // Corrections and suggestions would give spellings away. The last two have to be booleans.
 const PLAIN = {type: "text", autocomplete: "off", autocapitalize: "off", autocorrect: false, spellcheck: false}
 
-/** A row of letter tiles. A blank is one still to come. */
+const LOOKS = {"": "blank", " ": "gap"}
+
+/** A row of letter tiles. A blank is one still to come, and a gap parts two words. */
 export const Tiles = ({letters, wrong, label = `Letters: ${letters.join(" ")}`}) =>
   html`<div class="card-tiles" role="img" aria-label=${label} style="--count: ${letters.length}">
-    ${letters.map((letter, at) => html`<span class=${at === wrong ? "wrong" : letter ? "" : "blank"}>${letter}</span>`)}
+    ${letters.map((letter, at) => html`<span class=${at === wrong ? "wrong" : LOOKS[letter]}>${letter}</span>`)}
   </div>`
 
 function Type({face: {key, tries, said, result, reveal}, answer, unsent, overrule}) {

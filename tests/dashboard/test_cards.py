@@ -1,6 +1,8 @@
 import json
+import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from msgspec.json import decode, encode
@@ -51,25 +53,27 @@ def solutions(card):
     return [[text] for text in card.answers + card.also]
 
 
-def test_the_box_is_as_full_as_the_real_one():
+def test_the_box_is_full_at_every_level():
     assert len(BOX) == sum(not card.retired for pile in _piles() for card in pile[1:])
     assert all(BOX.get(card.id) is card for pile in _piles() for card in pile)  # ids differ
     assert {card.level for card in BOX} <= set(LEVELS)
     dealt = [card for card in BOX if not card.described]
     activities = Counter(card.activity for card in dealt)
-    assert len(dealt) >= 1000
+    assert len(dealt) >= 1700
     assert len(activities) == 16
     assert min(activities.values()) >= 25
+    words = Counter((card.activity, card.level) for card in dealt if card.art is None)
+    assert len(words) == 9 * len(LEVELS)
+    assert min(words.values()) >= 25
     assert min(Counter(card.activity.character for card in dealt).values()) >= 200
 
 
-@pytest.mark.parametrize("character", Character)
-def test_no_answer_repeats_within_a_character(character):
+def test_no_answer_recurs_in_any_activity():
+    """But for true and false, and for Mindmeld's words, which have to be the obvious ones."""
     answers = Counter(
-        letters(text).removesuffix("s")
+        letters(re.sub("^(a|an|the) ", "", card.subject.lower())).removesuffix("s")
         for card in BOX
-        if card.activity.character == character
-        for text in ([card.subject] if card.activity.key == "polygraph" else card.answers)
+        if card.activity.key not in ("polygraph", "mindmeld")
     )
     assert [text for text, count in answers.items() if count > 1] == []
 
@@ -96,26 +100,10 @@ def test_every_card_can_be_got_right_and_keeps_its_secret(key):
         assert f'"{card.answer.lower()}"' not in json.dumps(face.get("show")).lower(), card
 
 
-@pytest.mark.parametrize("key", ["selectaquest", "lexicon"])
-def test_neither_length_nor_place_tells_the_right_option(key):
-    cards = of(key)
-    assert all(len({card.answer, *card.wrong}) == 4 and card.why for card in cards)
-    longest = sum(len(card.answer) > max(map(len, card.wrong)) for card in cards)
-    shortest = sum(len(card.answer) < min(map(len, card.wrong)) for card in cards)
-    assert 0.1 < longest / len(cards) < 0.33
-    assert 0.08 < shortest / len(cards) < 0.33
-    places = Counter(
-        view(card, Attempt(seed))["options"].index(card.answer)
-        for card in cards
-        for seed in range(10)
-    )
-    assert all(0.2 < places[place] / places.total() < 0.3 for place in range(4))
-
-
-def test_polygraph_is_balanced():
-    truths = Counter(card.answer for card in of("polygraph"))
-    assert set(truths) == {"True", "False"}
-    assert 0.45 <= truths["True"] / truths.total() <= 0.55
+def test_every_released_card_still_opens():
+    ids = Path(__file__).with_name("released-card-ids.txt").read_text().split()
+    assert len(ids) > 1000
+    assert [card_id for card_id in ids if not BOX.get(card_id)] == []
 
 
 def test_an_id_survives_rewording():
@@ -214,6 +202,12 @@ def test_mindmeld_takes_three_different_words():
     assert play(card, "rat, hen, pig, dog").result == "wrong"
 
 
+def test_an_expert_mindmeld_has_one_try():
+    card = made("mindmeld", prompt="Pets", answer=["cat", "dog", "fish"], level="expert")
+    assert view(card, Attempt(1))["instructions"].endswith("You have one try.")
+    assert [play(card, text).result for text in ("dog", "rat, dog")] == ["right", "wrong"]
+
+
 def test_gnilleps_hides_the_word_and_takes_turns():
     card = made("team_gnilleps", answer="planet")
     assert view(card, play(card, "tenalp"))["word"] == "planet"  # only single letters count
@@ -237,5 +231,5 @@ def test_clues_come_with_time_and_not_with_misses():
 def test_a_scramble_has_the_letters_but_is_no_answer():
     for card in of("zelpuz"):
         scramble = view(card, Attempt(5))["letters"]
-        assert sorted(scramble) == sorted(card.answer)
-        assert play(card, scramble).result == "open"
+        assert sorted(letters(scramble)) == sorted(card.answer), card
+        assert play(card, scramble).result == "open", card

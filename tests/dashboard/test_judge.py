@@ -11,9 +11,15 @@ from cranium.dashboard.cards.box import _piles
 from cranium.dashboard.cards.judge.figures import in_figures
 from cranium.dashboard.cards.judge.words import LISTS
 
-CARDS = {(card.activity.key, card.answer): card for pile in _piles() for card in pile}
+
+def guesses(name):
+    path = Path(__file__).with_name("guesses") / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))["cards"]
+
+
+MINDMELDS = [Card.from_table(ACTIVITIES["mindmeld"], table) for table in guesses("mindmeld")]
+CARDS = {(card.activity.key, card.answer): card for pile in (*_piles(), MINDMELDS) for card in pile}
 DESCRIBING = {"of"}.union(*(LISTS[name] for name in ("colours", "shades", "sizes", "looks")))
-GUESSES = Path(__file__).with_name("guesses")
 
 
 def is_right(card, text):
@@ -194,7 +200,7 @@ def test_every_picture_may_be_described_but_no_spelling():
 
 
 def test_no_extra_word_makes_one_cards_answer_right_for_another():
-    typed = [card for card in Box() if card.activity.form == "type"]
+    typed = [card for card in Box() if card.activity.races]  # Mindmelds share their words
     pairs = [
         (text, other)
         for card in typed
@@ -205,10 +211,6 @@ def test_no_extra_word_makes_one_cards_answer_right_for_another():
     ]
     assert len(pairs) > 1000
     assert [(text, other.answer) for text, other in pairs if is_right(other, text)] == []
-
-
-def guesses(name):
-    return tomllib.loads((GUESSES / f"{name}.toml").read_text(encoding="utf-8"))["cards"]
 
 
 @pytest.mark.parametrize(
@@ -229,7 +231,7 @@ def test_the_rates_of_error_hold(name, refused, rights, accepted, wrongs):
 def test_no_wrong_option_is_also_attested_and_a_reveal_speaks_of_its_card():
     assert "A parliament" not in CARDS["selectaquest", "A murder"].wrong
     assert "Hemp" not in CARDS["selectaquest", "Flax"].wrong
-    assert "countries" in CARDS["odd_couple", "Sydney, Toronto"].prompt
+    assert "countries" in CARDS["odd_couple", "Sydney, Toronto"].why
     assert {"jack", "duke"} < set(CARDS["odd_couple", "Jack, Duke"].why.split())
 
 

@@ -79,10 +79,13 @@ def _places(said: list[str], wanted: list[str], extras: Extras) -> Iterator[tupl
 
 
 def _is_anagram(card: Card, guess: str) -> bool:
-    """Any word with exactly the answer's letters is right, and so is the answer with a typo."""
+    """Any word with exactly the answer's letters is right, and so is the answer with a typo.
+
+    What the card itself shows is not.
+    """
     answer, others = letters(card.answer), set(map(letters, card.also))
     bare = letters("".join(split(without_asides(plain(guess)))))
-    return any(
+    return bare != letters(card.anagram) and any(
         word == answer
         or (sorted(word) == sorted(answer) and (word in others or word in dictionary()))
         or (len(answer) > 5 and is_typo(word, answer))
