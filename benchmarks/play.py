@@ -16,7 +16,7 @@ from cranium.dashboard.storage import Database
 TARGET_MS = 100
 
 # From a press or a key that sends a message, to the frame that shows its reply.
-_STOPWATCH = """arena => {
+STOPWATCH = """arena => {
   self.times = []
   let pressed = 0, sent = 0
   for (const type of ["pointerup", "keydown"]) {
@@ -35,7 +35,7 @@ _STOPWATCH = """arena => {
 }"""
 
 # The least that any press can take: its own frame, with no server.
-_FRAME = """async () => {
+NEXT_FRAME = """async () => {
   const times = []
   for (let n = 0; n < 60; n++) {
     await new Promise(wake => setTimeout(wake, 17 * Math.random()))
@@ -61,11 +61,11 @@ def rows() -> Iterator[Row]:
                 times = _responses(page, more, Database(Path(folder)))
                 yield Row(
                     f"Click or answer to response, {work}, with hints and odds",
-                    f"{_p95(times):.0f} ms at the 95th percentile of {len(times)}; "
+                    f"{p95(times):.0f} ms at the 95th percentile of {len(times)}; "
                     f"median {statistics.median(times):.0f} ms",
-                    f"{_p95(page.evaluate(_FRAME)):.0f} ms for the next frame alone",
+                    f"{p95(page.evaluate(NEXT_FRAME)):.0f} ms for the next frame alone",
                     f"{TARGET_MS} ms",
-                    _p95(times) <= TARGET_MS,
+                    p95(times) <= TARGET_MS,
                 )
                 page.close()
 
@@ -77,7 +77,7 @@ def _responses(page: Page, more_bots: list[str], database: Database) -> list[flo
         page.locator(".hero", has_text=bot).wait_for()
     player.switch("Coach’s hints")
     player.button("Play").click()
-    player.arena.evaluate(_STOPWATCH)
+    player.arena.evaluate(STOPWATCH)
     while (stage := player.stage) != "over":
         if stage == "card":
             player.answer_all(peek(database, player.key))
@@ -86,5 +86,5 @@ def _responses(page: Page, more_bots: list[str], database: Database) -> list[flo
     return page.evaluate("times")
 
 
-def _p95(times: list[float]) -> float:
+def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20)[-1]

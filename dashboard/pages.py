@@ -38,4 +38,5 @@ PAGES = [
     Page("/class", "Class", "classroom", light=True),
     Page("/shelf", "Shelf", "shelf"),
     Page("/join", "Join", "shelf.join", light=True, listed=False),
+    Page("/team", "Team", "table.team", light=True, listed=False),
 ]

@@ -1,4 +1,4 @@
-// Before a table game: who sits where, and what the box is like.
+// Before a table game: who sits where, and with which cards.
 import {Button, Fold, Select} from "cranium/components/inputs"
 import {html, Piece, useDraft} from "cranium/components/ui"
 import {
@@ -27,11 +27,27 @@ const SWITCHES = {
   finale_bonus_turn: "A perfect Finale earns another turn",
 }
 const NEEDS = [1, 2, 3].map(right => [right, `${right} right`])
+const LEVELS = [
+  ["kids", "Kids"],
+  ["normal", "Normal"],
+  ["expert", "Expert"],
+]
+const BOARDS = {Full: {spaces: "40", planets: "10, 20, 30"}, Short: {spaces: "16", planets: "8"}}
+const PITCHES = {
+  box: [
+    "Got the box? This is its timer.",
+    "It spins, counts down and keeps the board. You draw your own cards, and tap how each one went.",
+  ],
+  ours: [
+    "No box? Play with our cards.",
+    "Draw, sculpt, hum and mime for each other. Pass one device round, or put this on a big screen and join by phone.",
+  ],
+}
 
 export function Lobby({room, open}) {
   const {bots} = room.parts
   const [form, setForm] = useDraft("form", room.parts.form)
-  const {teams, options, rules = room.parts.form.rules} = form
+  const {teams, options, level, rules = room.parts.form.rules} = form
   const change = changes => setForm({...form, ...changes})
   const rule = key => value => change({rules: {...rules, [key]: value}})
   const changed = Object.keys(rules).filter(key => rules[key] !== RULEBOOK[key]).length
@@ -62,11 +78,25 @@ export function Lobby({room, open}) {
     <//>`
   const starters = [[-1, "Draw lots"], ...teams.map((team, index) => [index, (botOf(team) ?? team).name])]
   const add = () => change({teams: [...teams, {name: spareName, bot: null}]})
+  const [title, pitch] = PITCHES[level ? "ours" : "box"]
+  const cards = (label, on, level) =>
+    html`<${Button} aria-pressed=${on} onClick=${() => on || change({level})}>${on && html`<span aria-hidden="true">✓</span>`}${label}<//>`
+  const board = Object.keys(BOARDS).find(name => ["spaces", "planets"].every(key => BOARDS[name][key] === form[key]))
+  const ours = html`<${Field} label="Card level">
+      <${Select} options=${LEVELS} chosen=${level} onChoose=${level => change({level})}/>
+    <//>
+    <${Field} label="Board">
+      <${Select} options=${(board ? [] : [[null, "Your own"]]).concat(Object.keys(BOARDS).map(name => [name, name]))}
+        chosen=${board ?? null} onChoose=${name => change(BOARDS[name])}/>
+    <//>`
   return html`<div class="lobby">
     <section class="hero">
       <div>
-        <h1>Got the box? This is its timer.</h1>
-        <p>It spins, counts down and keeps the board. You draw your own cards, and tap how each one went.</p>
+        <h1>${title}</h1>
+        <p>${pitch}</p>
+        <div class="which" role="group" aria-label="Cards">
+          ${cards("Use your box", !level, null)}${cards("Use our cards", Boolean(level), "normal")}
+        </div>
         <div class="buttons">
           <${Start} room=${room} setup=${{form}}>Start the game<//>
           <${Resume} ...${{room, open}} words=${game => `Resume ${game.names.join(" v ")}`}/>
@@ -88,7 +118,7 @@ export function Lobby({room, open}) {
     </section>
     <section class="card">
       <h2>Options</h2>
-      <${Options} switches=${["sound", "odds", "calm"]} options=${options} onChange=${changes => change({options: {...options, ...changes}})}/>
+      <${Options} first=${level && ours} switches=${["sound", "odds", "calm"]} options=${options} onChange=${changes => change({options: {...options, ...changes}})}/>
       <${Fold} summary="Match your own board and timer">
         <p class="note">The rulebook gives no board and no odds, so these figures are assumed. Put in your box’s own.</p>
         <div class="options">${Object.entries(FIGURES).map(figure)}</div>

@@ -1,4 +1,4 @@
-"""Before a table game: who is at the table, and what their box is like."""
+"""Before a table game: who is at the table, and which cards they use."""
 
 import json
 import re
@@ -6,13 +6,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from cranium.dashboard import typed
+from cranium.dashboard import jobs, typed
+from cranium.dashboard.cards import Level
 from cranium.dashboard.match import saves
-from cranium.dashboard.match.lobby import COMMON, GameLobby
+from cranium.dashboard.match.lobby import COMMON, GameLobby, Import
 from cranium.dashboard.match.opponents import OPPONENTS, introduce, opponent, team_name
 from cranium.dashboard.match.options import Options
-from cranium.dashboard.rooms import Action, BoxError, Parts, Visitor, in_box
-from cranium.dashboard.storage import Documents
+from cranium.dashboard.rooms import Action, BoxError, Message, Parts, Visitor, in_box
+from cranium.dashboard.storage import Documents, checked
+from cranium.dashboard.table import dealt
+from cranium.dashboard.table.family import Family
 from cranium.dashboard.table.table import Table
 from cranium.engine import Board, HouseRules, Population, Scenario, Team, Timer, checks
 from cranium.engine.errors import shown
@@ -36,6 +39,7 @@ class Form(Struct):
     wild: str
     options: Options
     rules: HouseRules = RULEBOOK
+    level: Level | None = None  # of our cards; None for those of their own box
 
     @classmethod
     def of(cls, scenario: Scenario, bots: list[str | None], options: Options) -> "Form":
@@ -76,21 +80,38 @@ class New(Action):
     form: Form
 
 
+class _Details(Struct):
+    """Of a stored or exported game."""
+
+    level: Level | None = None
+
+
 class TableLobby(GameLobby):
-    KIND, GAME, MESSAGES = "table lobby", Table, COMMON | New
+    KIND, GAME, MESSAGES = "table lobby", Family, COMMON | New
+
+    @classmethod
+    async def prepare(cls, message: Message) -> Message:
+        """Our cards are read now, and not in a transaction, for which every visitor would wait."""
+        if isinstance(message, Import) or (isinstance(message, New) and message.form.level):
+            await jobs.off_loop(lambda _: dealt.box())
+        return await super().prepare(message)
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
         if not isinstance(action, New):
             return super().obey(visitor, action, documents)
         form = action.form
         state: Parts = {"bots": [seat.bot for seat in form.teams], "options": form.options}
-        return {"go": Table.begin(self.database, documents, visitor, form.scenario(), **state)}
+        return {"go": self._begin(form.level, documents, visitor, form.scenario(), **state)}
 
     def adopt(self, visitor: Visitor, saved: saves.Saved, documents: Documents) -> str:
-        game, bots, options, notes, _ = saved
-        return Table.begin(
-            self.database, documents, visitor, game, notes, bots=bots, options=options
-        )
+        game, bots, options, notes, details = saved
+        level = checked("details", details or {}, _Details).level
+        return self._begin(level, documents, visitor, game, notes, bots=bots, options=options)
+
+    def _begin(self, level: Level | None, *game: Any, **state: Any) -> str:
+        if level:
+            return Family.begin(self.database, *game, level=level, **state)
+        return Table.begin(self.database, *game, **state)
 
     def screen(self, visitor: Visitor) -> Parts:
         """The form starts as the last game was, so a family types its names once."""
@@ -103,6 +124,7 @@ class TableLobby(GameLobby):
                 last = Table.read(documents, key)
                 scenario = Scenario.from_dict(json.loads(last.game)["scenario"])
                 form = Form.of(scenario, last.bots, last.options)
+                form.level = documents.get(Table.KIND, key, _Details).level
         bots = [introduce(key, people) for key, bot in OPPONENTS.items() if bot.main]
         return shown | {"bots": bots, "form": form}
 

@@ -1,30 +1,23 @@
 // The timer and board of a real table. It says who reads what, and people tap how it went.
 import {Button} from "cranium/components/inputs"
-import {html, Piece, useEffect, useRef} from "cranium/components/ui"
+import {html, Piece, useEffect} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
-import {Arena, endings, useGame} from "cranium/match/arena"
+import {Arena, useGame} from "cranium/match/arena"
 import {gamePage} from "cranium/match/page"
+import {LOG, useEvening} from "cranium/table/evening"
+import {Family} from "cranium/table/family"
 import {Lobby} from "cranium/table/lobby"
 
 function Table({room, open}) {
   const game = useGame(room, () => open(null))
-  const {stage, step, shouter, later, undo, sounds, act} = game
-  const before = useRef(later)
-  useEffect(() => void (later !== before.current && open(later)), [later]) // another device has begun the next game
+  const {stage, shouter, sounds} = game
+  const {ending, undo} = useEvening(game, open)
   useEffect(() => {
     if (stage === "card") sounds.play("start")
     if (stage === "time") sounds.play(shouter === null ? "buzz" : "club")
   }, [stage])
-  useEffect(() => {
-    // A phone that is the timer should not doze off. Browsers allow it on localhost and HTTPS.
-    const awake = navigator.wakeLock?.request().catch(() => null)
-    return () => awake?.then(lock => lock?.release())
-  }, [step])
-  const actions = html`${endings(game, later ? "The next game" : undefined)}
-    <${Button} look="plain" onClick=${act("export", {form: "csv"})}>Save the log<//>`
-  const call = stage === "over" ? {actions} : cardCall(game)
-  const corner = html`<${Button} look="pill undo" disabled=${!undo} onClick=${act("undo")}><span aria-hidden="true">↶ </span>Undo<//>`
-  return html`<${Arena} ...${{game, call, corner}} look="table" switches=${["sound", "odds", "calm"]} log="Evening’s log (CSV)"/>`
+  const call = stage === "over" ? {actions: ending} : cardCall(game)
+  return html`<${Arena} ...${{game, call}} corner=${undo} look="table" switches=${["sound", "odds", "calm"]} log=${LOG}/>`
 }
 
 function cardCall(game) {
@@ -73,4 +66,4 @@ function results({turn, names, bots, shouter, sounds, room, act}) {
   return [...people, shout(null, null, bots.some(Boolean) ? "None of us" : "Nobody")]
 }
 
-export const render = gamePage("table", Lobby, Table)
+export const render = gamePage("table", Lobby, given => html`<${given.room.parts.level ? Family : Table} ...${given}/>`)

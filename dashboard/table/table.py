@@ -64,7 +64,7 @@ class Table(GameRoom[TableGame]):
     def undo_to(self) -> int | None:
         """How many events there were before people last did something."""
         states = self.game.states
-        return next((n for n in reversed(range(len(states) - 1)) if self._asked(states[n])), None)
+        return next((n for n in reversed(range(len(states) - 1)) if self.asked(states[n])), None)
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
         phase, step, clock = self.game.phase, self.history.step, None
@@ -101,11 +101,14 @@ class Table(GameRoom[TableGame]):
                 documents,
                 visitor._replace(player=state.owner),
                 replace(self.game.scenario, first=None),
-                bots=state.bots,
-                options=state.options,
-                earlier=[*state.earlier, self.key],
+                **self.carried(),
             )
         return state.later
+
+    def carried(self) -> Parts:
+        """What the evening's next game takes over from this one."""
+        state = self.state
+        return {"bots": state.bots, "options": state.options, "earlier": [*state.earlier, self.key]}
 
     def log_file(self) -> Parts:
         earlier = (self.load(self.database, key) for key in self.state.earlier)
@@ -120,7 +123,7 @@ class Table(GameRoom[TableGame]):
             "later": self.state.later,
         }
 
-    def _asked(self, state: State) -> bool:
+    def asked(self, state: State) -> bool:
         """One tap both turns over a main card and answers it."""
         ordinary = state.ground(self.game.scenario.board) == ORDINARY
         return self.needs_people(state) and not (ordinary and state.phase == Phase.ANSWER)

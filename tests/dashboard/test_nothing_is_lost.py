@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from families import Device
 from matches import Player
 from playwright.sync_api import expect
 from proxy import Proxy
@@ -98,6 +99,24 @@ class Table:
         expect(page.locator(".speaker .tag")).to_have_text(f"Turn {n + 1}")
         expect(page.locator(".log li")).to_have_count(n)
         self.spin()
+
+
+class FamilysPad:
+    """Each line is on the pad once, as the server has it."""
+
+    path = "/table"
+
+    def begin(self, page):
+        self.artist = Device(page)
+        self.artist.rally_on_a_pad()
+
+    def work(self, page, n):
+        self.artist.draw((0.1, n / 20), (0.3, n / 20))
+
+    def check(self, page, n):
+        expect(page.locator(".pad canvas")).to_have_attribute("data-lines", str(n))
+        for line in range(1, n + 1):
+            assert self.artist.covers(0.29, line / 20, wait=True)
 
 
 class LabEditor:
@@ -311,6 +330,7 @@ class PausedShelfBots(ShelfGame):
 
 PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
 PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
+PAGES += [FamilysPad]
 
 
 def short_cut(page, network, server, work):
