@@ -15,6 +15,16 @@ import pytest
 
 from cranium.dashboard.lessons.exercises import Cell, Choice, Exercise
 
+# What marking.py and its twin in the browser must each read, or refuse.
+TYPED = {
+    **dict.fromkeys(["0.3", ".3", "0,3", "3/10", " 3 / 10 ", "30%", "30 %", "= 0.30"], 0.3),
+    **dict.fromkeys(["3 out of 10", "3 Out Of 10", "3 in 10", "300/1,000", "0,300", "3÷10"], 0.3),
+    **dict.fromkeys(["1 1/2", "1½", "1.5", "\uff11.\uff15", "150%", "+1.5"], 1.5),
+    **dict.fromkeys(["-0.25", "−1/4", "– 25%", "-¼"], -0.25),
+    **{"1,000": 1000, "648 out of 1,000": 0.648, "12,345,678": 12345678, "7.": 7},
+    **dict.fromkeys(["", "half", "1/0", "3:7", "1e3", "nan", "0.6*0.4", "1 2", "9" * 41, "5%%"]),
+}
+
 
 def worlds(*draws):
     """Every way that independent draws can go, and its chance. A draw is {result: chance}."""

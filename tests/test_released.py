@@ -18,6 +18,7 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 from guests import House
+from marked import printed as figures
 from matches import Visitor
 
 from cranium.agents import AGENTS, Bot, Briefing, Seen, View, rerun, simulate, solve
@@ -181,6 +182,8 @@ def assert_holds(now, then, where="facts"):
         assert len(now) == len(then), where
         for index, pair in enumerate(zip(now, then, strict=True)):
             assert_holds(*pair, f"{where}[{index}]")
+    elif where.endswith(".asked"):  # a lesson may be reworded, but it keeps its figures
+        assert set(figures(then)) <= set(figures(now)), where
     else:
         assert now == (pytest.approx(then, abs=1e-3) if isinstance(then, float) else then), where
 

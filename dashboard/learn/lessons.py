@@ -18,6 +18,7 @@ def advance(link: Link, results: Results) -> tuple[Results, Plain]:
     results = results.plus(outcomes, lesson.estimate)
     if link.view != "lesson":
         return results, frame(link)
+    checks = lesson.checks(link.seed, link.practice) if link.revealed else None
     return results, frame(link) | {
         "brief": lesson.brief(),
         "guess": None if link.guess is None else [link.guess, lesson.quantity.text(link.guess)],
@@ -28,6 +29,9 @@ def advance(link: Link, results: Results) -> tuple[Results, Plain]:
         "single": len(outcomes) == 1,
         "pictures": lesson.pictures(results, link.revealed),
         "answer": lesson.answer(link.seed) if link.revealed else None,
+        "because": lesson.because(link.seed).with_key(),
+        "work": lesson.work(link.seed).with_key() if results.trials or link.revealed else None,
+        "checks": checks and checks.with_key() | {"practice": link.practice},
     }
 
 
@@ -37,7 +41,7 @@ def frame(link: Link) -> Plain:
     if link.view == "teacher":
         paper = papers.teachers_page(lesson)
     elif link.view != "lesson" and not lesson.why_not:
-        paper = papers.worksheet(lesson, link.seed, key=link.view == "key")
+        paper = papers.worksheet(lesson, link.seed, link.view == "key", link.practice)
     seed = Setting("seed", "Seed", str(link.seed), step=0)  # too long for a JavaScript number
     return {
         "lessons": [[kind.key, kind.idea, kind.icon] for kind in LESSONS.values()],
@@ -45,9 +49,10 @@ def frame(link: Link) -> Plain:
         "view": link.view,
         "title": lesson.title,
         "settings": [setting._asdict() for setting in (*link.fields, seed)],
+        "secret": lesson.secret,
         "whyNot": lesson.why_not,
         "paper": paper,
-        "assumptions": _assumptions(link.scenario),
+        "assumptions": _assumptions(link.scenario) if lesson.turbo else "",
     }
 
 

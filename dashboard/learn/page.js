@@ -1,13 +1,15 @@
 // The whole of /learn: the menu, and under it the lesson or a page to print.
 import {save} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
-import {html, panelView, useEffect, useRef} from "cranium/components/ui"
+import {html, panelView, useDraft, useEffect, useRef} from "cranium/components/ui"
 import {Steps} from "cranium/learn/steps"
 import {useVisit} from "cranium/learn/visit"
+import {Primer} from "cranium/lessons/ui/primer"
 import {Settings} from "cranium/lessons/ui/settings"
 import {Sketch} from "cranium/lessons/ui/tiles"
 
-const VIEWS = {lesson: "Lesson", teacher: "Teacher’s page", worksheet: "Worksheet", key: "Key"}
+const VIEWS = {lesson: "Lesson", worksheet: "Worksheet"}
+const TEACHERS_VIEWS = {...VIEWS, key: "Key", teacher: "Teacher’s page"}
 
 // The margins, the header and the footer lie outside this component, beyond its own styles.
 const PRINT = `
@@ -26,6 +28,11 @@ function Page({model}) {
     return () => style.remove()
   }, [])
   if (!key) return html`<p class="question" role="status">Setting up the lesson…</p>`
+  const teach = () => {
+    const teaching = !link.visit.teaching
+    link.change({view: teaching ? "teacher" : "lesson"}, {teaching})
+    if (model.whole_page) scrollTo(0, 0)
+  }
   const alerts = [...problems, whyNot].filter(Boolean).map(text => html`<p class="problem" role="alert">${text}</p>`)
   return html`<div class="frame"><div class="column lesson">
     <${Menu} ...${link}/>
@@ -36,11 +43,19 @@ function Page({model}) {
       html`<div class="printing daylight"><${Button} look="pill main" onClick=${() => print()}>Print<//>
       <article class="paper" dangerouslySetInnerHTML=${{__html: paper}}/></div>`
     }
-    <p class="note assumptions">${assumptions}</p>
+    <div class="assumptions"><p class="note">${assumptions}</p>
+      <${Button} look="link" onClick=${teach}>${link.visit.teaching ? "Back to the student’s view" : "For teachers"}<//>
+    </div>
   </div></div>`
 }
 
-function Menu({shown: {lessons, key, title, view, settings}, visit: {setting = false}, keep, change}) {
+/** A student's toolbar has no Key, and no setting that is the answer. */
+function Menu({shown, visit: {setting = false, teaching}, keep, change}) {
+  const {lessons, key, title, view, settings, secret, brief, answer, whyNot} = shown
+  const teacher = teaching || !(view in VIEWS)
+  const level = settings.find(({key}) => key === "level")
+  const others = settings.filter(({key}) => key !== "level" && (key !== secret || teacher || answer || whyNot))
+  const [primed, prime] = useDraft(`primed ${brief?.primer[0]}`, false)
   const list = useRef()
   useEffect(() => {
     const {offsetLeft, clientWidth} = list.current.querySelector("[aria-current]")
@@ -50,16 +65,27 @@ function Menu({shown: {lessons, key, title, view, settings}, visit: {setting = f
     aria-current=${lesson === key ? "page" : null} style="--colour: var(--character-${index % 4})"
     onClick=${() => change({lesson})}><${Sketch} icon=${icon}/><span><b>${index + 1} </b>${idea}</span></button>`
   const tab = ([name, words]) =>
-    html`<${Button} aria-pressed=${name === view} onClick=${() => change({view: name})}>${words}<//>`
+    html`<${Button} aria-pressed=${name === view} onClick=${() => change({view: name}, {teaching: teacher})}>${words}<//>`
+  const age = ([value, words]) =>
+    html`<${Button} aria-pressed=${value === level.value} onClick=${() => change({level: value})}>${words}<//>`
   return html`<div class="column menu">
     <nav class="lessons" aria-label="Lessons" ref=${list}>${lessons.map(chip)}</nav>
     <div class="heading"><h1>${title}</h1><div class="tabs">
-      ${Object.entries(VIEWS).map(tab)}
+      <span class="levels" role="group" aria-label="Level">${Object.entries(level.options).map(age)}</span>
+      ${Object.entries(teacher ? TEACHERS_VIEWS : VIEWS).map(tab)}
+      ${brief && html`<${Button} aria-expanded=${!primed} onClick=${() => prime(!primed)}>The game<//>`}
       <${Button} aria-expanded=${setting} onClick=${() => keep({setting: !setting})}>Settings<//>
     </div></div>
-    <div class="card" hidden=${!setting}><${Settings} settings=${settings} onChange=${change}>
+    <div class="card" hidden=${!setting}><${Settings} settings=${others} onChange=${change}>
       <${Button} onClick=${() => change({seed: Math.floor(1e4 * Math.random())})}>New seed<//>
     <//></div>
+    ${
+      brief &&
+      html`<section class="card column" hidden=${primed}>
+      <div class="heading"><h2>The game in one minute</h2><${Button} onClick=${() => prime(true)}>Got it<//></div>
+      <${Primer} primer=${brief.primer}/>
+    </section>`
+    }
   </div>`
 }
 

@@ -1,51 +1,59 @@
-// The four steps of a lesson: predict, run, reveal and check.
+// The steps of a lesson: predict, try it, work it out, reveal and check.
+import {reducedMotion} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
-import {Checks, Derivation} from "cranium/lessons/ui/answer"
+import {Derivation} from "cranium/lessons/ui/answer"
+import {cellsOf, Exercise} from "cranium/lessons/ui/exercise"
 import {Figure} from "cranium/lessons/ui/figure"
 import {Guess} from "cranium/lessons/ui/guess"
+import {useMarking} from "cranium/lessons/ui/marking"
 import {Givens, RunButtons, Score} from "cranium/lessons/ui/tiles"
 import {Trial, useTrial} from "cranium/lessons/ui/trial"
 
 const RUNS = [1, 10, 100, 1000, 10_000]
+const HOW = "Type fractions, decimals or percentages, and press Enter. Round to 3 significant figures if you need to."
+const HOW_AT_12 = "Type a number and press Enter. A chance can be 3 out of 10, 3/10, 0.3 or 30%."
 
-const step = (number, words) => html`<h2 class="step"><span>${number}</span>${words}</h2>`
+const step = (number, words) => html`<h2 class="step" tabindex="-1"><span>${number}</span>${words}</h2>`
+
+function goTo(element) {
+  element.focus({preventScroll: true})
+  element.scrollIntoView({behavior: reducedMotion() ? "auto" : "smooth"})
+}
 
 export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
-  const {key, settings, brief, guess, wanted, most, script, single, answer} = shown
+  const {key, settings, brief, guess, wanted, most, script, single, answer, because, work, checks} = shown
   const {playing, results, end} = useTrial(brief, script, shown, single)
   const [beats, setBeats] = useState(0)
-  const {trials, text, interval} = results.summary
+  const {trials, text, interval, count} = results.summary
   const name = JSON.stringify([id, round, key, settings.map(({value}) => value)])
   const begun = Boolean(guess || wanted || answer)
   const [done, closed] = [shown.summary.trials, !begun || wanted === most]
 
   // A button that is about to be disabled, or to go, hands the focus on.
   const [element, heir] = [useRef(), useRef()]
-  const changeAndFocus = (values, selector) => {
-    heir.current = selector
+  const changeAndThen = (values, selector, then = found => found.focus({preventScroll: true})) => {
+    heir.current = {selector, then}
     change(values)
   }
   useLayoutEffect(() => {
-    const found = heir.current && element.current.querySelector(heir.current)
-    found?.focus({preventScroll: true})
-    if (found) heir.current = null
+    const found = heir.current && element.current.querySelector(heir.current.selector)
+    if (!found) return
+    heir.current.then(found)
+    heir.current = null
   })
 
   // One picture follows the trial beat by beat. The others wait for its end.
   const figures = results.pictures.map(picture => html`<${Figure} picture=${picture} guess=${guess?.[0]}/>`)
   const own = script?.picture && html`<${Figure} picture=${script.picture} frame=${playing ? beats : null}/>`
-  if (own) figures.splice(single ? 0 : 1, 0, own)
-  const reveal = html`<${Button} look="pill main" disabled=${!trials}
-    onClick=${() => changeAndFocus({reveal: 1}, ".score.exact strong")}>Reveal<//>`
-  const again = () => change({guess: "", trials: 0, reveal: 0}, {round: round + 1})
+  if (own) figures.splice(script.picture.aside ? figures.length : single ? 0 : 1, 0, own)
+  const again = () => change({guess: "", trials: 0, reveal: 0, practice: 0}, {round: round + 1})
   const csv = rows => html`<${Button} look="link" disabled=${!done} onClick=${() => download(rows)}>CSV of ${rows}<//>`
+  const practise = () =>
+    changeAndThen({practice: checks.practice + 1}, `[data-practice="${checks.practice + 1}"] .step`, goTo)
   return html`<div class="column" ref=${element}>
-    <section class="card predict">
-      <div>${step(1, "Predict")}<p class="question">${brief.question}</p><${Givens} givens=${brief.givens}/></div>
-      <${Guess} quantity=${brief.quantity} name=${name} locked=${guess?.[0]} closed=${begun}
-        onLock=${guess => changeAndFocus({guess}, ".run:enabled")}/>
-    </section>
+    <${Predict} ...${{brief, name, because, guess, begun}} revealed=${Boolean(answer)}
+      onLock=${guess => changeAndThen({guess}, ".run:enabled")}/>
     <div class="trying">
       <section class="card column">
         <div class="heading numbered">${step(2, "Try it")}
@@ -67,21 +75,75 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
       <div class="column">
         <div class="scores" role="status">
           <${Score} look="guess" name="Your prediction" value=${guess?.[1]}/>
-          <${Score} look="seen" name="From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}"
-            value=${text} note=${interval && `95% interval: ${interval}`}/>
+          <${Score} look="seen ${count ? "counted" : ""}" name="From ${trials.toLocaleString("en")} ${brief.trial[Number(trials !== 1)]}"
+            value=${count || text} note=${count ? `That is ${text}` : interval && `95% interval: ${interval}`}/>
           <${Score} look="exact" name="Exact answer" value=${answer?.text} note=${answer && "Working below"}>
-            ${!answer && reveal}<//>
+            ${
+              !answer &&
+              html`<${Button} look="pill main" disabled=${!trials}
+              onClick=${() => goTo(element.current.querySelector(".work .step"))}>Work it out<//>`
+            }<//>
         </div>
         ${figures[0]}
       </div>
     </div>
     ${
+      (done > 0 || answer) &&
+      html`<${Work} ...${{brief, name, work}} revealed=${Boolean(answer)}
+      onReveal=${() => changeAndThen({reveal: 1}, ".why .step", goTo)}/>`
+    }
+    ${
       answer &&
       html`<div class="pair">
-      <section class="card column">${step(3, `Why it is ${answer.text}`)}<${Derivation} steps=${answer.steps}/></section>
-      <section class="card column">${step(4, "Check your understanding")}<${Checks} checks=${answer.checks} name=${name}/></section>
+      <section class="card column why">${step(4, `Why it is ${answer.text}`)}<${Derivation} steps=${answer.steps}/></section>
+      <${Check} name=${`${name} checks ${checks.practice}`} checks=${checks} onMore=${practise}/>
     </div>`
     }
-    <div class="pair">${figures.slice(1)}</div>
+    <div class="pair">${(done > 0 || answer) && figures.slice(1)}</div>
   </div>`
+}
+
+/** The reason is marked only once the answer is out. */
+function Predict({brief, name, because, guess, begun, revealed, onLock}) {
+  const {marks, mark} = useMarking(`${name} because`, because.marking)
+  const held = revealed ? marks : {because: {text: marks.because?.text}}
+  return html`<section class="card predict">
+    <div>${step(1, "Predict")}<p class="question">${brief.question}</p><${Givens} givens=${brief.givens}/></div>
+    <${Guess} quantity=${brief.quantity} name=${name} locked=${guess?.[0]} closed=${begun} ready=${Boolean(marks.because)} onLock=${onLock}>
+      <div class="because ${begun ? "given" : ""}" hidden=${begun && !marks.because}>
+        <${Exercise} parts=${because.parts} name=${`${name} because`} marks=${held} mark=${mark} disabled=${begun}/>
+      </div>
+    <//>
+  </section>`
+}
+
+function Work({brief, name, work: {parts, marking, answers}, revealed, onReveal}) {
+  const {marks, mark} = useMarking(`${name} work`, marking)
+  const [right, all] = [Object.values(marks).filter(({right}) => right).length, cellsOf(parts).length]
+  return html`<section class="card work">
+    <div class="column">
+      ${step(3, "Work it out")}<${Givens} givens=${brief.givens}/>
+      <p class="note">${brief.level === 12 ? HOW_AT_12 : HOW}</p>
+    </div>
+    <${Exercise} parts=${parts} name=${`${name} work`} marks=${marks} mark=${mark} answers=${revealed ? answers : null}/>
+    <div class="progress">
+      <progress aria-label="Answers right" max=${all} value=${right}/>
+      <b role="status">${right === all ? `All ${all} right!` : `${right} of ${all} right`}</b>
+      ${!revealed && html`<${Button} look=${right === all ? "pill main" : "pill"} onClick=${onReveal}>Reveal<//>`}
+    </div>
+  </section>`
+}
+
+function Check({name, checks: {parts, marking, practice}, onMore}) {
+  const {marks, mark} = useMarking(name, marking)
+  const count = test => Object.values(marks).filter(test).length
+  const [right, first, all] = [count(({right}) => right), count(({first}) => first), cellsOf(parts).length]
+  return html`<section class="card column checking" data-practice=${practice}>
+    ${step(5, practice ? `Practice ${practice}` : "Check your understanding")}
+    <${Exercise} parts=${parts} name=${name} marks=${marks} mark=${mark} numbered/>
+    <div class="progress">
+      <b role="status">${right} of ${all} right${right > 0 && `, ${first} at the first try`}</b>
+      <${Button} look=${right === all ? "pill main" : "pill"} onClick=${onMore}>More practice<//>
+    </div>
+  </section>`
 }

@@ -17,6 +17,8 @@ from cranium.dashboard.lessons.lesson import DEFAULT_PRESET
 from cranium.dashboard.lessons.link import Link
 from cranium.engine import Scenario
 
+FIRST_VISIT = {"level": "12"}  # the course begins with its youngest students
+
 
 class LessonPage(Component):
     """The whole lesson. It sends a `Change`, or asks for a `download`."""
@@ -59,5 +61,5 @@ class LearnView(Viewer):
 
 def page() -> Viewer:
     view = LearnView(seed=(seed := secrets.randbelow(10_000)))  # neighbours get different trials
-    view.page.param.update(whole_page=True, query={"seed": str(seed)} | asked())
+    view.page.param.update(whole_page=True, query={"seed": str(seed)} | (asked() or FIRST_VISIT))
     return view

@@ -16,7 +16,7 @@ printed and a `Cell` is a box. Work a cell's value out from the figures as they 
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -26,6 +26,7 @@ from cranium.dashboard import words
 from cranium.dashboard.lessons.marking import ANYTHING, Range, accepted, mark
 from cranium.dashboard.lessons.teaching import Plain
 
+_REDRAWS = 200
 _FIGURE = re.compile(r"(\d[\d,]*(?:\.\d+)?)(%?)")
 
 
@@ -44,14 +45,14 @@ class Cell(NamedTuple):
     label: str  # names it in a hint, to a screen reader and to the teacher
     value: float
     how: str  # the hint for any other wrong answer; the key prints it
-    slips: Sequence[Slip] = ()  # one that happens to give the right value is left out
+    slips: Sequence[Slip] = ()  # one that happens to give the right value is marked right
     chance: bool = True  # otherwise a count, a mean or the like
     within: float | None = None  # how far out it may be, if not by the rule of `marking.accepted`
 
     @property
     def text(self) -> str:
         """The right answer, as a key prints it."""
-        return words.number(self.value, max(4, 3 - math.floor(math.log10(abs(self.value) or 1))))
+        return figure(self.value)
 
     def accepts(self, number: float) -> bool:
         return any(low <= number <= high for low, high in accepted(self.value, self.within))
@@ -70,8 +71,7 @@ class Cell(NamedTuple):
         right, near = accepted(self.value, self.within), abs(self.value) / 50
         found = [Range(*ends, True) for ends in right]
         for slip in self.slips:
-            if slip not in self.coincidences:
-                found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
+            found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
         if self.chance:
             sign = "If that is a percentage, add the % sign."
             found += [Range(100 * a, 100 * b, None, "", sign) for a, b in right if 100 * a > 1]
@@ -158,6 +158,10 @@ class Exercise:
             for key, one in self.questions.items()
         }
 
+    def with_key(self) -> Plain:
+        """For a page that marks by itself, and so keeps no secrets."""
+        return {"parts": self.plain(), "marking": self.marking(), "answers": self.answers()}
+
     def options(self, choice: Choice) -> list[str]:
         texts = [choice.right, *(str(slip.value) for slip in choice.slips)]
         return Random(f"{self.seed} {choice.key}").sample(texts, len(texts))
@@ -185,6 +189,23 @@ class Exercise:
             case Sum() | Table() | Tree() | Branch():
                 return {name: self._plain(value) for name, value in thing._asdict().items()}
         return [self._plain(one) for one in thing]
+
+
+def fresh(
+    make: Callable[[Random], Sequence[Part]], seed: str, shown: Collection[float] = ()
+) -> Exercise:
+    """Parts with random numbers, drawn again until no answer is `shown`, or what a slip gives."""
+    random = Random(seed)
+    for _ in range(_REDRAWS):
+        exercise = Exercise(make(random), seed)
+        if not any(cell.coincidences or any(map(cell.accepts, shown)) for cell in exercise.cells):
+            break
+    return exercise
+
+
+def figure(value: float) -> str:
+    """To 4 significant figures, but never to fewer than its whole number has."""
+    return words.number(value, max(0, 3 - math.floor(math.log10(abs(value) or 1))))
 
 
 def figures(text: str) -> set[float]:

@@ -31,7 +31,7 @@ import numpy as np
 
 from cranium.dashboard import typed
 from cranium.dashboard.lessons.draws import MAX_STREAM, PART, STREAM
-from cranium.dashboard.lessons.exercises import Choice, Exercise, Part, figures
+from cranium.dashboard.lessons.exercises import Choice, Exercise, Part, figures, fresh
 from cranium.dashboard.lessons.pictures import NOTHING_YET, picture
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import (
@@ -64,7 +64,6 @@ from cranium.engine.estimate import Estimate
 
 DEFAULT_PRESET = "classroom"
 MAX_TRIALS = 1_000_000
-REDRAWS = 200
 
 T = TypeVar("T")
 
@@ -187,15 +186,20 @@ class Lesson(ABC):
 
     def summary(self, counts: Ints) -> Plain:
         """The estimate, in numbers and in words. Age 12 has a `count` in place of an `interval`."""
-        found = self.estimate(counts)
+        trials, found = int(counts.sum()), self.estimate(counts)
+        found = found and self.as_taught(found, trials)
         text, interval = self.quantity.estimated(found) if found else ("", "")
         return {
-            "trials": int(counts.sum()),
+            "trials": trials,
             "estimate": found,
             "text": text,
             "interval": "" if self.young else interval,
             "count": self.out_of(counts) if found and self.young else "",
         }
+
+    def as_taught(self, found: Estimate, trials: int) -> Estimate:
+        """A lesson that teaches another kind of interval shows that kind."""
+        return found
 
     def out_of(self, counts: Ints) -> str:
         """The estimate of a chance as a count, such as "3 out of 10"."""
@@ -242,12 +246,7 @@ class Lesson(ABC):
         work = self.work()
         shown = figures(f"{self.givens} {work.plain()}") | {cell.value for cell in work.cells}
         shown |= {self.exact, *self.chances()[:20]}
-        random = Random(f"{self.key} {seed} {practice}")
-        for _ in range(REDRAWS):
-            exercise = Exercise(self._questions(random), f"{seed} {practice}")
-            if not any(c.coincidences or any(map(c.accepts, shown)) for c in exercise.cells):
-                break
-        return exercise
+        return fresh(self._questions, f"{self.key} {seed} {practice}", shown)
 
     @property
     def young(self) -> bool:
@@ -318,19 +317,27 @@ class Lesson(ABC):
         self.settings.append(Setting(key, label, value, options=options))
         return value
 
-    def wild_slider(self) -> float:
+    def wild_slider(self, not_a_fifth: float = 0.2) -> float:
+        """It starts at the scenario's chance, or if that is 1 in 5 at `not_a_fifth`."""
         timer = self.scenario.timer
-        wild = self.slider("wild", "Chance of a wild", timer.wild, 0, 1, 0.01)
+        usual = not_a_fifth if timer.wild == 0.2 else timer.wild
+        wild = self.slider("wild", "Chance of a wild", usual, 0, 1, 0.01)
         self.scenario = replace(self.scenario, timer=replace(timer, wild=wild))
         return wild
 
-    def deck_settings(self, deck: str, usual: Character) -> tuple[Character, float]:
-        """A character to choose, and a slider for the team's rate in that character's `deck`."""
+    def deck_settings(
+        self, deck: str, usual: Character, rate: float | None = None
+    ) -> tuple[Character, float]:
+        """A character to choose, and a slider for the team's rate in that character's `deck`.
+
+        It starts at the scenario's rate, unless a `rate` is given.
+        """
         keys = {character.key: character.label for character in Character}
         character = Character[self.choice("character", "Deck", keys, usual.key).upper()]
         team, rival = self.scenario.teams
         rates = list(getattr(team, deck))
-        rates[character] = self.slider("rate", "Chance of success", rates[character], 0, 1, 0.01)
+        rate = rate or rates[character]
+        rates[character] = self.slider("rate", "Chance of success", rate, 0, 1, 0.01)
         changed: dict[str, Any] = {deck: rates}
         self.scenario = replace(self.scenario, teams=[replace(team, **changed), rival])
         return character, rates[character]
@@ -344,10 +351,11 @@ class Lesson(ABC):
 
     def running(self, results: Results, revealed: bool, title: str = "") -> Plain:
         """The picture of the estimate as it settles."""
-        quantity, trace = self.quantity, dict(results.trace)
+        quantity = self.quantity
+        trace = {trials: self.as_taught(found, trials) for trials, found in results.trace}
         sentence = NOTHING_YET
         if now := self.estimate(results.counts):
-            trace[results.trials] = now
+            trace[results.trials] = now = self.as_taught(now, results.trials)
             text, interval = quantity.estimated(now)
             count = self.out_of(results.counts)
             sentence = f"After {counted(results.trials, *self.trial)} " + self.worded(

@@ -14,7 +14,7 @@ from cranium.engine.luck import MAX_SEED
 
 VIEWS = ("lesson", "teacher", "worksheet", "key")
 
-_OWN_KEYS = ("lesson", "scenario", "seed", "guess", "trials", "reveal", "view")
+_OWN_KEYS = ("lesson", "scenario", "seed", "guess", "trials", "reveal", "practice", "view")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Link:
     trials: int = 0
     revealed: bool = False
     view: str = VIEWS[0]
+    practice: int = 0  # which set of checks
 
     @classmethod
     def of(cls, source: Scenario | str = DEFAULT_PRESET, seed: int = 0) -> Self:
@@ -49,6 +50,7 @@ class Link:
             "guess": self.guess,
             "trials": self.trials or None,
             "reveal": 1 if self.revealed else None,
+            "practice": self.practice or None,
             "view": None if self.view == VIEWS[0] else self.view,
         }
         return {k: str(v).removesuffix(".0") for k, v in values.items() if v is not None}
@@ -87,7 +89,7 @@ class Link:
             query = {**released.usual_settings(query, new.scenario.drawn(new.seed, 0)), **query}
         new = new._posed(kind, self, query, problems)
         if new.lesson is not self.lesson:
-            new = replace(new, guess=None, trials=new.trials * new.revealed)
+            new = replace(new, guess=None, practice=0, trials=new.trials * new.revealed)
         return new._progressed(query, problems), problems
 
     def _posed(
@@ -122,6 +124,9 @@ class Link:
             "guess": lambda text: replace(new, guess=self._guess(text)),
             "trials": lambda text: replace(new, trials=typed.whole("trials", text, 0, MAX_TRIALS)),
             "reveal": lambda text: replace(new, revealed=bool(typed.whole("reveal", text, 0, 1))),
+            "practice": lambda text: replace(
+                new, practice=typed.whole("practice", text, 0, MAX_TRIALS)
+            ),
         }
         new = self
         for key in filter(query.__contains__, readers):

@@ -7,8 +7,9 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.lessons.exercises import figure
 from cranium.dashboard.lessons.lesson import Lesson
-from cranium.dashboard.lessons.teaching import STAGES, STANDARDS
+from cranium.dashboard.lessons.teaching import LEVELS, STAGES, STANDARDS
 
 TRIALS = 20
 
@@ -27,19 +28,22 @@ def teachers_page(lesson: Lesson) -> str:
     )
 
 
-def worksheet(lesson: Lesson, seed: int, key: bool = False) -> str:
-    """Its data are the first trials that the page runs with this seed."""
+def worksheet(lesson: Lesson, seed: int, key: bool = False, practice: int = 0) -> str:
+    """Its data are the first trials that the page runs with this seed, and so are its checks."""
     drawn = lesson.draw(seed, 0, 0, TRIALS)
     labels = [lesson.outcomes[outcome].label for outcome in drawn]
     return _TEMPLATES.get_template("worksheet.html").render(
         lesson=lesson,
         number=_number(lesson),
+        level=LEVELS[str(lesson.level)],
         seed=seed,
+        practice=practice,
         key=key,
         labels=labels,
-        tally=Counter(lesson.outcomes[outcome].label for outcome in sorted(drawn)),
+        tally=dict.fromkeys(lesson.tallies, 0) | Counter(labels),
         summary=lesson.summary(np.bincount(drawn, minlength=len(lesson.outcomes))),
         answer=lesson.answer(seed),
+        figure=figure,
     )
 
 

@@ -12,12 +12,12 @@ def is_released(query: Mapping[str, str]) -> bool:
 
 
 def usual_settings(query: Mapping[str, str], scenario: Scenario) -> dict[str, str]:
-    """Those that were then the scenario's own, and now are not."""
+    """Those that a lesson then began with, and now does not."""
     if query["lesson"] in ("wild", "bayes"):
         return {"wild": str(scenario.timer.wild)}
     if query["lesson"] == "scout":
         seats, decks = enumerate(scenario.names), {deck.key: deck for deck in Character}
         seat = next((seat for seat, name in seats if name == query.get("team")), 0)
         deck = decks.get(query.get("character", ""), Character.WORD_WORM)
-        return {"rate": str(scenario.rates[seat, MAIN, deck])}
+        return {"rate": str(scenario.rates[seat, MAIN, deck]), "cards": "20"}
     return {}

@@ -28,6 +28,7 @@ LINK = {
     "guess": "0.6",
     "trials": "111",
     "reveal": "1",
+    "practice": "2",
     "view": "key",
 }
 
@@ -57,6 +58,8 @@ def test_a_link_holds_everything_in_any_order():
         ("trials", "1000001"),
         ("reveal", "yes"),
         ("view", "<b>"),
+        ("level", "7"),
+        ("practice", "-1"),
         ("lights", "2"),
     ],
 )
@@ -165,19 +168,23 @@ def test_a_worksheet_and_its_key_come_from_one_seed(kind):
     def data(page):
         return re.findall("<li>(.*?)</li>", re.search('<ol class="data">.*?</ol>', page)[0])
 
-    def options(page):
-        text = "".join(re.findall('(?s)<ol class="options[^>]*>(.*?)</ol>', page))
-        return re.sub(r'<span class="note">.*?</span>|<.*?>|[\s✓]', "", text)
-
     lesson = kind()
     sheet, key = papers.worksheet(lesson, 3), papers.worksheet(lesson, 3, key=True)
     assert data(sheet) == data(key) != data(papers.worksheet(lesson, 4))
     assert data(sheet) == [lesson.outcomes[outcome].label for outcome in lesson.draw(3, 0, 0, 20)]
-    assert options(sheet) == options(key) != ""
     assert 'class="key"' not in sheet
     assert f'<b class="key">{lesson.answer()["text"]}</b>' in key
     tallies = re.findall('<li>([^<]*) <span class="blank"><b class="key">(\\d+)<', key)
-    assert dict(tallies) == {label: str(data(key).count(label)) for label in data(key)}
+    assert dict(tallies) == {label: str(data(key).count(label)) for label in lesson.tallies}
+
+    exercises = lesson.because(3), lesson.work(3), lesson.checks(3)
+    cells = [cell.text for exercise in exercises for cell in exercise.cells]
+    assert re.findall('"box empty"><b class="key">(.*?)<', key) == cells
+    assert sheet.count('"box empty"') == len(cells)
+    assert key.count("ticked") == sum(len(one.questions) for one in exercises) - len(cells)
+    assert (
+        papers.worksheet(lesson, 3, practice=1).split("5. Check")[1] != sheet.split("5. Check")[1]
+    )
 
 
 def test_lessons_need_no_panel():

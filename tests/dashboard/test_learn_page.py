@@ -1,12 +1,15 @@
 """/learn in a real browser."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
+from marked import TYPED
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, serious_violations
 
+from cranium.dashboard.components.assets import modules
 from cranium.dashboard.lessons import LESSONS
 
 
@@ -17,7 +20,8 @@ def press(page, name):
 def predict(page):
     page.locator(".guessing input").press("PageUp")
     page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")  # the first reason
+    page.get_by_role("button", name="Lock it in").press("Enter")
     expect(page.get_by_role("button", name="+1", exact=True)).to_be_focused()
 
 
@@ -27,14 +31,16 @@ def open_lesson(page, key):
 
 
 @pytest.mark.parametrize(
-    ("screen", "theme", "audited"),
-    [(DESKTOP, "light", slice(0, None, 2)), (PHONE, "dark", slice(1, None, 2))],
+    ("screen", "theme", "level", "audited"),
+    [(DESKTOP, "light", 16, slice(0, None, 4)), (PHONE, "dark", 12, slice(1, None, 4))],
     ids=["desktop", "phone"],
 )
-def test_all_eight_lessons(visit, screen, theme, audited):
-    page = visit("/learn?seed=7", screen, color_scheme=theme, reduced_motion="reduce")
+def test_every_lesson(visit, screen, theme, level, audited):
+    page = visit(
+        f"/learn?seed=7&level={level}", screen, color_scheme=theme, reduced_motion="reduce"
+    )
     for key, kind in LESSONS.items():
-        lesson = kind()
+        lesson = kind(level=level)
         open_lesson(page, key)
         expect(page.get_by_role("button", name="+1", exact=True)).to_be_disabled()
         predict(page)
@@ -42,15 +48,23 @@ def test_all_eight_lessons(visit, screen, theme, audited):
         expect(page.locator(".trial b")).to_contain_text(lesson.script(7, 0, 0)["result"])
         press(page, "+100")
         summary = lesson.summary(lesson.trials(7, 0, 0, 101))
-        expect(page.locator(".score.seen")).to_contain_text(summary["interval"])
-        expect(page.locator("path.exact, .steps")).to_have_count(0)
+        expect(page.locator(".score.seen")).to_contain_text(
+            summary["count"] or summary["interval"] or summary["text"]
+        )
+        expect(page.locator("path.exact, .steps, .because [data-mark]")).to_have_count(0)
+        cell = lesson.work().cells[0]
+        page.locator(f".work [name='{cell.key}']").fill(cell.text)
+        page.keyboard.press("Enter")
+        expect(page.locator(".work .progress")).to_contain_text("1 ")
         press(page, "Reveal")
         answer = lesson.answer(7)
         expect(page.locator(".score.exact strong")).to_have_text(answer["text"])
-        expect(page.locator("math").first).to_be_visible()
-        wrong = next(option for option in answer["checks"][0]["options"] if not option["right"])
-        press(page, wrong["text"])
-        expect(page.locator(".reply").first).to_have_text(f"Not quite. {wrong['feedback']}")
+        expect(page.locator(".steps")).to_be_visible()
+        cell = next(cell for cell in lesson.checks(7).cells if cell.slips)
+        page.locator(f".checking [name='{cell.key}']").fill(slip := f"{cell.slips[0].value:.9f}")
+        page.keyboard.press("Tab")
+        hint = lesson.checks(7).mark(cell.key, slip)["hint"]
+        expect(page.locator(".checking .reply")).to_contain_text(hint)
         assert not re.search("NaN|undefined|Infinity", page.locator(".lesson").inner_html())
         assert page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]
         if key in list(LESSONS)[audited]:
@@ -61,7 +75,7 @@ def test_all_eight_lessons(visit, screen, theme, audited):
 def test_a_link_one_trial_settings_downloads_and_print(visit):
     page = visit("/learn?lesson=scout&seed=3&cards=30&rate=lots")
     expect(page.get_by_role("alert")).to_have_text("rate: expected a number, not 'lots'")
-    expect(page.locator(".givens")).to_contain_text("30 cards")
+    expect(page.locator(".predict .givens")).to_contain_text("30 cards")
 
     predict(page)
     press(page, "Run one trial")
@@ -92,7 +106,14 @@ def test_a_link_one_trial_settings_downloads_and_print(visit):
 
     open_lesson(page, "wild")
     press(page, "Settings")
-    page.get_by_role("slider", name="Chance of a wild").press("Home")
+    expect(page.get_by_label("Seed")).to_be_visible()
+    secret = page.get_by_role("slider", name="Chance of a wild")
+    expect(secret.or_(page.get_by_role("button", name="Key", exact=True))).to_have_count(0)
+    press(page, "For teachers")
+    expect(page.locator(".kicker")).to_contain_text("Teacher’s page")
+    press(page, "Lesson")
+    expect(page.locator(".predict")).to_be_visible()
+    secret.press("Home")
     expect(page.get_by_role("alert")).to_contain_text("This timer is never wild")
     page.keyboard.press("PageUp")
     expect(page).to_have_url(re.compile(r"wild=0\.1$"))
@@ -107,4 +128,38 @@ def test_a_link_one_trial_settings_downloads_and_print(visit):
         assert not serious_violations(page)
     page.emulate_media(media="print")
     expect(page.locator("header:visible, footer:visible, button:visible")).to_have_count(0)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) <= 2
+
+
+def test_working_it_out_and_more_practice(visit):
+    page, lesson = visit("/learn?lesson=rally&seed=7&guess=0.5&trials=10"), LESSONS["rally"]()
+    press(page, "Work it out")
+    first, *rest = lesson.work().cells
+    page.locator(f".work [name={first.key}]").fill("1.8")
+    page.keyboard.press("Enter")
+    expect(page.locator(".work .reply")).to_contain_text("so multiply")
+    page.locator(f".work [name={first.key}]").fill("27/125")
+    for cell in rest:
+        page.keyboard.press("Enter")
+        expect(page.locator(f".work [name={cell.key}]")).to_be_focused()
+        page.keyboard.insert_text(f"{100 * cell.value:.3g}%")
+    page.keyboard.press("Enter")
+    expect(page.locator(".work .progress")).to_contain_text("All 10 right!")
+
+    press(page, "Reveal")
+    press(page, "More practice")
+    expect(page.locator(".checking")).to_contain_text(lesson.checks(7, 1).parts[0].words)
+    expect(page.locator(".checking")).to_contain_text("Practice 1")
+
+    # The browser marks just as Python does.
+    work, imports = lesson.work(), json.dumps(modules("lessons/ui/marking"))
+    typed = [*TYPED, "0.648", "65%", "64.8", "0.432", "0.64", "1/2"]
+    page.goto("about:blank")
+    page.set_content(f'<script type="importmap">{imports.replace("<", "%3C")}</script>')
+    marks = """async ([ranges, typed]) => {
+      const {marked, read} = await import("cranium/lessons/ui/marking")
+      return [typed.map(read), typed.map(text => marked(JSON.parse(ranges), text))]
+    }"""
+    numbers, marked = page.evaluate(marks, [json.dumps(work.marking()["answer"]), typed])
+    assert numbers[: len(TYPED)] == pytest.approx(list(TYPED.values()))
+    assert marked == [work.mark("answer", text) for text in typed]

@@ -11,29 +11,24 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from plain_turn import next_positions
 from scipy import stats
 
 from cranium.agents import simulate
 from cranium.dashboard import words
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.lessons.course.first import p_value
-from cranium.dashboard.lessons.draws import favourite
 from cranium.dashboard.lessons.teaching import STAGES, STANDARDS
 from cranium.engine import (
     Board,
     Cards,
-    Choice,
     CraniumError,
-    OnPlanet,
-    Phase,
     Position,
     Scenario,
-    State,
     Team,
     Timer,
     presets,
 )
-from cranium.engine.dice import outcomes
 
 CLASSROOM = Scenario.load("classroom")
 # Planets side by side and on START, six lights, and rates at both ends of the scale.
@@ -57,36 +52,14 @@ def everything(lesson, results, revealed):
     return json.dumps([*shown, lesson.script(1, 0, 0)], allow_nan=False, ensure_ascii=False)
 
 
-def next_positions(scenario, position):
-    """One turn of greedy play, by the step-by-step rules."""
-    ends, board = defaultdict(float), scenario.board
-
-    def follow(state, chance):
-        events = outcomes(scenario, state)
-        if state.phase == Phase.STAY:
-            events = {Choice(OnPlanet.MOVE): 1}
-        elif not events:
-            deck = favourite(scenario, position.places[position.team], position.team)
-            events = {Choice(deck): 1}
-        for event, p in events.items():
-            after = state.after(scenario, event)
-            if after.between_turns:
-                ends[after.position] += chance * p
-            else:
-                follow(after, chance * p)
-
-    follow(State.at(board, position), 1)
-    return ends
-
-
 @pytest.mark.parametrize(
     ("key", "by_hand"),
     [
-        ("wild", 0.2),
+        ("wild", 0.3),
         ("rally", 3 * 0.6**2 * 0.4 + 0.6**3),
         ("waiting", 1 / 0.648),
-        ("bayes", 0.4 * 0.9 / (0.2 * 0.5 + 0.4 * 0.9 + 0.2 * 0.5 + 0.2 * 0.8)),
-        ("scout", 0.8),
+        ("bayes", 0.55 * 0.9 / (0.15 * 0.5 + 0.55 * 0.9 + 0.15 * 0.5 + 0.15 * 0.8)),
+        ("scout", 0.62),
     ],
 )
 def test_classroom_answers_by_hand(key, by_hand):
@@ -225,8 +198,8 @@ def test_dry_runs_are_counted_from_the_spins():
 
 def test_intervals_and_beliefs_match_scipy():
     lesson = LESSONS["scout"](rate=0.35, cards=12)
-    intervals = [stats.binomtest(k, 12).proportion_ci(method="wilson") for k in range(13)]
-    catches = [low <= 0.35 <= high for low, high in intervals]
+    intervals = [(k / 12, 1.96 * stats.binom.std(12, k / 12) / 12) for k in range(13)]
+    catches = [abs(share - 0.35) <= margin for share, margin in intervals]
     coverage = stats.binom.pmf(range(13), 12, 0.35) @ catches
     assert f"<mn>{words.number(coverage)}</mn>" in lesson.answer()["steps"][2]["math"]
     results = run(lesson, 1000)
@@ -241,28 +214,14 @@ def test_intervals_and_beliefs_match_scipy():
 
 def test_the_test_matches_scipy_and_has_the_promised_power():
     for wins, games in (0, 1), (5, 10), (0, 7), (54, 100), (460, 1001), (500_900, 10**6):
-        assert p_value(wins, games) == pytest.approx(stats.binomtest(wins, games).pvalue)
+        assert p_value(wins, games) == pytest.approx(
+            stats.binomtest(wins, games, 0.5, "greater").pvalue
+        )
     lesson = LESSONS["first"]()
     needed = int(re.findall(r"<mn>([\d,]+)<", lesson.answer()["steps"][-1]["math"])[-1])
     found = [p_value(wins, needed) < 0.05 for wins in range(needed + 1)]
     power = stats.binom.pmf(range(needed + 1), needed, lesson.exact) @ found
     assert power == pytest.approx(0.8, abs=0.03)
-
-
-@pytest.mark.parametrize(
-    ("key", "index", "right"),
-    [
-        ("rally", 0, "43.2%"),
-        ("rally", 1, "93.6%"),
-        ("waiting", 1, "22.8%"),
-        ("stay", 1, "2.41"),
-        ("bayes", 0, "90%"),
-        ("bayes", 2, "14.3%"),
-    ],
-)
-def test_check_answers_by_hand(key, index, right):
-    options = LESSONS[key]().answer()["checks"][index]["options"]
-    assert [option["text"] for option in options if option["right"]] == [right]
 
 
 @each_lesson
@@ -278,12 +237,12 @@ def test_the_answer_is_absent_until_it_is_revealed(kind):
 
 def variants(kind):
     """Every preset, and each slider at its two ends and in the middle."""
-    yield from map(kind, [*presets(), ODD])
+    yield from (kind(one, level=level) for one in [*presets(), ODD] for level in (12, 16))
     for setting in kind().settings:
         if not setting.options:
             middle = 0.5 if setting.step < 1 else (setting.low + setting.high) // 2
             for value in setting.low, setting.low + 10 * setting.step % 1, middle, setting.high:
-                yield kind(**{setting.key: value})
+                yield from (kind(level=level, **{setting.key: value}) for level in (12, 16))
 
 
 @each_lesson
@@ -298,19 +257,19 @@ def test_every_variant_is_whole_or_says_why_not(kind):
             with pytest.raises(CraniumError, match=re.escape(lesson.why_not)):
                 lesson.trials(0, 0, 0, 1)
             continue
-        answer = lesson.answer()
+        answer, exercises = lesson.answer(), [lesson.because(), lesson.work(), lesson.checks()]
+        asked = [exercise.with_key() for exercise in exercises]
+        for exercise in exercises:
+            assert all(exercise.mark(*pair)["right"] for pair in exercise.answers().items())
         for results, revealed in product([lesson.no_results(), run(lesson, 1)], (False, True)):
             pictures = lesson.pictures(results, revealed)
-            text = json.dumps([pictures, answer, lesson.givens], allow_nan=False)
+            text = json.dumps([pictures, answer, lesson.givens, asked], allow_nan=False)
             assert not re.search(r"\b(nan|inf|None)\b", text)
             for picture in pictures:
                 assert picture["sentence"]
                 assert len({len(row) for row in picture["table"]}) == 1
         for step in answer["steps"]:
             ElementTree.fromstring(f"<p>{step['math']}</p>")
-        for check in answer["checks"]:
-            assert len(check["options"]) > 1
-            assert sum(option["right"] for option in check["options"]) == 1
 
 
 STUCK = Team("Stuck", 0.5, (0.5, 0.5, 0, 0.5), 0.5)

@@ -206,22 +206,25 @@ class Learn:
 
     def begin(self, page):
         page.locator(".guessing input").fill("0.35")
+        page.locator(".because button").first.click()
         page.reload()
         for name in "Lock it in", "+100", "Reveal", "Settings":
             page.get_by_role("button", name=name, exact=True).click()
-        expect(page.locator(".checks")).to_be_visible()
+        expect(page.locator(".checking")).to_be_visible()
 
     def work(self, page, n):
         page.get_by_role("button", name="+10", exact=True).dblclick()
-        page.locator(".checks button").nth(n).click()
+        page.locator(".work input").nth(n).fill(f"0.{n}")
+        page.keyboard.press("Enter")
         page.get_by_label("Seed").fill(f"7{n}")
 
     def check(self, page, n):
         lesson, trials = LESSONS["rally"](), 100 + 20 * n
         seen = lesson.summary(lesson.trials(7, 0, 0, trials))["text"]
         expect(page.locator(".score.seen")).to_contain_text(f"From {trials} Rallies{seen}")
-        expect(page).to_have_url(re.compile(f"seed=7&guess=0.35&trials={trials}&reveal=1"))
-        expect(page.locator(".checks button[data-mark]")).to_have_count(n)
+        expect(page).to_have_url(re.compile(f"seed=7&level=16&guess=0.35&trials={trials}&reveal=1"))
+        expect(page.locator(".work [data-mark] input")).to_have_count(n)
+        expect(page.locator(".work input").nth(n)).to_have_value(f"0.{n}")
         expect(page.get_by_label("Seed")).to_have_value(f"7{n}")
         page.get_by_label("Seed").fill("7")
 

@@ -3,11 +3,13 @@
 import math
 from functools import cached_property
 from itertools import islice, product
+from random import Random
 
 import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Games
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
@@ -18,6 +20,7 @@ from cranium.engine.drawing.narration import describe_place
 from cranium.engine.drawing.picture import board_svg
 
 PREVIEW = 6  # turns of the flow on show before the reveal
+_UNWEIGHTED = "Ignores the weights", "The rows are not equally likely. Weigh each one."
 
 
 class WhoWins(Lesson):
@@ -31,13 +34,13 @@ class WhoWins(Lesson):
     notes = Notes(
         aim="Students see a game as states joined by chances, follow probability as it flows along "
         "the board, and find a chance of winning as a weighted average of the next states’.",
-        needs="Trees (lesson 2) and weighted averages (lesson 3). Markov chains themselves go "
-        "beyond the Common Core.",
+        needs="Trees, from “Two out of three”, and weighted averages, from “Move or stay?” Markov "
+        "chains themselves go beyond the Common Core.",
         plan=[
             (6, "Take predictions. Ask what else they would want to know, and whether it matters."),
             (7, "Watch one game. Then step the flow one turn: it shows every game at once."),
             (10, "Run many games. Why do the two curves add up to 100% in the end?"),
-            (14, "Reveal and play the flow. Where does it pile up? Check the table’s sum by hand."),
+            (14, "Students work out the sum. Reveal, and play the flow. Where does it pile up?"),
             (8, "Do the questions. Challenge: use Settings to find the fairest head start."),
         ],
         misconceptions={
@@ -168,8 +171,41 @@ class WhoWins(Lesson):
         wins = self._whole.solution.chances
         return [(end, float(mass[(*end.places, end.team)]), wins(end)[0]) for end in ends]
 
+    def _next_turns(self) -> list[tuple[str, float, float]]:
+        """The same, gathered by who moves on, and rounded for a student's table."""
+        ours, theirs = self.scenario.names
+        groups = {f"{ours} move on": (1, 0), "Nobody does": (0, 0), f"{theirs} move on": (0, 1)}
+        states, rows = self._next_states(), []
+        for name, moved in groups.items():
+            found = [
+                rest for end, *rest in states if tuple(np.greater(end.places, self.start)) == moved
+            ]
+            if found:
+                chances, wins = np.array(found).T
+                win = float(np.average(wins, weights=chances))
+                rows.append((name, round(float(chances.sum()), 3), round(win, 3)))
+        return rows
+
     def _derivation(self) -> list[Step]:
         board, names, states = self.scenario.board, self.scenario.names, self._next_states()
+
+        if self.young:
+            rows = [(name, 1000 * p, 1000 * p * win) for name, p, win in self._next_turns()]
+            return [
+                Step(
+                    "All that matters is where the teams are now, and whose turn it is. So imagine "
+                    "1,000 games from here, and sort them by what the next turn does.",
+                    table=[
+                        ["Next turn", "Games", "Won"],
+                        *([name, f"{games:.0f}", f"{won:.0f}"] for name, games, won in rows),
+                    ],
+                ),
+                Step(f"Add up the wins: about {1000 * self.exact:.0f} out of 1,000."),
+                Step(
+                    "Each row’s chance of winning comes from the same sum, one turn later. The "
+                    "computer starts at the end of the game, where it is easy, and works back."
+                ),
+            ]
 
         def short(place: int) -> str:
             cards = len(board.cards(place))
@@ -200,9 +236,89 @@ class WhoWins(Lesson):
             Step(
                 "The last column comes from the same sum, one turn later. Pieces never go back, so "
                 "the computer starts at the end, where the chances are 1 and 0, and works "
-                "backwards. Turns in which nobody moves make a loop, solved as in lesson 4."
+                "backwards. Turns in which nobody moves make a loop, solved like a waiting time."
             ),
         ]
+
+    def _because(self) -> Choice:
+        return Choice(
+            "because", "Because…", "both their places and their skill matter",
+            "The places and the chances together decide it, and nothing else does.", [
+                Slip("the team that is in front now is going to win", "Underrates luck",
+                     "It may be more likely to. Run single games until the other team wins."),
+                Slip("there are two teams", "Says 50–50 for two outcomes",
+                     "Two possibilities need not be equally likely."),
+                Slip("the team behind is due some luck", "Gambler’s fallacy",
+                     "Luck is never paid back. Each card has the same chance as ever."),
+            ],
+        )  # fmt: skip
+
+    def _work(self) -> list[Part]:
+        whole, turns = self.worded(1000, 1), self._next_turns()
+        how = self.worded("Take that share of the row’s games.", "Multiply along the row.")
+
+        def row(at: int, name: str, p: float, win: float) -> list[Item]:
+            slip = self.worded(
+                Slip(whole * win, "Takes the share of the whole", "Use only this row’s games."),
+                Slip(p + win, "Adds along a path", "Both must happen, so multiply."),
+            )
+            near = self.worded(0.51, None)
+            cell = Cell(f"row{at}", name, whole * p * win, how, [slip], not self.young, near)
+            return [name, number(whole * p), self.worded(percent, number)(win), cell]
+
+        total = sum(p * win for _, p, win in turns)
+        answer = Cell("answer", "Chance of winning", total, self.worded(
+            "Add up the last column, and write it out of 1,000.", "Add up the last column."), [
+            Slip(sum(win for *_, win in turns) / len(turns), *_UNWEIGHTED),
+            Slip(total / len(turns), "Divides by the number of rows", "Just add the rows."),
+        ], within=self.worded(0.002, None))  # fmt: skip
+        return [
+            Table(self.worded(
+                "Imagine 1,000 games from here. The computer has found what the next turn does, "
+                f"and how often {self.name} go on to win. Round to whole games.",
+                "The computer has found what the next turn can do, and the probability that "
+                f"{self.name} then win. Use the law of total probability.",
+            ), [
+                self.worded(["Next turn", "Games", "Share won", "Games won"],
+                            ["Next turn, A", "P(A)", "P(win | A)", "P(A and win)"]),
+                *(row(at, *turn) for at, turn in enumerate(turns)),
+            ]),
+            Sum("", [self.worded("So the chance that they win is", "P(win) ="), answer]),
+        ]  # fmt: skip
+
+    def _questions(self, random: Random) -> list[Part]:
+        p, good, bad = (random.randint(*ends) / 10 for ends in ((2, 9), (5, 9), (1, 4)))
+        wins, loses = random.randint(1, 5) / 10, random.randint(1, 4) / 10
+        return [
+            Sum(f"You get your next card right {self.odds(p)}. If you do, you go on to win "
+                f"{self.odds(good)}. If not, you win {self.odds(bad)}. What is your chance of "
+                "winning?", [
+                Cell("total", "Chance of winning", p * good + (1 - p) * bad, "Draw a tree, or "
+                     "imagine 100 games. There are two ways to win.", [
+                    Slip((good + bad) / 2, "Ignores the weights", "Right and wrong are not equally "
+                         "likely."),
+                    Slip(p * good, "Leaves out a path", "You can miss the card and still win."),
+                    Slip(good + bad, "Adds conditional chances", "Only one of the two happens."),
+                ])]),
+            Sum(f"In the last round of a game, you win {self.odds(wins)}, and lose "
+                f"{self.odds(loses)}. Otherwise nothing changes, and the round is played again. "
+                "What is your chance of winning in the end?", [
+                Cell("loop", "Chance in the end", wins / (wins + loses), self.worded(
+                    "Rounds that change nothing do not matter. Count only the others.",
+                    "Call it w. After a round that changes nothing, it is w again: solve for w."), [
+                    Slip(wins, "Leaves out a path", "You can win in a later round too."),
+                    Slip(1 - loses, "Counts a replay as a win", "A replay can still be lost."),
+                ])]),
+            Choice("memory", "Two games reach just the same position. In one, a team has got its "
+                   f"last {random.randint(4, 7)} cards right. In our model, is it more likely to "
+                   "win there?", "No: only the position matters", self.worded(
+                       "The cards have no memory.", "That is the Markov property."), [
+                Slip("Yes: it is on a roll", "Believes in streaks", "Its streak is already "
+                     "counted, in where its piece is."),
+                Slip("No, less likely: its luck must run out", "Gambler’s fallacy", "Luck is never "
+                     "paid back. The next card has the same chance as ever."),
+            ]),
+        ]  # fmt: skip
 
     def _checks(self) -> list[Check]:
         return [

@@ -2,38 +2,41 @@
 
 import math
 from dataclasses import replace
+from random import Random
 from statistics import NormalDist
 
 import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import Games
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Board, Position
 from cranium.engine.arrays import Floats, Ints
-from cranium.engine.estimate import Z
 from cranium.engine.parts import MAX_NAME
 
-_POWER = NormalDist().inv_cdf(0.8)
+_Z, _POWER = NormalDist().inv_cdf(0.95), NormalDist().inv_cdf(0.8)
+_TAIL = "Leaves out the tail", "Results that are even more extreme count too."
+_PROVED = "Takes no evidence for no effect", "A small advantage could easily hide in so few games."
 
 
 class GoingFirst(Lesson):
-    key, title, idea = "first", "Does going first help?", "Sample size and a test"
+    key, title, idea = "first", "Does going first help?", "Testing a hypothesis"
     trial = "game", "games"
     icon = "M3 2q6 10 42 10M3 26q6-10 42-10M3 17l7-7 7 4 9-7h19"
     variants = tuple({"spaces": spaces} for spaces in (7, 8, 9, 16, 17, 18, 19, 20))
     notes = Notes(
-        aim="Students test a claim against chance, read a p-value, and find that a small effect "
-        "needs a large sample before it shows.",
-        needs="Probability as a long-run share (lesson 1); intervals (lesson 6).",
+        aim="Students test a claim against chance, and find that a small effect needs a large "
+        "sample. At 16 and up they state hypotheses, and carry out a one-tailed binomial test.",
+        needs="Probability as a long-run share. At 16 and up, binomial probabilities.",
         plan=[
             (5, "Take predictions. Agree now how many games would convince the class."),
             (5, "Watch one game. What, if anything, does its result prove?"),
             (15, "Run 10, 100, 1,000 and 10,000. At each, vote: real or luck? Try other seeds."),
-            (12, "Reveal. Compare the games needed with the class’s figure. Lengthen the board."),
+            (12, "Students do the small test by hand. Reveal: how many games did it really need?"),
             (8, "Do the questions. Discuss why stopping when the test first passes is cheating."),
         ],
         misconceptions={
@@ -62,7 +65,11 @@ class GoingFirst(Lesson):
             f"{self.name} play their twins, who are exactly as good at everything, on a board of "
             f"{spaces} spaces. {self.name} always go first.",
             "If going first made no difference, each team would win 50% of games in the long run.",
-        ]
+            *self.worded([], [
+                "Call the first team’s chance p. We test the null hypothesis, H₀: p = 0.5, against "
+                "the alternative hypothesis that going first helps, H₁: p > 0.5."
+            ]),
+        ]  # fmt: skip
         self.quantity = Quantity("Chance that the first team wins")
         self.outcomes = [
             Outcome("First team won", 1, {"first_team_won": 1}),
@@ -80,46 +87,125 @@ class GoingFirst(Lesson):
 
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:
         running = self.running(results, chances is not None, "Real, or just luck?")
-        games = np.geomspace(1, max(results.trials, 10), 80)
-        running["funnel"] = pictures.rounded(np.column_stack([games, Z * 0.5 / np.sqrt(games)]))
-        running["sentence"] += (
-            " The grey funnel is where even teams would be, about 95% of the time."
-        )
-        return [running, _test(int(results.counts[0]), results.trials)]
+        if not self.young:
+            games = np.geomspace(1, max(results.trials, 10), 80)
+            edge = 0.5 + _Z * 0.5 / np.sqrt(games)
+            running["funnel"] = pictures.rounded(np.column_stack([games, 0 * games, edge]))
+            running["sentence"] += (
+                " If H₀ were true, the share would be in the grey about 95% of the time. Above the "
+                "grey is the critical region."
+            )
+        return [running, _test(int(results.counts[0]), results.trials, self.young)]
 
     def _games_needed(self) -> int:
-        """For a two-sided test at 5% to find the effect four times in five."""
+        """For the test at 5% to find the effect four times in five."""
         p = self.exact
-        return math.ceil(((Z / 2 + _POWER * math.sqrt(p * (1 - p))) / (abs(p - 0.5) or 1e-9)) ** 2)
+        return math.ceil(((_Z / 2 + _POWER * math.sqrt(p * (1 - p))) / (p - 0.5)) ** 2)
 
     def _derivation(self) -> list[Step]:
-        p, edge = self.exact, abs(self.exact - 0.5)
+        p = self.exact
+        exact = Step(
+            "No short sum gives this one. The computer works back from the end of the game through "
+            "every position, as “Who wins from here?” shows.",
+            f"{self.worded('', 'p = ')}P([first team wins]) {equals(p, 4)}",
+        )
+        if p < 0.5001:
+            return [exact, Step("So with these teams, going first is no help worth finding.")]
+        needed = f"{float(f'{self._games_needed():.2g}'):,.0f}"
+        if self.young:
+            return [
+                exact,
+                Step(f"So in 100 games the first team wins about {100 * p:.0f}, and not 50."),
+                Step(
+                    "Luck alone often gives anything from 40 to 60 wins in 100 games. To be fairly "
+                    f"sure of noticing this advantage, you need about {needed} games."
+                ),
+            ]
         return [
+            exact,
+            Step("So H₀ is false. The effect is:", f"d = p − 0.5 {equals(p - 0.5, 4)}"),
             Step(
-                "No short formula gives this one. The computer works back from the end of the game "
-                "through every position, as lesson 8 shows.",
-                f"p = P([first team wins]) {equals(p, 4)}",
-            ),
-            Step("The effect is its distance from an even chance.", f"d {equals(edge, 4)}"),
-            Step(
-                "In n even games, luck alone moves the share by up to this much, 95% of the time. "
-                "That is the funnel: about 10 points for 100 games, and 1 point for 10,000.",
-                "1.96 × 0.5/{√n} ≈ 1/{√n}",
+                "Under H₀ the share in n games is roughly normal, with mean 0.5 and standard "
+                "deviation 0.5 ÷ √n. A one-tailed test at the 5% level rejects H₀ above this, the "
+                "edge of the grey:",
+                "0.5 + 1.645 × 0.5/{√n}",
             ),
             Step(
-                "The effect shows once the funnel is well inside it. For the test to find it four "
-                "times in five, you need about this many games. (0.98 is the funnel’s 1.96 × 0.5, "
-                "and 0.84 gives the four in five.)",
-                "n = {{(0.98 + 0.84 √(p(1 − p)))}^2}/{d^2} "
-                f"≈ {float(f'{self._games_needed():.2g}'):,.0f}",
+                "To reject H₀ four times in five, that edge must be 0.84 standard deviations below "
+                "p. That takes about this many games:",
+                f"n = {{{{(1.645 × 0.5 + 0.84 √(p(1 − p)))}}^2}}/{{d^2}} ≈ {needed}",
             ),
         ]
+
+    def _because(self) -> Choice:
+        return Choice(
+            "because", "Because…", "going first is a head start, but only a small one",
+            "One turn is a small part of a game, so the advantage is real but small.", [
+                Slip("the teams are equally good, so the game must be fair", "Overlooks the order",
+                     "They are equal in skill, but in a close race one of them arrives first."),
+                Slip("whoever starts ahead stays ahead", "Underrates luck",
+                     "One missed card can lose that lead. Watch a few games."),
+                Slip("each game is luck, so the share will never settle",
+                     "Thinks chance has no pattern", "The share in many games settles down."),
+            ],
+        )  # fmt: skip
+
+    def _work(self) -> list[Part]:
+        return _four_games() if self.young else _ten_games()
+
+    def _questions(self, random: Random) -> list[Part]:
+        games, lead = random.randrange(60, 400, 20), random.randint(2, 4)
+        n = random.randint(*self.worded((2, 6), (6, 14)))
+        doubt = Choice(
+            "doubt", f"The first team wins {games // 2 + lead} of {games} games. "
+            + self.worded("Luck alone often does that.", "The p-value is "
+                          f"{number(p_value(games // 2 + lead, games), 2)}.")
+            + " What can you say?",
+            "That is too little evidence to tell",
+            "Luck often does this. A small advantage would too, so both ideas survive.", [
+                Slip("Going first helps: it won more than half", "Takes a sample for the truth",
+                     "Even in a fair game, one team usually wins a few more."),
+                Slip("Going first makes no difference", *_PROVED),
+            ],
+        )  # fmt: skip
+        if self.young:
+            return [
+                Sum(f"In a fair game, what is the chance that the first team wins {n} games in a "
+                    "row?", [
+                    Cell("row", "Wins them all", 0.5**n, "Each game doubles the number of ways "
+                         "that they can go. Just one way is all wins.", [
+                        Slip(0.5, "Stops after one branch", "That is for one game."),
+                        Slip(1 / (n + 1), "Treats outcomes as equally likely", "List the ways, "
+                             "not the scores. Middle scores have more ways."),
+                    ])]),
+                Sum(f"In another game the first team wins {50 + 5 * lead}% of the time. In {games} "
+                    "games, how many more wins is that than in a fair game?", [
+                    Cell("extra", "Extra wins", games * lead / 20, "Find its wins, and take away "
+                         "half of the games.", [
+                        Slip(games * (10 + lead) / 20, "Stops short", "Those are all its wins."),
+                        Slip(5 * lead, "Gives a percentage for a count", "Take that % of them."),
+                    ], chance=False), "wins"]),
+                doubt,
+            ]  # fmt: skip
+        wins = n - random.randint(1, 2)
+        return [
+            Sum(f"In another game the first team wins {wins} of {n}. Find the p-value for a test "
+                "of H₀: p = 0.5 against H₁: p > 0.5.", [_p_value_cell(wins, n)]),
+            doubt,
+            Choice("meaning", f"A test gives a p-value of 0.0{lead}. What does that mean?",
+                   f"If H₀ were true, a result at least this extreme would have a {lead}% chance",
+                   "It supposes no advantage, and measures how surprising the data would be.", [
+                Slip(f"There is a {lead}% chance that H₀ is true", "Reverses the condition",
+                     "A p-value is worked out by supposing that H₀ is true."),
+                Slip(f"Going first helps by {lead}%", "Takes a p-value for the effect",
+                     "A p-value measures surprise, not size."),
+            ]),
+        ]  # fmt: skip
 
     def _checks(self) -> list[Check]:
         return [
             Check(
-                f"The first team wins 54 of 100 games. The p-value is {number(p_value(54, 100), 2)}"
-                ". What can you say?",
+                "The first team wins 54 of 100 games. The p-value is 0.48. What can you say?",
                 ("100 games are too few to tell", "Luck often does this. A small advantage would "
                  "too, so both ideas survive."),
                 ("Going first helps: 54 is more than 50", "Even teams land this far from 50 almost "
@@ -145,15 +231,89 @@ class GoingFirst(Lesson):
 
 
 def p_value(wins: int, games: int) -> float:
-    """The exact chance that even teams split the games at least this unevenly, either way."""
+    """The exact chance of at least this many wins, if going first made no difference."""
     from scipy.special import betainc
 
-    fewer = min(wins, games - wins)
-    return min(2 * float(betainc(games - fewer, fewer + 1, 0.5)), 1.0)
+    return float(betainc(wins, games - wins + 1, 0.5)) if wins else 1.0
 
 
-def _test(wins: int, games: int) -> Plain:
-    title, head = "The test: what luck alone would do", ["Games", "First team won", "p-value"]
+def _p_value_cell(wins: int, games: int) -> Cell:
+    def tail(least: int) -> float:
+        return float(sum(math.comb(games, k) for k in range(least, games + 1)) / 2**games)
+
+    return Cell("p_value", "The p-value", tail(wins), f"Add P(X = x) from {wins} up to {games}.", [
+        Slip(tail(wins) - tail(wins + 1), *_TAIL),
+        Slip(tail(wins + 1), "Leaves out the result seen", f"Include {wins} itself."),
+        Slip(2 * tail(wins), "Uses two tails", "H₁ looks only one way."),
+        Slip(1 - tail(wins), "Uses the wrong tail", "H₁ says more wins, so use the upper tail."),
+    ])  # fmt: skip
+
+
+def _four_games() -> list[Part]:
+    pairs = "WW", "WL", "LW", "LL"
+
+    def wins(first: str, last: str) -> Item:
+        won, how = (first + last).count("W"), "Count the Ws in its row’s and its column’s heads."
+        cell = Cell((first + last).lower(), f"{first} then {last}", won, how, chance=False)
+        return str(won) if "WW" in (first, last) else cell
+
+    ways = Cell("ways", "Ways to win 3 or more", 5, "Count the boxes that hold a 3 or a 4.", [
+        Slip(4, *_TAIL), Slip(2, "Counts scores, not ways", "Count every box, not every number."),
+    ], chance=False)  # fmt: skip
+    chance = Cell("luck", "Chance by luck", 5 / 16, "Write those ways out of all the ways.", [
+        Slip(3 / 4, "Takes the result for its chance", "That is the share that Sam saw."),
+        Slip(2 / 5, "Treats outcomes as equally likely", "Some scores have more ways than others."),
+        Slip(4 / 16, *_TAIL),
+    ])  # fmt: skip
+    return [
+        Table("Sam’s team went first in 4 games and won 3. Could that be luck? In a fair game, "
+              "these 16 ways are equally likely (W is a win, L a loss). Count the wins in each.", [
+            ["Games 1, 2 ↓  3, 4 →", *pairs],
+            *([first, *(wins(first, last) for last in pairs)] for first in pairs),
+        ]),
+        Sum("How many ways give 3 wins or more?", [ways, "out of 16, so the chance is", chance]),
+        Choice("conclusion", "So what do Sam’s games show?", "Very little: luck often does that",
+               "It takes many more games to tell.", [
+            Slip("Going first helps: 3 out of 4 is over half", "Takes a sample for the truth",
+                 "How often would a fair game do as well?"),
+            Slip("Going first makes no difference", *_PROVED),
+        ]),
+    ]  # fmt: skip
+
+
+def _ten_games() -> list[Part]:
+    def exactly(k: int) -> Cell:
+        how = f"Multiply 0.5¹⁰ by the number of ways to choose {k} games from 10."
+        one = Slip(0.5**10, "Counts one order only", "The losses can come anywhere.")
+        even = Slip(1 / 11, "Treats outcomes as equally likely", "Middle scores have more ways.")
+        slips = [even] if k == 10 else [one, even]
+        return Cell(f"is{k}", f"P(X = {k})", math.comb(10, k) / 2**10, how, slips)
+
+    return [
+        Choice("model", "Sam’s team went first in 10 games and won 8. X is its number of wins. "
+               "Under H₀, what is the distribution of X?", "B(10, 0.5)",
+               "A test starts by supposing that the null hypothesis is true.", [
+            Slip("B(10, 0.8)", "Puts the data in the hypothesis", "0.8 is what Sam saw. What does "
+                 "H₀ say?"),
+            Slip("B(8, 0.5)", "Mixes up n and x", "n is the number of games played."),
+        ]),
+        Table("Find the probability of Sam’s result, and of each that is more extreme.",
+              [["x", "8", "9", "10"], ["P(X = x)", *map(exactly, (8, 9, 10))]]),
+        Sum("Find the p-value.", ["P(X ≥ 8) =", _p_value_cell(8, 10)]),
+        Choice("conclusion", "What do you conclude, at the 5% significance level?",
+               "Do not reject H₀: there is not enough evidence that going first helps",
+               "The p-value is more than 0.05.", [
+            Slip("Reject H₀: there is evidence that going first helps", "Compares the wrong way",
+                 "Reject H₀ only if the p-value is below the significance level."),
+            Slip("Do not reject H₀: this test has shown that going first makes no difference",
+                 *_PROVED),
+        ]),
+    ]  # fmt: skip
+
+
+def _test(wins: int, games: int, young: bool) -> Plain:
+    title = "What luck alone would do" if young else "The test: what H₀ predicts"
+    head = ["Games", "First team won", "Chance by luck" if young else "p-value"]
     if not games:
         return pictures.picture("luck", title, pictures.NOTHING_YET, head, [], sticks=[], seen=None)
     reach = math.ceil(2 * math.sqrt(games))  # four standard deviations
@@ -161,18 +321,26 @@ def _test(wins: int, games: int) -> Plain:
     splits = sorted({*fewer, *(games - k for k in fewer)})
     ways = np.array([-math.lgamma(k + 1) - math.lgamma(games - k + 1) for k in splits])
     p = p_value(wins, games)
-    text = "below 0.0001" if p < 1e-4 else number(p, 4)
-    verdict = "too rare to put down to luck" if p < 0.05 else "so luck could easily explain it"
+    if young:
+        text = "less than 1 out of 100" if p < 0.01 else f"about {100 * p:.0f} out of 100"
+        verdict = "That is hard to put down to luck." if p < 0.05 else "So it could be luck."
+        sentence = f"In a fair game, the chance of that many wins or more is {text}. {verdict}"
+    else:
+        text = "below 0.0001" if p < 1e-4 else number(p, 4)
+        sentence = (
+            f"Under H₀, the probability of at least that many (the p-value) is {text}. At the 5% "
+            f"level we {'' if p < 0.05 else 'do not '}reject H₀: there is "
+            f"{'' if p < 0.05 else 'not enough '}evidence that going first helps. A fair test "
+            "fixes the number of games beforehand."
+        )
     return pictures.picture(
         "luck",
         title,
-        f"The first team won {wins:,} of {counted(games, 'game')}. The chance that even teams "
-        f"split them at least so unevenly (the p-value, both tails of the chart) is {text}: "
-        f"{verdict}, by the usual 0.05 rule. A fair test fixes the number of games beforehand.",
+        f"The first team won {wins:,} out of {counted(games, 'game')}. {sentence}",
         head,
         [[f"{games:,}", f"{wins:,}", text]],
         sticks=[
-            [k / games, height, abs(2 * k - games) >= abs(2 * wins - games)]
+            [k / games, height, k >= wins]
             for k, height in zip(splits, pictures.rounded(np.exp(ways - ways.max())), strict=True)
         ],
         seen=wins / games,

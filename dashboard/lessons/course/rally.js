@@ -1,9 +1,9 @@
 // The Rally's tree.
-import {box, dot, label, path, plot, scale, share, tidy} from "cranium/components/chart"
+import {box, compact, dot, label, path, plot, scale, share, tidy} from "cranium/components/chart"
 import {sum} from "cranium/lessons/ui/axes"
 
 /** A branch is as wide as its share of the Rallies. `counts` has the paths from top to bottom. */
-export function tree({counts, wins, rate, latest, exact}, width) {
+export function tree({counts, counted, wins, rate, latest, exact}, width) {
   const [total, roomy] = [sum(counts), width > 480]
   const tip = width - (roomy ? 290 : Math.max(180, width / 2))
   const [x, y] = [scale(0, 3, 22, tip), (first, size) => 28 + 39 * (first + size / 2)]
@@ -31,7 +31,7 @@ export function tree({counts, wins, rate, latest, exact}, width) {
     return [
       wins[row] && label("star", tip + 17, middle + 6, "★"),
       bar(wins[row] ? "bar" : "bar faint", count / (total || 1)),
-      label("end strong", end + 56, middle + 5, total < 100 ? count : share(count / total)),
+      label("end strong", end + 56, middle + 5, counted || total < 100 ? compact(count) : share(count / total)),
       exact && [bar("exact outline", exact[row]), label("end exact", width - 2, middle + 5, share(exact[row]))],
     ]
   }

@@ -23,7 +23,7 @@ RIGHT = np.sum(PATHS, axis=1)
 # By the number right and a fair lot: every order of the same marks is as likely as the others.
 _ORDERS = np.array([np.resize(np.flatnonzero(n == RIGHT), ACTIVITIES) for n in range(4)])
 
-_HEADS = "1st", "2nd", "3rd"
+_HEADS, _RW = ("1st", "2nd", "3rd"), "R is right, and W is wrong."
 _TENTHS, _TWENTIETHS = [n / 10 for n in range(1, 10)], [n / 20 for n in range(2, 19)]
 _NOT_HALF = "Right and wrong are not equally likely here, so nor are the paths."
 _ADDS = "Adds along a path", "Each branch takes a share of the one before, so multiply."
@@ -39,12 +39,12 @@ class TwoOfThree(Lesson):
     notes = Notes(
         aim="Students find the chance of a compound event from a tree, multiplying along each path "
         "and adding the paths, and meet the binomial distribution.",
-        needs="Multiplying decimals; probability as a long-run share (lesson 1).",
+        needs="Multiplying decimals; probability as a long-run share.",
         plan=[
             (5, "Ask: is two out of three easier or harder than one activity? Take predictions."),
             (5, "Run single Rallies. Have a student trace each one through the tree."),
             (10, "Run 100, then more. Which paths fill at the same speed, and why?"),
-            (15, "Let students work out one path before you reveal. Then try a chance of 40%."),
+            (15, "Students fill in the tree. Reveal, and then try a chance of 40%."),
             (10, "Do the questions. Ask when real activities might not be independent."),
         ],
         misconceptions={
@@ -70,8 +70,11 @@ class TwoOfThree(Lesson):
         self.question = f"What is the chance that {self.name} get at least two of the three right?"
         self.givens = [
             "A Finale Rally is three activities. Two or more right wins the card.",
-            f"{self.name} get each {character.label} activity right with a chance of "
-            f"{percent(self._p)}. We assume that the three are independent.",
+            f"{self.name} get each {character.label} activity right "
+            + self.worded(
+                f"{self.odds(self._p)}. How one goes makes no difference to the next.",
+                f"with a chance of {percent(self._p)}. We assume that the three are independent.",
+            ),
         ]
         self.quantity = Quantity("Chance of at least two right")
         self.outcomes = [
@@ -115,6 +118,7 @@ class TwoOfThree(Lesson):
                 rows,
                 counts=counts.tolist(),
                 wins=wins,
+                counted=self.young,
                 rate=self._p,
                 latest=results.recent[-1] if results.recent else None,
                 exact=pictures.rounded(chances),
@@ -172,8 +176,8 @@ class TwoOfThree(Lesson):
 
     def _because(self) -> Choice:
         return Choice(
-            "because", "Because…", "there are several ways to get two or more, and their chances "
-            "add up", "Four paths win. Each has a chance of its own, and a Rally takes only one.", [
+            "because", "Because…", "there are several ways to win, and they add up",
+            "Four paths win. Each has a chance of its own, and a Rally takes only one.", [
                 Slip("it is the same as the chance for one activity", "Uses one activity’s chance",
                      "With three goes the team can miss one and still win."),
                 Slip("they need one right and then another, so it is much harder",
@@ -192,7 +196,7 @@ class TwoOfThree(Lesson):
         wins = random.randint(3, 7)
         equally = Choice(
             "equally", f"A tree has 8 paths, and {wins} of them win. Must the chance of winning be "
-            f"{wins} out of 8?", "No: some paths may be more likely than others",
+            f"{wins} out of 8?", "No: some paths may be likelier",
             "Counting paths works only if they are all equally likely.", [
                 Slip("Yes: just count the paths", "Treats outcomes as equally likely",
                      "Look at how wide the branches are. Do they fill at the same speed?"),
@@ -212,7 +216,7 @@ class TwoOfThree(Lesson):
                     ], chance=False), "times"]),
                 Sum("About how many times does it get one right and one wrong?", [
                     Cell("one", "One right and one wrong", 2 * n * p * q, "Draw the tree. Add the "
-                         "paths that have one ✓ and one ✗.", [
+                         "paths that have one of each.", [
                         Slip(n * p * q, "Counts one order only", "The miss can be 1st or 2nd."),
                         Slip(n * (1 - q * q), "Mixes up exactly and at least", "Leave out the "
                              "times with both right."),
@@ -275,21 +279,21 @@ def _count_the_rallies(p: float) -> list[Part]:
 
     def fork(before: str, count: float) -> list[Branch]:
         branches = []
-        for mark, share in ("✓", p), ("✗", 1 - p):
-            path, kind = before + mark, "right" if mark == "✓" else "wrong"
+        for mark, share in ("R", p), ("W", 1 - p):
+            path, kind = before + mark, "right" if mark == "R" else "wrong"
             slips = [Slip(n * share, "Takes the share of the whole", "Share out only the Rallies "
                           "that reached this fork.")] if before else []  # fmt: skip
             slips.append(Slip(count / 2, "Treats outcomes as equally likely", _NOT_HALF))
             how = f"Of the Rallies that reach this fork, {out_of(share)} get the next one {kind}."
-            cell = Cell(_key(path), f"Rallies that go {path}", count * share, how, slips, False)
+            cell = Cell(path.lower(), f"Rallies that go {path}", count * share, how, slips, False)
             if len(path) < ACTIVITIES:
                 branches.append(Branch(cell, mark, fork(path, count * share)))
             else:
-                branches.append(Branch(cell if path.count("✓") > 1 else cell.text, mark))
+                branches.append(Branch(cell if path.count("R") > 1 else cell.text, mark))
         return branches
 
     two, three = 3 * n * p * p * (1 - p), n * p**3
-    wins = Cell("wins", "Rallies that win", two + three, "Add the paths with two ✓ or three.", [
+    wins = Cell("wins", "Rallies that win", two + three, "Add the paths with two Rs or three.", [
         Slip(two, *_NOT_THREE), Slip(two / 3 + three, *_ONE_ORDER),
         Slip(4, "Counts paths, not Rallies", "Add the numbers at the ends of those paths."),
     ], chance=False)  # fmt: skip
@@ -297,8 +301,8 @@ def _count_the_rallies(p: float) -> list[Part]:
         Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     return [
-        Tree(f"Imagine {n:,} Rallies. How many go along each branch?", _HEADS, fork("", n)),
-        Sum("How many win the prize?", [wins, f"out of {n:,}, so the chance is", share]),
+        Tree(f"Imagine {n:,} Rallies. How many go along each branch? {_RW}", _HEADS, fork("", n)),
+        Sum("How many win the card?", [wins, f"out of {n:,}, so the chance is", share]),
     ]
 
 
@@ -307,12 +311,12 @@ def _weigh_the_paths(p: float) -> list[Part]:
 
     def fork(before: str, chances: list[float]) -> list[Branch]:
         branches = []
-        for mark, chance in ("✓", p), ("✗", 1 - p):
+        for mark, chance in ("R", p), ("W", 1 - p):
             path, along = before + mark, [*chances, chance]
             if len(path) < ACTIVITIES:
                 branches.append(Branch(number(chance), mark, fork(path, along)))
                 continue
-            cell = Cell(_key(path), f"P({path})", math.prod(along), "Multiply along the path.", [
+            cell = Cell(path.lower(), f"P({path})", math.prod(along), "Multiply along the path.", [
                 Slip(sum(along), *_ADDS),
                 Slip(1 / 8, "Treats outcomes as equally likely", _NOT_HALF),
                 Slip(math.prod(chances), "Stops short", "Use all three branches of the path."),
@@ -321,7 +325,7 @@ def _weigh_the_paths(p: float) -> list[Part]:
         return branches
 
     two, three = 3 * p * p * (1 - p), p**3
-    exactly = Cell("two", "P(X = 2)", two, "Add every path that has two ✓ and one ✗.", [
+    exactly = Cell("two", "P(X = 2)", two, "Add every path that has two Rs and one W.", [
         Slip(two / 3, *_ONE_ORDER), Slip(3 / 8, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     at_least = Cell("answer", "P(X ≥ 2)", two + three, "Add P(X = 2) and P(X = 3).", [
@@ -330,11 +334,7 @@ def _weigh_the_paths(p: float) -> list[Part]:
         Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     return [
-        Tree("Find the probability of each path.", [*_HEADS, "Path"], fork("", [])),
+        Tree(f"Find the probability of each path. {_RW}", [*_HEADS, "Path"], fork("", [])),
         Sum("X is the number of activities right.", ["P(X = 2) =", exactly]),
-        Sum("Two or more right wins the prize.", ["P(X ≥ 2) =", at_least]),
+        Sum("Two or more right wins the card.", ["P(X ≥ 2) =", at_least]),
     ]
-
-
-def _key(path: str) -> str:
-    return path.replace("✓", "r").replace("✗", "w")

@@ -1,12 +1,14 @@
 """Expected value, and a fair comparison of two choices."""
 
 from itertools import product
+from random import Random
 
 import numpy as np
 
 from cranium.agents import solve
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
@@ -17,6 +19,9 @@ from cranium.engine.arrays import Floats, Ints
 from cranium.engine.drawing.narration import describe_place
 from cranium.engine.rules import ACTIVITIES, MAIN, MAX_LIGHTS, ORDINARY, RALLY, RESULTS, SHOUTED
 
+_NO_TURN = "Compares unlike with unlike", "A team that moves gets its next turn too."
+_UNWEIGHTED = "Ignores the weights", "Some results happen more often, so they count for more."
+
 
 class MoveOrStay(Lesson):
     key, title, idea = "stay", "Move or stay?", "Expected value"
@@ -26,12 +31,12 @@ class MoveOrStay(Lesson):
     notes = Notes(
         aim="Students work out expected values and use them to choose, taking care to compare both "
         "choices over the same stretch of the game.",
-        needs="Weighted averages; the Rally’s distribution (lesson 2).",
+        needs="Weighted averages; trees, from “Two out of three”.",
         plan=[
             (8, "Take a vote: move or stay? Let someone argue that 3p beats the lights."),
             (5, "Run single trials. Each plays both futures. Ask what the mover does next."),
             (10, "Run many. Find each chart’s balance point, and the gap between them."),
-            (14, "Reveal. Then try the rally-specialists scenario, where staying can pay."),
+            (14, "Students work it out. Reveal, then try rally-specialists, where staying pays."),
             (8, "Do the questions. Ask why spaces gained is not quite the same as winning."),
         ],
         misconceptions={
@@ -65,13 +70,14 @@ class MoveOrStay(Lesson):
             f"After their next turn, how much further on are {self.name} if they move than if they "
             "stay, on average? Go below 0 if you think that staying is better."
         )
+        self._turn = round(_mean(self._odds(self._move)), 2)
         self.givens = [
-            f"{self.name} are on {describe_place(board, planet)} and win a Club card. They can "
-            f"move {counted(self._head_start, 'space')} now, or stay for a Rally.",
-            f"A Rally moves them one space for each of three activities that they get right. On "
-            f"average their chance for each is p {equals(self._p)}.",
-            f"A turn from where the move ends gains {number(_mean(self._odds(self._move)), 2)} "
-            "spaces on average. We count one turn, which is one card.",
+            f"{self.name} are on {describe_place(board, planet)}, and have just earned a move. "
+            f"They can take it, {counted(self._head_start, 'space')}, or stay where they are.",
+            "If they stay, their next turn is a Rally: three activities, and one space for each "
+            f"that they get right. They get {percent(self._p)} right on average, but more in some "
+            "decks than in others, and the timer picks the deck.",
+            f"If they move, their next turn gains {number(self._turn)} spaces on average.",
         ]
         reach, unit = lights + self._most, ("space", "spaces")
         self.quantity = Quantity("Average lead from moving", -ACTIVITIES, reach, 0.1, unit)
@@ -120,8 +126,9 @@ class MoveOrStay(Lesson):
         if found := self.estimate(results.counts):
             sentence = (
                 f"Each triangle is a mean, where the bars balance: {number(_mean(seen[0]), 2)} "
-                f"spaces after moving and {number(_mean(seen[1]), 2)} after staying. The 95% "
-                f"interval for the gap is {self.quantity.estimated(found)[1]}."
+                f"spaces after moving and {number(_mean(seen[1]), 2)} after staying."
+            ) + self.worded(
+                "", f" The 95% interval for the gap is {self.quantity.estimated(found)[1]}."
             )
         names = f"Move: {self._head_start} now, and then a turn", "Stay: 0 now, and then a Rally"
         columns = [*seen, *(side for side in exact if side is not None)]
@@ -154,21 +161,29 @@ class MoveOrStay(Lesson):
         # The rivals drew the Club card, so they play next whichever way it goes.
         ends = (Position((one.place, self.start[1]), 1) for one in (self._move, self._stay))
         wins = [percent(solution.chances(end)[0]) for end in ends]
+        mean = self.worded("[Mean]", "E")
         return [
             Step(
-                "An expected value is each result times its chance, added up. Staying earns a "
-                "Rally. (That comes to 3p, unless another Planet or Central cuts the move short.)",
-                f"E([stay]) = {pictures.weighted_sum(stay)} {equals(_mean(stay), 2)}",
+                "Staying earns a Rally. To find its mean, multiply each number of spaces by its "
+                "chance, and add.",
+                f"{mean}([stay]) = {pictures.weighted_sum(stay)} {equals(_mean(stay), 2)}",
             ),
+            *self.worded([], [Step(
+                f"Those probabilities are not B(3, {number(self._p)}). Each deck has a binomial of "
+                "its own, and the table is their average, weighted by how often the timer picks "
+                f"the deck. The mean is still 3 × {number(self._p)}, unless a Planet or Central "
+                "cuts the move short."
+            )]),
             Step(
                 f"It is tempting to compare that with the {counted(now, 'space')} for moving. But "
-                "a team that moves still gets its next turn, which is worth:",
-                f"E([turn]) = {pictures.weighted_sum(move)} {equals(_mean(move), 2)}",
+                "a team that moves still gets its next turn.",
+                f"{mean}([move]) ≈ {now} + {number(_mean(move), 2)} "
+                f"= {number(now + self._turn, 2)}",
             ),
             Step(
                 "Compare the two at the same moment, after the next turn.",
-                f"E([move]) − E([stay]) = {now} + {number(_mean(move))} − {number(_mean(stay))} "
-                f"{equals(self.exact, 2)}",
+                f"{number(now + self._turn, 2)} − {number(_mean(stay), 2)} ≈ "
+                f"{number(self.exact, 2)}",
             ),
             Step(
                 "Spaces are only a guide, because the aim is to win. With the rivals on "
@@ -176,7 +191,98 @@ class MoveOrStay(Lesson):
                 f"shows that {self.name} win {wins[0]} of the time after moving, and {wins[1]} "
                 "after staying."
             ),
-        ]
+        ]  # fmt: skip
+
+    def _because(self) -> Choice:
+        return Choice(
+            "because", "Because…", "I compared a Rally with the move plus a turn",
+            "Both teams get a next turn, so that is the fair comparison.", [
+                Slip("I compared a Rally with the spaces that they can move now", *_NO_TURN),
+                Slip("a Rally can be worth three spaces", "Takes the best case for the mean",
+                     "It can also be worth none. Weigh each result by its chance."),
+                Slip("a sure thing is always better than a risk", "Avoids all risk",
+                     "A risk can be worth more on average. It depends on the numbers."),
+            ],
+        )  # fmt: skip
+
+    def _work(self) -> list[Part]:
+        rallies = np.round(1000 * self._odds(self._stay)[: ACTIVITIES + 1])
+        rallies[rallies.argmax()] += 1000 - rallies.sum()  # so that the printed column adds up
+        whole, now, turn = self.worded(1000, 1), self._head_start, self._turn
+        weights, stay = (rallies * whole / 1000).tolist(), _mean(rallies / 1000)
+        head = self.worded(
+            ["Spaces", "Rallies", "Spaces gained"], ["x", "P(X = x)", "x × P(X = x)"]
+        )
+        rows: list[list[Item]] = [[str(x), number(weight), "0"] for x, weight in enumerate(weights)]
+        for x, weight in list(enumerate(weights))[1:]:
+            how = "Multiply the two numbers in the row."
+            slips = [Slip(x + weight, "Adds where it should multiply", how)]
+            rows[x][2] = Cell(f"row{x}", f"Row {x}", x * weight, how, slips, chance=False)
+        total = Cell("total", "Total", whole * stay, "Add up the last column.", chance=False)
+        mean = Cell("stay", "Mean if they stay", stay, self.worded(
+            "Share all the spaces gained among the 1,000 Rallies.", "Add up the last column."), [
+            Slip(ACTIVITIES / 2, *_UNWEIGHTED),
+            Slip(whole * stay / 4, "Divides by the number of rows", self.worded(
+                "Divide by the Rallies, not by the rows.", "The weights add up to 1 already.")),
+            Slip(int(rallies.argmax()), "Mixes up mean and mode", "That is the most common one."),
+        ], chance=False)  # fmt: skip
+        move = Cell("move", "Mean if they move", now + turn, "Add the move and the next turn.", [
+            Slip(now, *_NO_TURN), Slip(turn, "Forgets the move", "They have moved once already."),
+        ], chance=False)  # fmt: skip
+        lead = Cell("answer", "Lead from moving", now + turn - stay, "Take staying from moving.", [
+            Slip(now - stay, *_NO_TURN),
+            Slip(stay - now - turn, "Subtracts the wrong way round", "Start from moving."),
+        ], chance=False, within=0.006)  # fmt: skip
+        return [
+            *self.worded([
+                Table("If they stay: this is how 1,000 of their Rallies go.",
+                      [head, *rows, ["All", "1,000", total]]),
+                Sum("", ["On average, a Rally gains", mean, "spaces."]),
+            ], [
+                Table("X is the spaces gained if they stay. It mixes the four decks, so it is not "
+                      "binomial: use this table.", [head, *rows, ["E(X)", "", mean]]),
+            ]),
+            Sum("If they move, how far have they gone after their next turn, on average?",
+                [move, "spaces"]),
+            Sum("How much further is that than staying?", [lead, "spaces"]),
+        ]  # fmt: skip
+
+    def _questions(self, random: Random) -> list[Part]:
+        low, middle, high = sorted(random.sample(range(10), 3))
+        a, b = random.randint(1, 5) / 10, random.randint(1, 4) / 10
+        mean = low * a + middle * b + high * (1 - a - b)
+        now, turn = random.randint(1, 2), random.randint(6, 19) / 10
+        p = random.randint(5, 9) / 10
+        return [
+            Sum(f"A spinner moves you {counted(low, 'space')} {self.odds(a)}, and "
+                f"{counted(middle, 'space')} {self.odds(b)}. Otherwise it moves you {high}. "
+                + self.worded("What is its mean move?", "Find the expected move."), [
+                Cell("mean", "The spinner’s mean", mean, self.worded(
+                    "Imagine 10 spins. Add up all their spaces, and share them among the 10.",
+                    "Find the missing probability. Multiply each move by its own, and add."), [
+                    Slip((low + middle + high) / 3, *_UNWEIGHTED),
+                    Slip(low * a + middle * b, "Leaves out an outcome", "Include the third move."),
+                    Slip(mean / 3, "Divides by the number of rows", "Do not divide by three."),
+                ], chance=False), "spaces"]),
+            Sum(f"Another team gets each of a Rally’s activities right {self.odds(p)}. Or it can "
+                f"move {counted(now, 'space')} now, and its next turn then gains {number(turn)} on "
+                "average. After that turn, how much further on is it if it moves? Go below 0 if "
+                "staying is better.", [
+                Cell("lead", "Lead from moving", now + turn - 3 * p, "Three activities gain three "
+                     "times what one does. Take that from the move and the next turn together.", [
+                    Slip(now - 3 * p, *_NO_TURN),
+                    Slip(now + turn - p, "Uses one activity’s chance", "A Rally has three."),
+                    Slip(3 * p - now - turn, "Subtracts the wrong way round", "Start from moving."),
+                ], chance=False), "spaces"]),
+            Choice("result", "A team makes the choice that is better on average, and it turns out "
+                   "badly. Was the choice wrong?", "No: a good choice can be unlucky",
+                   "One trial is mostly luck.", [
+                Slip("Yes: the result shows it", "Judges a choice by its result", "The two charts "
+                     "overlap, so the better choice sometimes loses."),
+                Slip("Yes: the average should have happened", "Expects the mean every time",
+                     "A mean is for the long run. It may not even be a possible result."),
+            ]),
+        ]  # fmt: skip
 
     def _checks(self) -> list[Check]:
         turn, now = _mean(self._odds(self._move)), self._head_start

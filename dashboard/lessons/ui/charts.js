@@ -38,7 +38,7 @@ export function running({points, exact, quantity, axis, plain, funnel = []}, wid
     segment(`${look} rule`, LEFT, height, right, height),
     label(`${look} halo`, across, height + (height < top + 22 ? 18 : -9), words),
   ]
-  const shaded = funnel.length ? funnel.map(([count, reach]) => [count, 0.5, 0.5 - reach, 0.5 + reach]) : points
+  const shaded = funnel.length ? funnel.map(([count, ...ends]) => [count, 0.5, ...ends]) : points
   const edge = (list, column) => list.map(point => [x(point[0]), y(point[column])])
   const counts = plain ? ticks(0, most, 5) : Array.from(String(most), (_, power) => 10 ** power)
   const tall = FOOT - top + 4

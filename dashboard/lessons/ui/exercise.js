@@ -1,5 +1,5 @@
 // What a student fills in: the `parts` that `Exercise.plain` of exercises.py gives. It knows no answer.
-import {html, useDraft} from "cranium/components/ui"
+import {html, useDraft, useLayoutEffect, useState} from "cranium/components/ui"
 
 const look = mark => (mark?.right ? "right" : mark?.right === false ? "wrong" : mark?.hint ? "unread" : null)
 
@@ -12,10 +12,18 @@ export function Exercise({parts, name, marks = {}, mark, answers, disabled, numb
   const markOf = key => (marks[key]?.text === textOf(key) ? marks[key] : null)
   const hand = key => textOf(key).trim() && !markOf(key) && mark(key, textOf(key))
 
-  const enter = (key, box) => {
-    hand(key)
-    const boxes = [...box.closest(".exercise").querySelectorAll("input")]
-    if (markOf(key)?.right) boxes[boxes.indexOf(box) + 1]?.focus()
+  // Enter goes on to the next box, once the answer turns out to be right.
+  const [entered, enter] = useState()
+  useLayoutEffect(() => {
+    if (!entered || !markOf(entered.name)) return
+    const boxes = [...(entered.closest(".exercise")?.querySelectorAll("input") ?? [])]
+    if (markOf(entered.name).right && entered.matches(":focus")) boxes[boxes.indexOf(entered) + 1]?.focus()
+    enter()
+  })
+  const press = ({key, target}) => {
+    if (key !== "Enter") return
+    hand(target.name)
+    enter(target)
   }
   // A box also loses the focus when the page is drawn again, or left, and then it may be half typed.
   const leave = (key, box) =>
@@ -28,8 +36,8 @@ export function Exercise({parts, name, marks = {}, mark, answers, disabled, numb
       <input name=${key} aria-label=${label} value=${textOf(key)} disabled=${disabled} maxlength="40" enterkeyhint="done"
         autocomplete="off" autocapitalize="off" spellcheck=${false} style="--typed-width: ${textOf(key).length + 1}ch"
         aria-invalid=${markOf(key)?.right === false} onInput=${({target}) => keep({...typed, [key]: target.value})}
-        onBlur=${({target}) => leave(key, target)} onKeyDown=${event => event.key === "Enter" && enter(key, event.target)}/>
-      ${answers && !markOf(key)?.right && html`<small class="answer">${answers[key]}</small>`}
+        onBlur=${({target}) => leave(key, target)} onKeyDown=${press} placeholder=${answers?.[key]}/>
+      ${answers && textOf(key) && !markOf(key)?.right && html`<small class="answer">${answers[key]}</small>`}
     </span>`
   }
 
