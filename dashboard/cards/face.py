@@ -53,7 +53,7 @@ def view(card: Card, attempt: Attempt, elapsed: float = 0) -> dict[str, Any]:
 
 @lru_cache(maxsize=64)
 def _show(card: Card, seed: int) -> dict[str, Any]:
-    return shows.show(card.activity.key, card.art, seed)
+    return shows.show(card.activity.key, card.art, seed, card.level)
 
 
 def _clues(card: Card, attempt: Attempt, elapsed: float) -> dict[str, Any]:

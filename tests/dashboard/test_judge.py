@@ -201,6 +201,7 @@ def test_every_picture_may_be_described_but_no_spelling():
 
 def test_no_extra_word_makes_one_cards_answer_right_for_another():
     typed = [card for card in Box() if card.activity.races]  # Mindmelds share their words
+    typed = [card for card in typed if not (card.activity.picture and card.why)]  # so do sayings
     pairs = [
         (text, other)
         for card in typed

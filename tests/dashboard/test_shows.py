@@ -1,19 +1,23 @@
 """The notations of the shows, and the cards that are written in them."""
 
 import json
+import math
 import re
 import tomllib
+from collections import Counter
 from importlib.resources import files
 
 import numpy as np
 import pytest
 
-from cranium.dashboard.cards.shows import outlines, show
+from cranium.dashboard.cards import LEVELS, Box
+from cranium.dashboard.cards.judge import is_right
+from cranium.dashboard.cards.shows import lines, show
 from cranium.engine.errors import CraniumError
 
 PICTURES = "cloodle", "sensosketch", "sculptorades", "zooma"
 PERFORMANCES = "humdinger", "cameo", "sideshow"
-GEOMETRY = re.compile(r"#[0-9a-f]{6}|[Mm](?:[MmLlHhVvCcSsQqTtAaZz\d\s.,-]|e-\d)+")
+COLOUR = re.compile(r"#[0-9a-f]{6}")
 ANCHORS = {"stage", "L", "R", "l", "r", "hip", "chest", "head", "P", "Q"}
 
 
@@ -30,10 +34,10 @@ def words(text):
 def test_every_card_makes_a_show_that_does_not_name_it(activity):
     assert len(cards(activity)) > 25
     for seed, card in enumerate(cards(activity)):
-        sent = json.dumps(show(activity, card["art"], seed), allow_nan=False)
-        values = {text for text, key in re.findall(r'"([^"]*)"(:?)', sent) if not key}
-        assert all(map(GEOMETRY.fullmatch, values - ANCHORS - {activity})), card["answer"]
-        assert not words(card["answer"]) & words(sent), card["answer"]
+        made = show(activity, card["art"], seed, card.get("level", "normal"))
+        texts = re.findall(r'"([^"]*)"(:?)', json.dumps(made, allow_nan=False))
+        values = {text for text, is_key in texts if not is_key}
+        assert all(map(COLOUR.fullmatch, values - ANCHORS - {activity})), card["answer"]
         assert not words(card["answer"]) & words(card["hint"]), card["answer"]
 
 
@@ -56,13 +60,72 @@ def test_the_seed_decides_the_performance():
     assert show("sensosketch", "key", 1) != show("sensosketch", "key", 2)
 
 
-def test_strokes_drift_further_with_eyes_shut():
-    drift = {a: np.abs(show(a, "bike", 3)["drifts"]).mean() for a in ("cloodle", "sensosketch")}
-    assert drift["sensosketch"] > 5 * drift["cloodle"]
+def test_each_level_has_enough_of_every_activity_with_pictures_or_without():
+    kinds = Counter((card.activity.key, card.described, card.level) for card in Box())
+    for level in LEVELS:
+        assert min(kinds[key, False, level] for key in PICTURES + PERFORMANCES) >= 18
+        assert min(kinds[key, True, level] for key in PICTURES) >= 7
 
 
-def test_an_icons_circles_become_paths():
-    assert outlines.icon("circle") == ["M2 12a10 10 0 1 0 20 0a10 10 0 1 0 -20 0"]
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("spill the beans", "spilling the beans; to spill the beans; spilled beans", "beans"),
+        ("raining cats and dogs", "It's raining cats & dogs; rain cats and dogs", "cats and dogs"),
+        ("put your foot in your mouth", "putting one's foot in one's mouth", "foot; big mouth"),
+        ("the pen is mightier than the sword", "pen is mighter than sword", "pen and sword"),
+        ("a storm in a teacup", "storm in a tea cup; tempest in a teapot", "teacup; storm"),
+        ("time is money", "time is money!", "time; money; time flies"),
+        ("don't count your chickens", "dont count chickens before they hatch", "chickens"),
+        ("footnote", "foot note; footnotes", "foot; note"),
+    ],
+)
+def test_a_saying_may_be_reworded_but_its_things_are_not_enough(answer, right, wrong):
+    [card] = [card for card in Box() if card.answer == answer]
+    assert [guess for guess in right.split("; ") if not is_right(card, guess)] == []
+    assert [guess for guess in wrong.split("; ") if is_right(card, guess)] == []
+
+
+def test_a_line_closes_with_eyes_open_and_misses_its_start_with_eyes_shut():
+    def gap(activity, level):
+        drawn = [show(activity, "o:0,0,9", seed, level)["strokes"][0] for seed in range(20)]
+        return np.mean([math.dist(each["points"][0], each["points"][-1]) for each in drawn])
+
+    assert 0 < gap("cloodle", "normal") < 2.5  # of a circle 90 across
+    assert 6 < gap("sensosketch", "kids") < gap("sensosketch", "normal") < 20
+
+
+@pytest.mark.parametrize(
+    ("art", "y_up", "box"),
+    [
+        ("circle:50,40,24", False, [40, 30, 60, 50]),
+        ("box:1,2,30,20,4", False, [1, 2, 31, 22]),
+        ("M0,0 q10,20 20,0", False, [0, 0, 20, 10]),
+        ("arrow:0,0,100,90", False, [-18, -46, 18, 46]),
+        ("pan:0,0,100", False, [-48, -12, 50, 10]),
+        ("pan:0,0,-100", True, [-50, -10, 48, 12]),
+    ],
+)
+def test_lines_are_where_their_notation_puts_them(art, y_up, box):
+    points = np.concatenate(lines.trace(art.split(), y_up))
+    corners = [points.real.min(), points.imag.min(), points.real.max(), points.imag.max()]
+    assert corners == pytest.approx(box, abs=0.1)
+
+
+def test_crayon_stays_between_the_outlines():
+    strokes = show("cloodle", "red o:0,0,45 o:0,0,20", 0)["strokes"]
+    crayon = np.concatenate([stroke["points"] for stroke in strokes if "shades" in stroke])
+    assert 17 < np.hypot(*crayon.T).min() < 23
+    assert 42 < np.hypot(*crayon.T).max() < 50
+
+
+def test_only_kids_see_a_telling_prop_or_coloured_clay_before_the_reveal():
+    for level in LEVELS:
+        held, telling = show("cameo", "+ R o:0,0,3; ? L o:0,0,3; grin | sad", 0, level)["props"]
+        [piece] = show("sculptorades", "red lump 50,50 9", 0, level)["pieces"]
+        assert held["after"] < 1
+        assert (telling["after"] is not None) == (level == "kids")
+        assert (piece["plain"] == piece["colour"]) == (level == "kids")
 
 
 def test_notes_keep_their_intervals_and_rhythm():
@@ -83,7 +146,7 @@ def test_notes_keep_their_intervals_and_rhythm():
     ],
 )
 def test_clay_is_where_its_notation_puts_it(piece, box):
-    outline = np.array(show("sculptorades", piece, 0)["pieces"][-1]["outline"])
+    outline = np.array(show("sculptorades", piece, 0, "kids")["pieces"][-1]["outline"])
     assert [*outline.min(0), *outline.max(0)] == pytest.approx(box, abs=0.6)
 
 
@@ -105,6 +168,8 @@ def test_the_puppet_is_raised_one_limb_at_a_time():
         ("factoid", "house", "has no show"),
         ("cloodle", None, "must be some text"),
         ("cloodle", "umbrela", "did you mean 'umbrella'"),
+        ("cloodle", "red M0,0 L5", "is not a whole path"),
+        ("cloodle", "o:0,0,5 *3", "expected 3 number"),
         ("sculptorades", "mauve lump 1,1 4", "unknown colour 'mauve'"),
         ("sculptorades", "red cube 1,1 4", "unknown shape 'cube'"),
         ("sculptorades", "red lump 1,1", "needs a colour, a shape"),

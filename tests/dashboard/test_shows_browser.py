@@ -1,15 +1,13 @@
 """The seven shows, performed in a browser on a clock that the test moves."""
 
 import json
-import tomllib
-from importlib.resources import files
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from serving import PHONE, serious_violations
 
-from cranium.dashboard.cards import shows
+from cranium.dashboard.cards import Box, shows
 from cranium.dashboard.components import assets
 
 ART = {
@@ -77,14 +75,47 @@ def test_pictures_and_mimes_unfold_resume_and_stop(page):
         assert advance(page, 0.5) == still, activity
         assert advance(page, 10) != still, activity
 
-    # The browser reports a malformed path as a console error, which fails the test.
-    for activity in "cameo", "sideshow":
-        deck = files("cranium.dashboard.cards") / "data" / f"{activity}.toml"
-        acts = [shows.show(activity, c["art"], 0) for c in tomllib.loads(deck.read_text())["cards"]]
-        assert page.evaluate(
-            "acts => JSON.parse(acts).every(act => !start(act, {elapsed: 20}).includes('NaN'))",
-            json.dumps(acts),
-        )
+        if activity not in ("cloodle", "sensosketch"):  # the rest keep something back
+            start(page, shows.show(activity, art.replace("+", "?"), 1), elapsed=40)
+            before = advance(page, 0)
+            page.evaluate("running.finish()")
+            assert advance(page, 0) != before, activity
+
+
+# A prop may swing past the face, but it may not come to rest across it.
+SLIPS = """async acts => {
+  const {joints, poseAt, propLines} = await import("cranium/cards/shows/skeleton")
+  const slips = new Set()
+  for (const [name, {poses, props}] of Object.entries(JSON.parse(acts))) {
+    poses.forEach((to, index) => {
+      for (const share of [0.25, 0.5, 0.75, 0.999]) {
+        const pose = poseAt([poses.at(index - 1), to], share * to.t[0], same => same)
+        const {limbs, anchors} = joints(pose), [x, y] = anchors.head[0]
+        const lines = prop => propLines(prop, pose, anchors)
+        const points = [...Object.values(limbs), ...props.flatMap(lines), [[x, y - 10]]].flat()
+        if (!points.every(([, height]) => height >= -4)) slips.add(`${name}: floor`)
+        const crosses = ([bx, by], i, line) => {
+          const [ax, ay] = line[i - 1] ?? line[i], dx = bx - ax, dy = by - ay
+          const along = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)
+          const nearest = Math.max(0, Math.min(1, along))
+          return Math.hypot(ax + nearest * dx - x, ay + nearest * dy - y) < 5
+        }
+        const loose = props.filter(prop => !["head", "stage"].includes(prop.anchors[0]))
+        if (share > 0.9 && loose.flatMap(lines).some(line => line.some(crosses))) {
+          slips.add(`${name}: face`)
+        }
+      }
+    })
+  }
+  return [...slips]
+}"""
+
+
+def test_no_prop_passes_through_the_floor_or_rests_across_the_face(page):
+    acts = {"sunk": "+ R M0,0 v-50; grin | sad", "stuck": "+ R M0,0 h-50; R=20,72 | sad"}
+    acts |= {card.answer: card.art for card in Box() if card.activity.key in ("cameo", "sideshow")}
+    made = {name: shows.show("cameo", art, 0) for name, art in acts.items()}
+    assert page.evaluate(SLIPS, json.dumps(made)) == ["sunk: floor", "stuck: face"]
 
 
 def test_a_tune_is_hummed_at_its_pitches_and_can_be_played_again(page):

@@ -82,7 +82,8 @@ def letters(text: str) -> str:
 @lru_cache(maxsize=1024)
 def split(text: str) -> list[str]:
     """The words of `text` without its articles. Signs and pauses count as words."""
-    text = _BREAK.sub(" ( ", plain(text).replace("'", "").replace(";", ","))
+    text = re.sub(r"\b(?:some)?one's ", "your ", plain(text))  # as a dictionary puts a saying
+    text = _BREAK.sub(" ( ", text.replace("'", "").replace(";", ","))
     text = re.sub(r"(?<=\bsecond)s\b", "", re.sub(r"\btype i\b", "type 1", text))
     text = in_figures(re.sub(r"(?<=\w)-(?=\w)", " ", text))
     text = re.sub(rf"(?<=\d)(?:st|nd|rd|th)\b(?: of(?= {_MONTH}))?", "", text)
@@ -156,6 +157,8 @@ def _same_word(word: str, wanted: str, kind: Kind, among: int) -> bool:
     if kind in ("person", "tune"):  # the rest of the name vouches for it: Neal Armstrong
         slips = OSA.distance(word, wanted, score_cutoff=2)
         return among > 1 and slips <= (len(wanted) > 3) + (_sound(word) == _sound(wanted))
+    if kind == "picture" and among > 1:  # a saying bends its verb: spilling the beans
+        return stem(word) == stem(wanted)
     # Short stems are shared by chance, as in bowl and bowling.
     return stem(word) == stem(wanted) and len(stem(word)) > (3 if kind == "topic" else 5)
 

@@ -23,7 +23,7 @@ _PERFORMERS = {
 }
 
 
-def show(activity_key: str, art: object, seed: int) -> dict[str, Any]:
+def show(activity_key: str, art: object, seed: int, level: str = "normal") -> dict[str, Any]:
     """What the browser needs to perform a card. The same seed gives the same performance."""
     if activity_key not in _PERFORMERS:
         raise CraniumError(
@@ -31,4 +31,4 @@ def show(activity_key: str, art: object, seed: int) -> dict[str, Any]:
         )
     if not isinstance(art, str) or not art.strip():
         raise CraniumError(f"a {activity_key} card's art must be some text, not {shown(art)}")
-    return {"kind": activity_key, **_PERFORMERS[activity_key](art.strip(), Random(seed))}
+    return {"kind": activity_key, **_PERFORMERS[activity_key](art.strip(), Random(seed), level)}

@@ -38,12 +38,12 @@ function rolled(outline) {
 export function sculptorades({pieces}, {reducedMotion}) {
   const [fine, broad] = [newId(), newId()]
   let total = 0
-  const parts = pieces.map(({colour, outline}) => {
+  const parts = pieces.map(({colour, plain, outline}) => {
     const {ball, radius, thickness} = rolled(outline)
     const element = path("", colour, {filter: `url(#${thickness > 5 ? broad : fine})`})
     const start = total, work = 3 + radius // big pieces take longer
     total += work
-    return {element, outline, ball, start, work}
+    return {element, colour, plain, outline, ball, start, work}
   })
   const element = stage("A clay model takes shape, piece by piece",
     shading(fine, 0.7), shading(broad, 2),
@@ -51,13 +51,13 @@ export function sculptorades({pieces}, {reducedMotion}) {
     svg("ellipse", {cx: 80, cy: 107, rx: 62, ry: 10, fill: "#b98b5a"}),
     svg("ellipse", {cx: 80, cy: 104, rx: 62, ry: 10, fill: "#dcb684"}),
     svg("g", {transform: "translate(26 3) scale(1.08)"}, parts.map(part => part.element)))
-  function draw(progress) {
-    for (const {element, outline, ball, start, work} of parts) {
+  function draw(progress, _, revealed) {
+    for (const {element, colour, plain, outline, ball, start, work} of parts) {
       let share = progress < 1 ? clamp((progress * total - start) / work) : 1
       if (reducedMotion) share = Math.ceil(share)
       const fall = 110 * (1 - clamp(share / 0.3)) ** 2, pressed = ease(clamp((share - 0.3) / 0.7))
       const points = outline.map(([x, y], i) => [mix(ball[i][0], x, pressed), mix(ball[i][1], y, pressed) - fall])
-      set(element, {d: share ? `${through(points)}z` : ""})
+      set(element, {d: share ? `${through(points)}z` : "", fill: revealed ? colour : plain})
     }
   }
   return {element, draw}

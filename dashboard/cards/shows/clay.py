@@ -15,65 +15,60 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cranium.dashboard.cards.shows.notation import look_up, numbers, statements
-from cranium.engine.errors import CraniumError, shown
+from cranium.dashboard.cards.shows.lines import Line, listed
+from cranium.dashboard.cards.shows.notation import COLOURS, look_up, naming, numbers, statements
+from cranium.engine.errors import CraniumError
 
-Outline = NDArray[np.complex128]
-
-_COLOURS = {
-    "black": "#38333f",
-    "blue": "#4b94e0",
-    "brown": "#96603a",
-    "cream": "#f7e3b9",
-    "green": "#4da653",
-    "grey": "#9da3b2",
-    "lime": "#a4d45a",
-    "orange": "#f58a33",
-    "pink": "#f7a3b8",
-    "purple": "#a06cd5",
-    "red": "#e5484d",
-    "sky": "#a5dcf5",
-    "slate": "#6e7488",
-    "tan": "#d6a266",
-    "white": "#fbf8f3",
-    "yellow": "#fbcd3c",
-}
+_HASTE = {"kids": 0.4, "normal": 0.8, "expert": 1.3}  # how deep the thumb marks are
+_PLAIN = np.array([[0x3B, 0x22, 0x63], [0xD5, 0xB8, 0xF5]])  # purple clay, darkest and lightest
 
 
-def model(art: str, random: Random) -> dict[str, Any]:
+def model(art: str, random: Random, level: str) -> dict[str, Any]:
+    """Above Kids the shape must tell: the clay is `plain` until the reveal."""
     pieces = []
     for statement in statements(art):
-        try:
+        with naming(statement):
             pieces += _pieces(statement)
-        except CraniumError as error:
-            raise CraniumError(f"in {shown(statement)}: {error}") from None
     phase = random.uniform(0, 2 * pi)
-    return {"pieces": [{"colour": c, "outline": _thumbed(edge, phase)} for c, edge in pieces]}
+    return {
+        "pieces": [
+            {
+                "colour": colour,
+                "plain": colour if level == "kids" else _plain(colour),
+                "outline": _thumbed(edge, phase, _HASTE[level]),
+            }
+            for colour, edge in pieces
+        ]
+    }
 
 
-def _thumbed(edge: Outline, phase: float) -> list[list[float]]:
+def _plain(colour: str) -> str:
+    lightness = np.dot([*bytes.fromhex(colour[1:])], [0.3, 0.6, 0.1]) / 255
+    return "#" + bytes(map(int, _PLAIN[0] + lightness * (_PLAIN[1] - _PLAIN[0]))).hex()
+
+
+def _thumbed(edge: Line, phase: float, haste: float) -> list[list[float]]:
     """Nothing made by hand is quite regular."""
-    points = np.c_[edge.real, edge.imag]
-    return list(np.round(points + 0.4 * np.sin(points[:, ::-1] / 4 + phase), 1).tolist())
+    dents = np.sin(edge.imag / 4 + phase) + 1j * np.sin(edge.real / 4 + phase)
+    return listed(edge + haste * dents)
 
 
-def _pieces(statement: str) -> list[tuple[str, Outline]]:
+def _pieces(statement: str) -> list[tuple[str, Line]]:
     words = statement.removeprefix("pair ").split()
     if len(words) < 4:
         raise CraniumError("a piece needs a colour, a shape, a place and a size")
     colour, shape, *sizes = words
     outline = look_up("shape", shape, _SHAPES)(sizes)
-    pieces = [(look_up("colour", colour, _COLOURS), outline)]
+    pieces = [(look_up("colour", colour, COLOURS), outline)]
     if shape == "eye":
-        pieces.append((_COLOURS["black"], outline.mean() + 0.58 * (outline - outline.mean())))
+        pieces.append((COLOURS["black"], outline.mean() + 0.58 * (outline - outline.mean())))
     if statement.startswith("pair "):
         pieces += [(colour, 100 - edge.conj()) for colour, edge in pieces]
     return pieces
 
 
-def _lump(sizes: list[str]) -> Outline:
+def _lump(sizes: list[str]) -> Line:
     radii = numbers(sizes[1], 1, 2)
     [slant] = numbers(",".join(sizes[2:]) or "0", 1)
     turn = np.linspace(0, 2 * pi, 40 if max(radii) > 5 else 16, endpoint=False)
@@ -81,7 +76,7 @@ def _lump(sizes: list[str]) -> Outline:
     return np.asarray(_points(sizes[:1], 1) + ring * rect(1, radians(slant)))
 
 
-def _coil(sizes: list[str]) -> Outline:
+def _coil(sizes: list[str]) -> Line:
     thickness = numbers(sizes[0], 1, 2)
     spine = _spline(_points(sizes[1:], 2))
     heading = np.exp(1j * np.angle(np.gradient(spine)))
@@ -92,7 +87,7 @@ def _coil(sizes: list[str]) -> Outline:
     )
 
 
-def _slab(sizes: list[str]) -> Outline:
+def _slab(sizes: list[str]) -> Line:
     edge = _points(sizes, 3)
     for cut in 0.1, 0.25:  # Chaikin's corner cutting
         step = np.roll(edge, -1) - edge
@@ -100,7 +95,7 @@ def _slab(sizes: list[str]) -> Outline:
     return edge
 
 
-def _spline(points: Outline) -> Outline:
+def _spline(points: Line) -> Line:
     """A Catmull-Rom curve through the points."""
     padded = np.r_[2 * points[0] - points[1], points, 2 * points[-1] - points[-2]]
     a, b, c, d = (padded[i : i + len(points) - 1, None] for i in range(4))
@@ -109,13 +104,13 @@ def _spline(points: Outline) -> Outline:
     return np.append(curve, points[-1])
 
 
-def _points(words: list[str], fewest: int) -> Outline:
+def _points(words: list[str], fewest: int) -> Line:
     if len(words) < fewest:
         raise CraniumError(f"this shape needs at least {fewest} points")
     return np.array([complex(*numbers(word, 2)) for word in words])
 
 
-_SHAPES: dict[str, Callable[[list[str]], Outline]] = {
+_SHAPES: dict[str, Callable[[list[str]], Line]] = {
     "lump": _lump,
     "coil": _coil,
     "slab": _slab,

@@ -1,10 +1,10 @@
 // Cameo and Sideshow: a figure acts, and its imaginary props slowly come into view.
 import {mimeCostume, puppetCostume} from "cranium/cards/shows/costumes"
 import {INK, clamp, disc, ease, line, path, set, stage, svg, through} from "cranium/cards/shows/scenery"
-import {joints, poseAt} from "cranium/cards/shows/skeleton"
+import {joints, poseAt, propLines} from "cranium/cards/shows/skeleton"
 
 const STILL = 1.1 // seconds for each key pose, under reduced motion
-const PROP = "#6a3fd0", DASHES = [2.6, 1.6]
+const PROP = "#5527c4", FADE = 0.15 // of the time that a drawing takes
 
 const placed = ([[x, y], angle]) => `translate(${x} ${y}) rotate(${-angle})`
 
@@ -62,22 +62,18 @@ function figure(costume, props) {
   return {element: svg("g", {}, shadow, l.element, r.element, body, head, props, L.element, R.element), draw}
 }
 
-function prop({anchors: [holder, other], taut, marks}) {
-  const layer = (colour, width, dashes) => marks.map(({d, matrix}) => {
-    const scale = Math.hypot(matrix[0], matrix[1])
-    return line(d, colour, width / scale, {transform: `matrix(${matrix})`, "stroke-dasharray": dashes.map(dash => dash / scale)})
-  })
-  // A pale edge keeps the dashes clear where they cross the figure.
-  const element = taut
-    ? line("", PROP, 0.9, {"stroke-dasharray": DASHES})
-    : svg("g", {}, layer("white", 2.6, [0]), layer(PROP, 1, DASHES))
-  function draw({size, tall}, {anchors}) {
-    const [from, angle] = anchors[holder], [to] = anchors[other] ?? []
-    if (taut) return set(element, {d: through([from, to])})
-    const aim = to ? Math.atan2(from[1] - to[1], to[0] - from[0]) * 180 / Math.PI : angle
-    set(element, {transform: `${placed([from, aim])} scale(${holder === "P" ? [size, size * tall] : 1})`})
+function prop(imagined) {
+  // A pale edge keeps the lines clear where they cross the figure.
+  const layers = [line("", "white", 2.8), line("", PROP, imagined.taut ? 1 : 1.5)]
+  const element = svg("g", {}, layers)
+  function draw(pose, {anchors}) {
+    const d = propLines(imagined, pose, anchors).map(through).join("")
+    for (const layer of layers) set(layer, {d})
   }
-  return {element, draw}
+  function fade(progress, revealed) {
+    set(element, {opacity: revealed ? 1 : clamp((progress - (imagined.after ?? 1)) / FADE)})
+  }
+  return {element, draw, fade, isScenery: imagined.anchors.join() === "stage"}
 }
 
 /** The crossbar follows the puppet, and tips towards the higher hand. */
@@ -95,15 +91,16 @@ function strings() {
 
 function act({poses, props}, costume, rigging, easing, reducedMotion) {
   const imagined = props.map(prop)
-  const hints = svg("g", {}, imagined.map(part => part.element)), actor = figure(costume, hints)
+  const layer = isScenery => svg("g", {}, imagined.filter(part => part.isScenery === isScenery).map(part => part.element))
+  const actor = figure(costume, layer(false))
   const trails = line("", "#f5a623", 1.3, {opacity: 0.6})
   const element = stage(costume.label, costume.theatre,
-    svg("g", {transform: "translate(80 109) scale(1 -1)"}, rigging.map(part => part.element), trails, actor.element))
-  function draw(progress, time) {
+    svg("g", {transform: "translate(80 109) scale(1 -1)"}, layer(true), rigging.map(part => part.element), trails, actor.element))
+  function draw(progress, time, revealed) {
     const pose = poseAt(reducedMotion ? [poses[Math.floor(time / STILL) % poses.length]] : poses, time, easing)
     const skeleton = joints(pose)
     for (const part of [actor, ...rigging, ...imagined]) part.draw(pose, skeleton)
-    set(hints, {opacity: 0.9 * clamp((progress - 0.2) / 0.5)})
+    for (const part of imagined) part.fade(progress, revealed)
     if (reducedMotion) return
     const lately = [0, 1, 2, 3, 4, 5].map(back => joints(poseAt(poses, Math.max(0, time - 0.045 * back), easing)))
     set(trails, {d: [..."LRlr"].map(key => through(lately.map(({limbs}) => limbs[key][2]))).join("")})

@@ -1,6 +1,7 @@
 """Cameo and Sideshow: key poses and imaginary props for one skeleton.
 
     + R M0,0 h12                    a prop, held in the right hand
+    ? stage box:30,0,20,20          a prop that would give the act away
     side grin R=20,50 | R=24,70 *3  two poses, three times over
 
 A pose says only what changes. x runs from -80 to 80, and y from the floor up to 110.
@@ -8,13 +9,12 @@ docs/shows.md has the whole notation.
 """
 
 import re
-from math import cos, radians, sin
 from random import Random
 from typing import Any
 
-from cranium.dashboard.cards.shows import outlines
-from cranium.dashboard.cards.shows.notation import look_up, numbers, statements
-from cranium.engine.errors import CraniumError, shown
+from cranium.dashboard.cards.shows.lines import listed, trace
+from cranium.dashboard.cards.shows.notation import look_up, naming, numbers, statements
+from cranium.engine.errors import CraniumError
 
 Pose = dict[str, list[float]]
 
@@ -52,17 +52,18 @@ _WORDS: dict[str, Pose] = {
 }
 _SLUMPED: Pose = {"hip": [0, 27], "nod": [35], "lean": [12], "L": [-8, 20], "R": [16, 20]}
 _ANCHORS = dict.fromkeys(["stage", "L", "R", "l", "r", "hip", "chest", "head", "P", "Q"])
-_PATH = re.compile(r"[MmLlHhVvCcSsQqTtAaZz\d.,-]+")
+# When props come into view, where 1 is the time that a drawing takes.
+_PROPS_AFTER = {"kids": 0.25, "normal": 0.6, "expert": 0.8}
 
 
-def cameo(art: str, random: Random) -> dict[str, Any]:
-    props, poses = _act(art)
+def cameo(art: str, random: Random, level: str) -> dict[str, Any]:
+    props, poses = _act(art, level)
     return {"props": props, "poses": poses, "hue": random.randrange(360)}
 
 
-def sideshow(art: str, random: Random) -> dict[str, Any]:
+def sideshow(art: str, random: Random, level: str) -> dict[str, Any]:
     """The puppet hangs slack, is pulled into its first pose limb by limb, and then acts twice."""
-    props, poses = _act(art)
+    props, poses = _act(art, level)
     first = poses[0]
     slack = {key: _STANDING[key] for key in ("l", "r", "roll")} | _SLUMPED
     rising = [first | slack | {"t": [0.6]}]
@@ -73,20 +74,20 @@ def sideshow(art: str, random: Random) -> dict[str, Any]:
     return {"props": props, "poses": rising + 2 * poses, "hue": random.randrange(360)}
 
 
-def _act(art: str) -> tuple[list[dict[str, Any]], list[Pose]]:
+def _act(art: str, level: str) -> tuple[list[dict[str, Any]], list[Pose]]:
     props, poses = [], [_STANDING]
     for statement in statements(art):
-        try:
-            if statement.startswith("+"):
-                props.append(_prop(*statement[1:].split()))
+        with naming(statement):
+            if statement[0] in "+?":
+                withheld = statement[0] == "?" and level != "kids"
+                after = None if withheld else _PROPS_AFTER[level]
+                props.append(_prop(*statement[1:].split()) | {"after": after})
                 continue
             phrase, _, times = statement.partition("*")
             if not re.fullmatch("[1-9]?", times):
                 raise CraniumError("a phrase repeats from 1 to 9 times")
             for changes in phrase.split("|") * int(times or 1):
                 poses.append(_changed(poses[-1], changes))
-        except CraniumError as error:
-            raise CraniumError(f"in {shown(statement)}: {error}") from None
     if len(poses) < 3:
         raise CraniumError("an act needs at least two poses")
     return props, poses[1:]
@@ -109,28 +110,5 @@ def _prop(holder: str = "", *words: str) -> dict[str, Any]:
     anchors = re.split("[>~]", holder, maxsplit=1)
     for anchor in anchors:
         look_up("anchor", anchor, _ANCHORS)
-    marks, path = [], ""
-    for word in words:
-        name, colon, sizes = word.partition(":")
-        if name == "o":
-            path += outlines.oval(*numbers(sizes, 3, 4))
-        elif name == "box":
-            path += outlines.box(*numbers(sizes, 4, 5))
-        elif colon:
-            matrix = _placing(*numbers(sizes, 3, 4))
-            marks += [{"d": stroke, "matrix": matrix} for stroke in outlines.icon(name)]
-        elif _PATH.fullmatch(word) and (path or word.startswith("M")):
-            path += f" {word}"
-        else:
-            raise CraniumError(f"{shown(word)} is not part of a path")
-    if path:
-        marks.append({"d": path.strip(), "matrix": [1, 0, 0, 1, 0, 0]})
-    return {"anchors": anchors, "taut": "~" in holder, "marks": marks}
-
-
-def _placing(x: float, y: float, size: float, angle: float = 0) -> list[float]:
-    """The SVG matrix that centres an icon on x, y. A negative size mirrors it."""
-    c, s = cos(radians(angle)) / 24, sin(radians(angle)) / 24
-    matrix = [size * c, -size * s, -abs(size) * s, -abs(size) * c]
-    matrix += [x - 12 * (matrix[0] + matrix[2]), y - 12 * (matrix[1] + matrix[3])]
-    return [round(entry, 3) for entry in matrix]
+    lines = [listed(line) for line in trace(words, y_up=True)]
+    return {"anchors": anchors, "taut": "~" in holder, "lines": lines}

@@ -19,16 +19,18 @@ export function perform(element, show, {elapsed = 0, seconds = null, reducedMoti
   function frame() {
     const time = elapsed + (performance.now() - start) / 1000
     const share = finished ? 1 : reducedMotion ? Math.floor(time / build * STILLS + 1) / STILLS : time / build
-    performer.draw(Math.min(1, share), time)
+    performer.draw(Math.min(1, share), time, finished)
     if (share < 1 || performer.endless) request = requestAnimationFrame(frame)
   }
 
   element.replaceChildren(performer.element)
   frame()
   return {
-    /** Skip to the whole picture. */
+    /** Skip to the whole picture, with whatever was kept for the reveal. */
     finish() {
       finished = true
+      cancelAnimationFrame(request)
+      frame()
     },
     stop() {
       cancelAnimationFrame(request)

@@ -56,3 +56,12 @@ export function joints(pose) {
   }
   return {limbs, anchors}
 }
+
+/** A prop's lines, where they lie on the stage in this pose. */
+export function propLines({anchors: [holder, other], taut, lines}, {size, tall}, anchors) {
+  const [from, angle] = anchors[holder], [to] = anchors[other] ?? []
+  if (taut) return [[from, to]]
+  const aim = to ? Math.atan2(from[1] - to[1], to[0] - from[0]) * 180 / Math.PI : angle
+  const [across, up] = holder === "P" ? [size, size * tall] : [1, 1]
+  return across < 0.05 ? [] : lines.map(line => line.map(([x, y]) => plus(from, turned([x * across, y * up], aim))))
+}

@@ -19,7 +19,7 @@ _SCALE = {"C": 60, "D": 62, "E": 64, "F": 65, "G": 67, "A": 69, "B": 71}
 _VOICE = 65  # the middle of the hummer's range, high enough for a phone's loudspeaker
 
 
-def hum(art: str, random: Random) -> dict[str, Any]:
+def hum(art: str, random: Random, _level: str) -> dict[str, Any]:
     """Each note is its MIDI pitch, and its start and length in seconds."""
     tempo, _, score = art.partition(":")
     [beats_a_minute] = numbers(tempo.strip(), 1)
