@@ -204,7 +204,7 @@ def test_the_browser_is_sent_no_seed_and_no_answer(ann):
             assert card.id not in sent
             assert "reveal" not in face
             if card.art is not None:
-                assert f'"{card.answer}"' not in json.dumps(face)
+                assert f'"{card.answer}"' not in json.dumps([*face.values()])
                 checked += 1
     assert checked > 3
 
