@@ -64,7 +64,7 @@ function Predict({room, name}) {
 
 function Results({room, name}) {
   const {me, brief, clock, working, room: state} = room.parts
-  const running = Boolean(brief.board) && state.stage <= 2
+  const running = Boolean(brief.board || brief.scene) && state.stage <= 2
   const {playing, results, end} = useTrial(brief, me.script, room.parts, running)
   const {me: own, pooled, pictures} = results
   const run = count => room.send("run", {count})

@@ -84,10 +84,10 @@ function Activity({room}) {
 /** The class's dots, and beside them whatever the teacher picks. */
 function Panes({room}) {
   const {brief, me, working, pictures, room: state} = room.parts
-  const [picked, pick] = useState(state.stage === 1 && brief.board ? "Timer and board" : null)
-  const {playing, end} = useTrial(brief, me.script, null, picked === "Timer and board")
+  const [picked, pick] = useState(state.stage === 1 && (brief.board || brief.scene) ? "One trial" : null)
+  const {playing, end} = useTrial(brief, me.script, null, picked === "One trial")
   const run = count => {
-    if (count === 1) pick("Timer and board")
+    if (count === 1) pick("One trial")
     room.send("run", {count})
   }
   const [first, ...others] = pictures.map(picture => html`<${Figure} picture=${picture} widest=${WIDEST}/>`)
@@ -95,9 +95,9 @@ function Panes({room}) {
     pictures.slice(1).map(({kind, tab}, at) => [tab ?? CHARTS[kind] ?? capitalised(kind), others[at]]),
   )
   if (working) panes.set("Why?", html`<${Working} ...${working}/>`)
-  const running = state.stage > 0 && Boolean(brief.board)
+  const running = state.stage > 0 && Boolean(brief.board || brief.scene)
   const trial = {brief, script: me.script, playing, onPress: () => run(1), onEnd: end}
-  if (running) panes.set("Timer and board", html`<section class="card"><${Trial} ...${trial}/></section>`)
+  if (running) panes.set("One trial", html`<section class="card"><${Trial} ...${trial}/></section>`)
   const [names, shown] = [[...panes.keys()], panes.has(picked) ? picked : [...panes.keys()][0]]
   return html`<div class="panes">
     <div class="runs" role="group" aria-label="Run trials on the projector" hidden=${!running}>

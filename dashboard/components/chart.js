@@ -64,6 +64,10 @@ export const label = (look, x, y, words, more) => at(x, y, html`<text class=${lo
 
 export const dot = (look, x, y, r = 5) => html`<circle class=${look} cx=${x} cy=${y} r=${r}/>`
 
+/** A rectangle about 0, 0, to be put `at` a place. */
+export const tile = (look, width, height, corner = 8) =>
+  html`<rect class=${look} x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx=${corner}/>`
+
 /** A grid line and a label at each of the values. */
 export const yAxis = (values, y, left, right, format) =>
   values.map(n => [segment("grid", left, y(n), right, y(n)), label("end soft", left - 6, y(n) + 4, format(n))])

@@ -5,6 +5,8 @@ them from the games `PART`, `2 * PART`, ... further on. So any trial can be draw
 replays it exactly. The team that a lesson follows is in seat 0, and both teams choose as `greedy`.
 """
 
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -104,11 +106,13 @@ class Opening:
 
 
 class Games:
-    """Whole games from one position."""
+    """Whole games from one position. `by_lot` starts them afresh, with either team first."""
 
-    def __init__(self, scenario: Scenario, start: Position) -> None:
-        self.scenario, self.start = scenario, start
-        self.solution = solve(scenario, everywhere=True)
+    def __init__(
+        self, scenario: Scenario, start: Position, agents: str = "greedy", by_lot: bool = False
+    ) -> None:
+        self.scenario, self.start, self._agents, self._by_lot = scenario, start, agents, by_lot
+        self.solution = solve(scenario, agents, everywhere=True)
         turns = self.solution.turns_left(start)
         if turns is None or turns > LONGEST_GAME:
             raise PointlessError(
@@ -120,11 +124,16 @@ class Games:
     def play(self, seed: int, games: range) -> Batch:
         return Runner(self._run(seed)).play(games.start, len(games))
 
+    def sets(self, seed: int, games: range, size: int) -> Iterator[Batch]:
+        """For trials of so many games each: the first game of them all, then the second..."""
+        runner = Runner(self._run(seed))
+        return (runner.play(games.start + game * PART, len(games)) for game in range(size))
+
     def beats(self, seed: int, number: int) -> list[Plain]:
         return [told(self.scenario, turn) for turn in self._run(seed).replay(number).turns]
 
     def _run(self, seed: int) -> Run:
-        return set_up(self.scenario, "greedy", seed, start=self.start)
+        return set_up(self.scenario, self._agents, seed, start=None if self._by_lot else self.start)
 
 
 def uniform(seed: int, games: range, each: int = 1) -> Floats:
@@ -132,6 +141,15 @@ def uniform(seed: int, games: range, each: int = 1) -> Floats:
     drawn = np.empty((len(games), each))
     _uniform(seed, games.start, drawn)
     return drawn
+
+
+def lots(seed: int, games: range, choices: int) -> Ints:
+    """For each game, a fair choice from 0 up to but not including `choices`."""
+    return (uniform(seed, games)[:, 0] * choices).astype(np.int64)
+
+
+def binomial(n: int, p: float) -> Floats:
+    return np.array([math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)])
 
 
 def still(places: tuple[int, ...], words: str) -> Plain:

@@ -300,6 +300,10 @@ class Lesson(ABC):
             if isinstance(one, Choice)
         ]
 
+    def beat(self, words: str, **changes: Any) -> Plain:
+        """A moment of a trial, in which the `scene` has these changes."""
+        return {"words": words, "scene": (self.scene or {}) | changes}
+
     def refuse(self, why: str) -> NoReturn:
         """In `set_up`, where the lesson has nothing to teach."""
         raise PointlessError(why)

@@ -10,6 +10,7 @@ from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.lessons.exercises import figure
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.teaching import LEVELS, STAGES, STANDARDS
+from cranium.dashboard.lessons.units import UNITS
 
 TRIALS = 20
 
@@ -25,6 +26,8 @@ def teachers_page(lesson: Lesson) -> str:
         answer=None if lesson.why_not else lesson.quantity.text(lesson.exact),
         plan=list(zip(STAGES, lesson.notes.plan, strict=True)),
         standards=STANDARDS,
+        lessons=LESSONS,
+        units=UNITS,
     )
 
 

@@ -98,6 +98,25 @@ def rates(
     return picture("bars", title, sentence, head, rows, **data)
 
 
+def bars(first: float, step: float, counts: Any, exact: Floats | None = None, **more: Any) -> Plain:
+    """A panel of distribution.js: bars at `first`, `first + step` and so on."""
+    values = rounded(counts / (counts.sum() or 1))
+    return {"first": first, "step": step, "values": values, "exact": rounded(exact), **more}
+
+
+def moments(values: Any, weights: Any) -> tuple[float, float]:
+    """The mean and the standard deviation."""
+    mean = float(np.average(values, weights=weights))
+    return mean, float(np.average((values - mean) ** 2, weights=weights) ** 0.5)
+
+
+def spread(values: Any, weights: Any, young: bool) -> Plain:
+    """The bracket over a panel of `bars`. Age 12 has only the mean."""
+    mean, deviation = moments(values, weights)
+    words = f"mean {number(mean, 1)}" + ("" if young else f", SD {number(deviation, 2)}")
+    return {"mean": mean, "deviation": 0 if young else deviation, "words": words}
+
+
 def weighted_sum(chances: Floats) -> str:
     """`0 × 0.2 + 1 × 0.8`: the formula for a mean."""
     return " + ".join(f"{x} × {number(p)}" for x, p in enumerate(chances) if p)

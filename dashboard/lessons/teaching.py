@@ -114,18 +114,23 @@ PRIMER = {
 
 # Common Core State Standards for Mathematics, in our words. (+) marks those for advanced courses.
 STANDARDS = {
+    "7.SP.A.2": "Infer from a random sample, and see how much estimates vary over many samples.",
     "7.SP.C.5": "A probability is a number from 0 to 1 that says how likely an event is.",
     "7.SP.C.6": "Approximate a probability by a long-run relative frequency, and predict a "
     "frequency from a probability.",
     "7.SP.C.7": "Build a probability model, and compare it with observed frequencies.",
     "7.SP.C.8": "Find the probabilities of compound events with lists, tables, trees and "
     "simulation.",
+    "HSS-CP.A.1": "Describe events as sets of outcomes, joined by “or”, “and” and “not”.",
     "HSS-CP.A.2": "Events are independent when the chance of both is the product of their chances.",
     "HSS-CP.A.3": "Conditional probability as P(A and B) / P(B), and independence in its terms.",
     "HSS-CP.A.4": "Build and read two-way frequency tables, to judge independence and approximate "
     "conditional probabilities.",
     "HSS-CP.A.5": "Explain conditional probability and independence in everyday words.",
     "HSS-CP.B.6": "Find P(A given B) as the fraction of B’s outcomes that are also in A.",
+    "HSS-CP.B.7": "Use the addition rule for P(A or B), and say what the answer means.",
+    "HSS-CP.B.8": "(+) Use the multiplication rule, P(A and B) = P(A) × P(B given A).",
+    "HSS-CP.B.9": "(+) Find probabilities by counting permutations and combinations.",
     "HSS-MD.A.1": "(+) Define a random variable, and graph its distribution.",
     "HSS-MD.A.2": "(+) Calculate an expected value, and read it as the distribution’s mean.",
     "HSS-MD.A.3": "(+) Work out a random variable’s distribution from theory, and find its "

@@ -178,7 +178,7 @@ def seen_on_the_board(key, beats, won):
     }[key]()
 
 
-@each_lesson
+@pytest.mark.parametrize("kind", list(LESSONS.values())[:8])  # test_course.py has those with scenes
 def test_the_board_shows_the_trial_that_is_counted(kind):
     lesson = kind()
     for number, outcome in enumerate(lesson.draw(4, 7, 0, 25)):
@@ -247,7 +247,8 @@ def variants(kind):
 
 @each_lesson
 def test_house_rules_are_refused_by_name(kind):
-    assert "(rally_correlation)" in kind(replace(CLASSROOM, cards=Cards(0.2, 0.3))).why_not
+    why_not = kind(replace(CLASSROOM, cards=Cards(0.2, 0.3))).why_not
+    assert ("(rally_correlation)" in why_not) == kind.turbo
 
 
 @each_lesson

@@ -4,8 +4,9 @@ import {Button} from "cranium/components/inputs"
 import {html, useEffect, useLayoutEffect, useState} from "cranium/components/ui"
 import * as own from "cranium/lessons/course"
 import * as charts from "cranium/lessons/ui/charts"
+import {distribution} from "cranium/lessons/ui/distribution"
 
-export const KINDS = {...charts, ...own}
+export const KINDS = {...charts, distribution, ...own}
 const FRAME_MS = 420
 
 export const Table = ({rows: [head, ...rows]}) => html`<table>

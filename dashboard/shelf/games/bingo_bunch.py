@@ -4,6 +4,7 @@ from typing import Any
 
 from cranium.agents.shelf.bingo_bunch import GAME, simulated_lines
 from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.pieces import BODIES, HEADS, creature
 from cranium.dashboard.shelf.figures import Curve, Figure, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
@@ -11,14 +12,8 @@ from cranium.engine.shelf.bingo_bunch.odds import HORIZON, cheapest, outlook, ro
 from cranium.engine.shelf.bingo_bunch.rules import CELLS, DECK, FACES, KINDS, LINES
 from cranium.engine.shelf.compiled import members
 
-HEADS = ("cat", "frog", "owl", "robot", "any head", "any head")
-BODIES = ("jumper", "fishtail", "wings", "wheels", "any body", "any body")
 GAMES = 20_000
 TABLED = (4, 6, 8, 10, 15)
-
-
-def _card(card: int) -> str:
-    return f"{HEADS[card // KINDS]} with {BODIES[card % KINDS]}"
 
 
 def _worth(now: Moment, seat: int) -> str:
@@ -72,7 +67,7 @@ class BingoLook(Look):
                     {
                         "head": card // KINDS,
                         "body": card % KINDS,
-                        "name": _card(card),
+                        "name": creature(card),
                         "flipped": cell in members(flipped),
                         "owed": cell in members(owed),
                         "lined": over and any(flipped & w == w and w >> cell & 1 for w in LINES),
@@ -90,7 +85,7 @@ class BingoLook(Look):
         rolled = f"Rolled: {HEADS[head]} with {BODIES[body]}."
         if step.seat == CHANCE:
             return rolled if now.state.owed.any() else f"{rolled} Nobody has a match."
-        card = _card(now.state.cards[step.seat, step.move])
+        card = creature(now.state.cards[step.seat, step.move])
         return f"{rolled} {now.names[step.seat]} flipped the {card}."
 
     def position(self, now: Moment) -> str:

@@ -1,24 +1,13 @@
 import {count, h, piece} from "cranium/components/dom"
+import {COLOURS, STRIPES, symbols} from "cranium/components/pieces"
 import {rove} from "cranium/shelf/motion"
 
-const COLOURS = ["#cf2440", "#1a62d6", "#0b7a43"]
-const SHAPES = [
-  "M0-13l4 8.5 9.5 1.2-7 6.5 1.8 9.3L0 8l-8.3 4.5 1.8-9.3-7-6.5L-4-4.5z",
-  "M3-12.5A12.5 12.5 0 1 0 12.5 4 10.5 10.5 0 0 1 3-12.5z",
-  "M0 12C-22-3-8-19 0-7 8-19 22-3 0 12z",
-]
-const STRIPES = COLOURS.map((colour, index) =>
-  `<pattern id="stripes-${index}" width="4.4" height="4.4" patternUnits="userSpaceOnUse" patternTransform="rotate(35)"><path d="M0 0h2v5H0z" fill="${colour}"/></pattern>`)
-
 /** The colour is also written, for those who cannot tell it by eye. */
-function face({colour, pattern, number, shape, caption}) {
-  const fill = [COLOURS[colour], `url(#stripes-${colour})`, "none"][pattern]
-  return h("svg", {viewBox: "-34 -50 68 104", "aria-hidden": true},
-    Array.from({length: number + 1}, (_, index) => h("path", {
-      d: SHAPES[shape], fill, stroke: COLOURS[colour], "stroke-width": 2.2, "stroke-linejoin": "round",
-      transform: `translate(0 ${28 * (index - number / 2) - 4}) scale(${[1.7, 1.05, 1][number]})`,
-    })),
-    h("text", {y: 49, fill: COLOURS[colour]}, caption))
+function face(card) {
+  const svg = h("svg", {viewBox: "-34 -50 68 104", "aria-hidden": true})
+  svg.innerHTML = symbols(card)
+  svg.append(h("text", {y: 49, fill: COLOURS[card.colour]}, card.caption))
+  return svg
 }
 
 export class Board {

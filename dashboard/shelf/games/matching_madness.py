@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from cranium.dashboard.components.layout import note, table_html, team_html
+from cranium.dashboard.pieces import madness_card
 from cranium.dashboard.shelf.figures import Curve, Figure, bar, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.engine.shelf import CHANCE, Step
@@ -13,7 +14,6 @@ from cranium.engine.shelf.matching_madness.rules import (
     DEALING,
     DEALS_TO_WIN,
     DECK,
-    DIGITS,
     FACES,
     FEATURES,
     HAND,
@@ -23,21 +23,8 @@ from cranium.engine.shelf.matching_madness.rules import (
     matching,
 )
 
-VALUES = (
-    ("red", "blue", "green"),
-    ("solid", "striped", "hollow"),
-    ("one", "two", "three"),
-    ("star", "moon", "heart"),
-)
 FACE_NAMES = (*FEATURES, "wild", "wild")
 HANDS = 20_000
-
-
-def _card(card: int) -> dict[str, Any]:
-    digits = DIGITS[card].tolist()
-    colour, pattern, number, shape = (VALUES[k][digit] for k, digit in enumerate(digits))
-    name = f"{number} {pattern} {colour} {shape}{'s' * (number != 'one')}"
-    return dict(zip(FEATURES, digits, strict=True)) | {"name": name, "caption": colour}
 
 
 def _is_open(now: Moment, seat: int) -> bool:
@@ -111,7 +98,7 @@ class MadnessLook(Look):
         rolled = bool(step and step.seat == CHANCE and now.before.phase == ROLLING)
         thrown = step is not None and step.seat != CHANCE
         return {
-            "top": _card(state.top),
+            "top": madness_card(state.top),
             "face": FACE_NAMES[state.face] if rolled or state.phase == RACING else None,
             "racing": bool(state.phase == RACING),
             "rolled": rolled,
@@ -124,14 +111,16 @@ class MadnessLook(Look):
                     "deals": int(state.deals[seat]),
                     "ready": int(state.ready[seat]),
                     "held": members(state.held[seat]),
-                    "hand": [_card(c) if _is_open(now, seat) else None for c in state.hands[seat]],
+                    "hand": [
+                        madness_card(c) if _is_open(now, seat) else None for c in state.hands[seat]
+                    ],
                 }
                 for seat in range(now.rules.seats)
             ],
         }
 
     def tell(self, now: Moment, step: Step) -> str:
-        state, before, top = now.state, now.before, _card(now.state.top)["name"]
+        state, before, top = now.state, now.before, madness_card(now.state.top)["name"]
         if step.seat == CHANCE and before.phase != ROLLING:
             why = "A new deal." if before.phase == DEALING else "No card shares a feature."
             return f"{why} The play card is {top}."
