@@ -100,7 +100,7 @@ def races(teams: int, cards: int) -> str:
 
 
 def profile(games: int, decks: int, cards: int) -> str:
-    empty = json.loads(profile_file.dumps(Profile(key=""), [], {})[0])
+    empty = json.loads(profile_file.dumps(Profile(key=""), [], {}, {})[0])
     counts = {"right": [[3] * 4] * 3, "tried": [[5] * 4] * 3, "overruled": 0}
     times = (datetime.fromtimestamp(1.7e9 + 600 * game, UTC).isoformat() for game in range(games))
     files = {

@@ -1,4 +1,4 @@
-"""How soon `/play` responds, in a real browser, over a whole game on the full board."""
+"""How soon `/play` responds, in a real browser, over a whole game; and how much it asks."""
 
 import re
 import statistics
@@ -11,7 +11,10 @@ from playwright.sync_api import Page, sync_playwright
 from serving import DESKTOP, Server, launch
 
 from benchmarks.report import Row
+from cranium.agents import play
+from cranium.dashboard.play.profile import Profile
 from cranium.dashboard.storage import Database
+from cranium.engine import Phase
 
 TARGET_MS = 100
 
@@ -48,6 +51,7 @@ NEXT_FRAME = """async () => {
 
 
 def rows() -> Iterator[Row]:
+    yield Row("Choices in a new player's game", _choices(classic=False), _choices(classic=True))
     with tempfile.TemporaryDirectory() as folder:
         clock = FileClock(Path(folder))  # stands still, so that no bot's shout is timed as a reply
         with (
@@ -68,6 +72,19 @@ def rows() -> Iterator[Row]:
                     p95(times) <= TARGET_MS,
                 )
                 page.close()
+
+
+def _choices(classic: bool, games: int = 1000) -> str:
+    scenario, stays, counts = Profile(key="", classic=classic).scenario, [], []
+    for seed in range(games):
+        states = play(scenario, seed=seed).states
+        own = [s for s in states if s.chooser == 0 and len(s.choices(scenario.board)) > 1]
+        stays.append(sum(state.phase == Phase.STAY for state in own))
+        counts.append(len(own))
+    return (
+        f"{statistics.mean(counts):.1f} a game; move-or-stay {statistics.mean(stays):.2f} times, "
+        f"and in {sum(map(bool, stays)) / games:.0%} of {'classic ' * classic}games"
+    )
 
 
 def _responses(page: Page, more_bots: list[str], database: Database) -> list[float]:

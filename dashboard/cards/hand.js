@@ -1,7 +1,7 @@
 // The cards in hand, as hand.py shows them: one, or a Rally's three as tabs.
 import {Card} from "cranium/cards/card"
 import {Button} from "cranium/components/inputs"
-import {html, useEffect, useState} from "cranium/components/ui"
+import {html, useEffect, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 
 const NEXT_CARD_MS = 1100 // a glance at the answer
 const MARKS = {open: "", right: "✓ ", wrong: "✕ "}
@@ -13,9 +13,16 @@ export function Hand({room, faces, still, overrules = false, scores = false}) {
   const face = faces.find(({key}) => key === picked) ?? open ?? faces[0]
   useEffect(() => face && pick(face.key), [face?.key])
   useEffect(() => {
-    const later = face?.reveal && open && setTimeout(() => pick(open.key), NEXT_CARD_MS)
+    const onward = () => pick(now => (now === face.key ? open.key : now)) // unless they have chosen a tab
+    const later = face?.reveal && open && setTimeout(onward, NEXT_CARD_MS)
     return () => clearTimeout(later)
   }, [`${faces.map(({result}) => result)}`])
+  // A Rally's show runs only while its tab is open.
+  const watched = useRef({}).current
+  useLayoutEffect(() => {
+    const [key, since] = [face?.key, room.elapsed]
+    return () => Object.assign(watched, {[key]: (watched[key] ?? 0) + room.elapsed - since})
+  }, [face?.key])
   if (!face) return null
 
   const card = faces.indexOf(face)
@@ -27,7 +34,7 @@ export function Hand({room, faces, still, overrules = false, scores = false}) {
     <//>`
   return html`<div class="rally" hidden=${faces.length < 2}>${faces.map(tab)}</div>
     <${Card} key=${face.key} ...${{face, send, unsent, still, overrules, scores}}
-      elapsed=${room.elapsed} seconds=${room.parts.clock?.limit}/>`
+      elapsed=${faces.length > 1 ? (watched[face.key] ?? 0) : room.elapsed} seconds=${room.parts.clock?.limit}/>`
 }
 
 /** Draws again several times a second while the room's clock runs. Gives the seconds left, or null. */

@@ -8,6 +8,7 @@ const BEAT = {spin: 800, choice: 1000, attempt: 650, hop: 220, rest: 900} // mil
 export class TurnAnimation {
   board = new Board()
   speed = 1
+  lengths = () => ({}) // of a turn's beats, where they are not the usual ones
   still = false // no motion, whatever the device prefers
   #interrupt = () => {}
 
@@ -53,7 +54,7 @@ export class TurnAnimation {
 
   async #show(beat, turn) {
     const {board, timer, still} = this
-    const ms = (BEAT[beat] ?? 0) / this.speed
+    const ms = (this.lengths(turn)[beat] ?? BEAT[beat] ?? 0) / this.speed
     board.highlight(turn.team)
     if (beat === "hop") return board.move(turn.after, still ? 0 : ms)
     if (beat === "spin") timer.spin(turn.spin, still ? 0 : 0.8 * ms)

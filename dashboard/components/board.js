@@ -46,6 +46,12 @@ export class Board {
     if (move === this.#moves) this.place(places)
   }
 
+  /** Give a team another piece, which is our own markup. */
+  dress(seat, markup) {
+    this.pieces[seat].querySelector("[data-aside]").innerHTML = markup
+    this.racks[seat].querySelector("g").innerHTML = markup
+  }
+
   /** Mark whose turn it is, or nobody's with null. */
   highlight(seat) {
     this.racks.forEach((rack, other) => rack.classList.toggle("playing", other === seat))

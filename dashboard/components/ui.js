@@ -1,11 +1,11 @@
 // Screens are Preact components, written with htm's html`…` tag. A string in one is always text.
 
-import {useEffect, useLayoutEffect, useRef, useState} from "cranium/components/vendor/hooks"
+import {useContext, useEffect, useLayoutEffect, useRef, useState} from "cranium/components/vendor/hooks"
 import htm from "cranium/components/vendor/htm"
-import {h, render} from "cranium/components/vendor/preact"
+import {createContext, h, render} from "cranium/components/vendor/preact"
 import {CHARACTERS, PIECES} from "cranium/game"
 
-export {useEffect, useLayoutEffect, useMemo, useRef, useState} from "cranium/components/vendor/hooks"
+export {useContext, useEffect, useLayoutEffect, useMemo, useRef, useState} from "cranium/components/vendor/hooks"
 export {render}
 
 export const html = htm.bind(h)
@@ -61,8 +61,11 @@ export const Widget = ({of}) =>
 /** A path in a box 24 units across, centred on 0, 0. */
 export const Icon = ({d}) => html`<svg class="icon" viewBox="-12 -12 24 24" aria-hidden="true"><path d=${d}/></svg>`
 
+/** Each seat's piece, as markup. A game with pieces of its own provides them. */
+export const Pieces = createContext(PIECES)
+
 export const Piece = ({seat}) =>
-  html`<svg class="piece" viewBox="-27 -27 54 54" aria-hidden="true" dangerouslySetInnerHTML=${{__html: PIECES[seat]}}/>`
+  html`<svg class="piece" viewBox="-27 -27 54 54" aria-hidden="true" dangerouslySetInnerHTML=${{__html: useContext(Pieces)[seat]}}/>`
 
 export const Badge = ({character}) =>
   html`<span class="badge" style="--colour: var(--character-${character})"><${Icon} d=${CHARACTERS[character].icon}/></span>`

@@ -1,13 +1,16 @@
 """What takes some working out, and so follows a screen rather than hold it up."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from threading import Event
 from typing import Any
 
 from cranium.agents import Bot
 from cranium.agents.review import BATCH_GAMES, BATCHES, Coach, Hint, Odds, Races
+from cranium.dashboard.match import coaching
 from cranium.dashboard.rooms import Parts
 from cranium.engine import CancelledError, Game, Position, Scenario, State
+from cranium.engine.rules import CHOICES
 
 ESTIMATED = f"Estimated from {BATCHES * BATCH_GAMES:,} games a position, with 95% intervals."
 
@@ -19,6 +22,7 @@ class Adviser:
         self._scenario, self._coached = scenario, coached
         self._chances: dict[Position, list[list[float]]] = {}
         self._graph: list[Parts] = []
+        self._believed: tuple[Mapping[int, Bot], dict[int, Any]] = {}, {}
 
     @cached_property
     def odds(self) -> Any:
@@ -50,8 +54,18 @@ class Adviser:
             self._chances[position] = [[round(part, 6) for part in one] for one in chances]
         return bool(self.odds.exact)
 
-    def hints(self, state: State) -> list[Parts]:
-        return list(map(_hint, self.odds.hints(state)))
+    def beliefs(self, bots: Mapping[int, Bot]) -> dict[int, Any]:
+        """By the bot's seat, `[team][deck][character]`: an estimate and its interval."""
+        if bots != self._believed[0]:
+            believed = {seat: bot.beliefs() for seat, bot in bots.items()}
+            shown = {seat: it.round(3).tolist() for seat, it in believed.items() if it is not None}
+            self._believed = bots, shown
+        return self._believed[1]
+
+    def hints(self, state: State) -> Parts:
+        hints = self.odds.hints(state)
+        why = coaching.advice(self._scenario, state, hints) if len(hints) > 1 else ""
+        return {"hints": list(map(_hint, hints)), "why": why}
 
     def review(self, game: Game, races: Races | None, cancel: Event) -> Parts:
         review = self.odds.review(game, races, cancel)
@@ -62,15 +76,16 @@ class Adviser:
             "turning": review.turning_points(),
             "choices": [
                 {"turn": turn, "chosen": _hint(chosen), "best": _hint(best)}
+                | {"why": "" if chosen.near_tie else self._why(game, turn, [best, chosen])}
                 for turn, chosen, best in review.choices
             ],
         }
 
-
-def beliefs(bots: dict[int, Bot]) -> Any:
-    """`[team][deck][character]`: an estimate and its interval. All bots believe the same."""
-    believed = next((bot.beliefs() for bot in bots.values()), None)
-    return None if believed is None else believed.round(3).tolist()
+    def _why(self, game: Game, number: int, hints: list[Hint]) -> str:
+        turn = game.turns[number - 1]
+        states = (state for state in game.states[turn.start : turn.end] if state.phase in CHOICES)
+        state = next(state for state in states if state.chooser == self._coached)
+        return coaching.advice(self._scenario, state, hints)
 
 
 def _hint(hint: Hint) -> Parts:

@@ -3,34 +3,40 @@ import {useSecondsLeft} from "cranium/cards/hand"
 import {count, reducedMotion} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {Outcome} from "cranium/components/turn"
-import {Badge, html, Piece, useLayoutEffect, useRef, useState, useWidget, Widget} from "cranium/components/ui"
-import {CHARACTERS, SECONDS} from "cranium/game"
+import {Badge, html, Piece, Pieces, useLayoutEffect, useMemo, useRef, useState, useWidget, Widget} from "cranium/components/ui"
+import {CHARACTERS, PIECES, SECONDS} from "cranium/game"
+import {Banter} from "cranium/match/banter"
 import {Pace} from "cranium/match/pace"
 import {Panels} from "cranium/match/panels"
 import {bonus, needed} from "cranium/match/parts"
+import {piece} from "cranium/match/portraits"
 import {Sounds} from "cranium/match/sounds"
 import {Turbo} from "cranium/match/turbo"
 
 const CONFETTI = 28
+const REASON_MS = 3200
 
-/** What a page needs to draw an `Arena`. Its `stage` is "watch" while turns are being shown. */
-export function useGame(room, leave, speed = 1) {
+/** What a page needs to draw an `Arena`. Its `stage` is "watch" while turns are being shown.
+ * `lengths(turn)` may give the milliseconds of a turn's beats. */
+export function useGame(room, leave, speed = 1, lengths = () => ({})) {
   const [, redraw] = useState()
   const screen = room.parts
+  const pieces = useMemo(() => screen.cast.map((bot, seat) => (bot ? piece(bot.key, seat) : PIECES[seat])), [])
   const pace = useWidget(() => {
     const made = new Pace(new Turbo(new Sounds()), () => redraw({}))
     made.animation.board.draw(screen.picture, screen.start)
+    for (const [seat, markup] of pieces.entries()) made.animation.board.dress(seat, markup)
     made.timer.fit(screen.lights)
     return made
   })
   const {timer, animation} = pace
   const still = screen.options.calm || reducedMotion()
-  Object.assign(animation, {still, speed})
+  Object.assign(animation, {still, speed, lengths: turn => ({choice: REASON_MS, ...lengths(turn)})})
   timer.still = still
   timer.sounds.on = screen.options.sound
   pace.follow(screen)
   const act = (action, more) => () => room.send(action, more)
-  return {...screen, stage: pace.now ? "watch" : screen.stage, room, leave, pace, still, act, sounds: timer.sounds}
+  return {...screen, stage: pace.now ? "watch" : screen.stage, room, leave, pace, pieces, still, act, sounds: timer.sounds}
 }
 
 /** `call` is the page's own words, `actions` and `job` for the red button; `children` lie on the board. */
@@ -54,7 +60,7 @@ export function Arena({game, call, look = "", corner, children, ...panels}) {
     const first = job ? pace.timer.button : (find(".skip") ?? find(".call"))
     first.focus({preventScroll: true})
   }, [stage, stage === "watch" || step])
-  return html`<div ref=${element} class="arena ${look} ${game.still ? "still" : ""}" data-stage=${stage} data-step=${step}>
+  const arena = html`<div ref=${element} class="arena ${look} ${game.still ? "still" : ""}" data-stage=${stage} data-step=${step}>
     <div class="felt"><${Widget} of=${board}/>${children}</div>
     <section class="card call" tabindex="-1">
       ${stage === "over" && html`<${Trophy} seat=${winner} confetti=${bots[winner] ? 0 : CONFETTI}/>`}
@@ -64,11 +70,13 @@ export function Arena({game, call, look = "", corner, children, ...panels}) {
         <h1 class="title">${title}</h1>
         <p class="words">${words}</p>
       </div>
+      ${bots.some(Boolean) && html`<${Banter} game=${game}/>`}
       <div class="actions" key=${stage === "watch" || step}>${actions}</div>
       ${corner}
     </section>
     <${Panels} game=${game} ...${panels}/>
   </div>`
+  return html`<${Pieces.Provider} value=${game.pieces}>${arena}<//>`
 }
 
 function Timer({game: {room, stage, clock, options, pace}, job}) {
@@ -123,7 +131,11 @@ function usualCall(game) {
       actions: turns.slice(-1).map(({words}) => html`<p class="note"><b>Last turn: </b>${words}</p>`),
     }
   }
-  if (stage !== "choose") return {...call, seat: turn.team, title: html`<${Stakes} ...${turn}/>`}
+  if (stage === "thinking") return {...call, title: "Thinking…"}
+  if (stage !== "choose") {
+    const stuck = turn.central.every((inside, seat) => inside || game.bots[seat]) // so no people can move
+    return {...call, seat: turn.team, title: html`<${Stakes} ...${turn} spin=${stuck ? null : turn.spin}/>`}
+  }
   const spaces = turn.spin?.lights && count(turn.spin.lights, "space")
   const [title, words] = {
     wild: ["Wild!", spaces ? `Pick any character, for ${spaces}.` : "Pick any character for the Rally."],
@@ -138,6 +150,10 @@ function narration(pace) {
   const actions = html`<${Button} look="pill skip" onClick=${() => pace.skip()}>Skip<//>`
   const call = {seat: turn.team, tag: `Turn ${turn.number}`, actions}
   if (beat === "spin") return {...call, title: turn.kind === "Turbo Rally" ? "Turbo Rally!" : "Spinning…"}
+  if (beat === "choice") {
+    const {seat, afterCard} = pace.now.choice
+    return {...call, seat, title: afterCard ? "Move or stay?" : turn.kind === "Finale" ? "Finale" : "Wild!"}
+  }
   if (beat !== "attempt") {
     return {...call, title: html`<${Stakes} ...${turn} spin=${null}/><${Outcome} ...${turn}/>`, words: turn.words}
   }

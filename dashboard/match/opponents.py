@@ -1,20 +1,26 @@
-"""The bots that people play against. Their rates are all that differs: each chooses as `bayes`."""
+"""The bots that people play against: ours, and any guests that the server was started with."""
 
+import tomllib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cranium.agents import AGENTS
+from cranium.dashboard.components.assets import read
 from cranium.engine import CraniumError, Team
 from cranium.engine.errors import nearest, shown
 from cranium.engine.parts import MAX_NAME
 from cranium.engine.rules import DECKS
 
-AGENT = "bayes"
+GUEST = "guest "  # begins a guest's key, and the name of its agent follows
 
 
 class Opponent(NamedTuple):
     name: str
     level: str
     about: str
-    main: tuple[float, float, float, float] | None  # by character; None mirrors the player
+    voice: dict[str, Any]
+    main: Sequence[float] | None = None  # by character; None mirrors the player
+    agent: str = ""  # a guest's. Ours all choose as `bayes`
 
     def team(self, player: Team) -> Team:
         """A Rally's three activities share one clock, and a race flusters, so those are harder."""
@@ -24,18 +30,20 @@ class Opponent(NamedTuple):
         return Team(self.name, main, rally, club)
 
 
-OPPONENTS = {
-    "dormice": Opponent("Dormice", "Easy", "Half asleep", (0.5, 0.46, 0.54, 0.44)),
-    "doodlebugs": Opponent("Doodlebugs", "Medium", "Born to draw", (0.85, 0.4, 0.6, 0.45)),
-    "boffins": Opponent("Boffins", "Medium", "Know every fact", (0.45, 0.88, 0.42, 0.62)),
-    "divas": Opponent("Divas", "Medium", "Never off stage", (0.6, 0.42, 0.85, 0.45)),
-    "bookworms": Opponent("Bookworms", "Medium", "Never lost for words", (0.45, 0.62, 0.42, 0.88)),
-    "polymaths": Opponent("Polymaths", "Hard", "No weak spot", (0.76, 0.82, 0.75, 0.8)),
-    "copycats": Opponent("Copycats", "Your match", "Have your own rates", None),
-}
+OPPONENTS = {k: Opponent(**it) for k, it in tomllib.loads(read("match/opponents.toml")).items()}
+_GUEST = OPPONENTS.pop("guest")
+
+
+def guests() -> list[str]:
+    """The keys of the bots that `serve --bot` or `enlist` has added."""
+    return [GUEST + name for name, agent in AGENTS.items() if agent.source is not None]
 
 
 def opponent(key: Any) -> Opponent:
+    """A guest is known even when the server lacks it, so that its games and records still open."""
+    if isinstance(key, str) and key.startswith(GUEST):
+        name = key.removeprefix(GUEST)
+        return _GUEST._replace(name=team_name(name[:MAX_NAME]), agent=name)
     if not isinstance(key, str) or key not in OPPONENTS:
         raise CraniumError(f"bots: no bot is named {shown(key)}; {nearest(key, OPPONENTS)}")
     return OPPONENTS[key]
@@ -43,7 +51,7 @@ def opponent(key: Any) -> Opponent:
 
 def introduce(key: str, player: Team) -> dict[str, Any]:
     """What is on show about a bot: all of it."""
-    bot = OPPONENTS[key]
+    bot = opponent(key)
     rates = {deck: list(getattr(bot.team(player), deck)) for deck in DECKS}
     return {"key": key, "name": bot.name, "level": bot.level, "about": bot.about, "rates": rates}
 

@@ -1,5 +1,6 @@
 // The server plays the bots' turns at once. This shows them one after another, and can skip.
 import {TurnAnimation} from "cranium/components/animation"
+import {withChoices} from "cranium/match/banter"
 
 export class Pace {
   played = 0 // the turns whose result is on show
@@ -49,9 +50,11 @@ export class Pace {
       const spun = turn?.number === this.#spun
       if (!ended && (spun || !turn?.spin)) return this.skip()
       const own = turn.number === this.#held
-      const beats = !ended ? {last: "spin"} : own ? {first: "reveal", last: "hop"} : {first: spun ? "attempt" : "spin"}
+      const told = withChoices(turn, this.screen)
+      const next = told.choices.some(({afterCard}) => !afterCard) ? "choice" : "attempt"
+      const beats = !ended ? {last: "spin"} : own ? {first: "reveal", last: "hop"} : {first: spun ? next : "spin"}
       this.#spun = turn.number
-      if (!(await this.animation.play(turn, beats))) return
+      if (!(await this.animation.play(told, beats))) return
       if (!ended) this.timer.sounds.play("settle")
     }
   }

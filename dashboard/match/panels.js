@@ -3,8 +3,9 @@ import {percent} from "cranium/components/dom"
 import {Odds} from "cranium/components/graph"
 import {Button} from "cranium/components/inputs"
 import {Turns} from "cranium/components/turn"
-import {html, Piece, useEffect, useRef, useState} from "cranium/components/ui"
+import {html, useEffect, useRef, useState} from "cranium/components/ui"
 import {HowToPlay, Options, RatesTable, Strengths} from "cranium/match/parts"
+import {Portrait} from "cranium/match/portraits"
 
 /** `switches` are the options that this page has, and `log` names its CSV file.
  * Nothing here spoils a turn that is still being shown. */
@@ -68,19 +69,23 @@ function Chances({names, bots, turns, options, odds, graph, pace, act}) {
     </details>`
 }
 
-function Minds({names, bots, rates, beliefs, stage}) {
+function Minds({names, cast, rates, beliefs, stage}) {
   const shown = useRef()
   if (stage !== "watch" || !shown.current) shown.current = beliefs
-  const mind = (name, seat) => html`
-    <${RatesTable} caption="What the bots believe of ${name}" rates=${shown.current[seat]} truth=${rates[seat]}/>
-    ${!seat && html`<p class="note">With 95% intervals. The bots are told no rate, not even their own. They all watch the same turns, and so believe the same. A tick marks a bot’s true rate.</p>`}
-    ${
-      bots[seat] &&
-      html`<div class="rival">
-        <${Piece} seat=${seat}/>
-        <span class="about"><b>In truth</b><span class="note">Level: ${bots[seat]}</span></span>
+  const believed = (bot, seat) =>
+    !cast[seat] &&
+    shown.current?.[bot] &&
+    html`<${RatesTable} caption="What ${names[bot]} believe of ${names[seat]}" rates=${shown.current[bot][seat]}/>`
+  const mind = (bot, seat) =>
+    bot &&
+    html`<div class="rival">
+        <${Portrait} rival=${bot.key}/>
+        <span class="about"><b>${names[seat]}</b><span class="note">Their main cards</span></span>
         <${Strengths} rates=${rates[seat][0]}/>
-      </div>`
-    }`
-  return html`<div class="minds">${shown.current && names.map(mind)}</div>`
+      </div>
+      ${names.map((_, other) => believed(seat, other))}`
+  return html`<div class="minds">
+    ${cast.map(mind)}
+    <p class="note">With 95% intervals. Our bots know their own rates and each other’s, and learn people’s by watching.</p>
+  </div>`
 }

@@ -104,19 +104,17 @@ export function Strengths({rates}) {
   return html`<span class="strengths" role="img" aria-label=${words} title=${words}>${rates.map(bar)}</span>`
 }
 
-/** `rates[deck][character]` is an estimate and its interval; `truth`, if known, is marked too. */
-export function RatesTable({caption, rates, truth}) {
-  const cell = ([value, low, high], real) =>
+/** `rates[deck][character]` is an estimate and its interval. */
+export function RatesTable({caption, rates}) {
+  const cell = ([value, low, high]) =>
     html`<td>
       <b>${percent(value, 0)}</b> <small>${Math.round(100 * low)}–${Math.round(100 * high)}</small>
-      <span ...${truth && {role: "img", "aria-label": `truly ${percent(real, 0)}`}}>
-        <${Track} rate=${[value, low, high]} truth=${real}/>
-      </span>
+      <${Track} rate=${[value, low, high]}/>
     </td>`
   const row = ({label}, character) =>
     html`<tr style="--colour: var(--character-${character})">
       <th scope="row" title=${label}><${Badge} character=${character}/><span>${label}</span></th>
-      ${rates.map((deck, index) => cell(deck[character], truth?.[index][character]))}
+      ${rates.map(deck => cell(deck[character]))}
     </tr>`
   return html`<table class="rates">
     <caption>${caption}</caption>

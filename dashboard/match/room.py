@@ -14,9 +14,10 @@ from cranium.agents.review import FirstShout
 from cranium.dashboard import jobs
 from cranium.dashboard.match import advice, history, race, saves
 from cranium.dashboard.match.history import History, Notes, Page
+from cranium.dashboard.match.memory import Memory
 from cranium.dashboard.match.opponents import opponent
 from cranium.dashboard.match.options import Options
-from cranium.dashboard.match.seating import Seating
+from cranium.dashboard.match.seating import BotChoice, Seating
 from cranium.dashboard.rooms import Action, Clock, Log, Parts, Question, Room, Visitor, download
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, checked, new_key
@@ -37,6 +38,7 @@ class Stored(Struct, kw_only=True):
     game: str  # a saved game, to which `History` adds its pages
     notes: Notes = {}  # likewise; in version 1 these two held everything
     bots: list[str | None]  # by seat: an opponent's key, or None for people
+    memories: dict[int, Memory] = {}  # by seat: what that bot knew of the player beforehand
     options: Options
     owner: str
     step: int = 0
@@ -99,7 +101,7 @@ class GameRoom(Room[S]):
     def __init__(self, database: Database, key: str, state: S, past: History) -> None:
         super().__init__(database, key, state)
         self.history, self.game = past, past.game
-        self.seating = Seating(self.game, [seat for seat, bot in enumerate(state.bots) if bot])
+        self.seating = Seating(self.game, state.bots, state.memories)
         self.adviser = advice.Adviser(self.game.scenario, self.COACHED)
         self._advice: Parts = {}
         state.game, state.notes = self.game.replay([]).to_json(), {}
@@ -169,11 +171,11 @@ class GameRoom(Room[S]):
 
     @property
     def stage(self) -> str:
-        """`spin`, `choose` or `over`, or else a stage of the card in play."""
+        """`spin`, `choose`, a guest bot's `thinking` or `over`, or a stage of the card in play."""
         if self.game.over:
             return "over"
         if self.game.choices:
-            return "choose"
+            return "thinking" if self.seating.guest else "choose"
         return "spin" if self.game.phase == Phase.SPIN else self.card_stage
 
     @property
@@ -195,18 +197,23 @@ class GameRoom(Room[S]):
         return Clock(limit, running=True, alarm=race.second(limit, self.rival.share))
 
     def needs_people(self, state: State) -> bool:
+        if len(state.choices(self.game.scenario.board)) == 1:
+            return False
         return state.phase == Phase.SHOUT or self.state.bots[state.chooser] is None
 
     def advance(self, documents: Documents) -> None:
         """Play every step that needs nobody."""
         game = self.game
-        while not game.over and not self.needs_people(game.state):
+        while not (game.over or self.needs_people(game.state) or self.seating.guest):
             if game.choices and game.chooser in self.seating.seats:
-                option, why = self.seating.choice()
-                self.history.note(f"{game.scenario.names[game.chooser]}: {why}")
-                self.history.step(Choice(option))
+                self._step_for_bot(self.seating.choice())
             else:
                 self.history.step(Choice(game.choices[0]) if game.choices else None)
+
+    def _step_for_bot(self, choice: BotChoice) -> None:
+        """banter.js finds a bot's words in the log by its name."""
+        self.history.note(f"{self.game.scenario.names[self.game.chooser]}: {choice.why}")
+        self.history.step(Choice(OPTIONS[choice.option]))
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
         reply, clock = None, self.timer
@@ -218,6 +225,8 @@ class GameRoom(Room[S]):
                 self.history.step()
             case Choose(option), "choose" if option in self.game.choices:
                 self.history.step(Choice(OPTIONS[option]))
+            case BotChoice() as choice, "thinking":
+                self._step_for_bot(choice)
             case (Start(), "paused") | (Pause(), "card") if clock:
                 clock.running = not clock.running
             case Again(), "over":
@@ -257,15 +266,20 @@ class GameRoom(Room[S]):
         return self.timer
 
     def chores(self) -> dict[Any, Callable[[], Any]]:
+        if self.seating.guest:
+            return {self.state.step: self.seating.ask_guest()}
         return {(self.state.step, self.state.options): partial(jobs.off_loop, self.advise())}
 
     def advise(self) -> Callable[[Event], Parts]:
         """Works out the advice for this moment, while the game goes on."""
-        bots, wanted = self.seating.bots, self.shows_odds
+        seating, wanted = self.seating, self.shows_odds
+        bots = {
+            seat: bot for seat, bot in seating.bots.items() if not seating.opponents[seat].agent
+        }
         path = self.adviser.graph(self.game)[1] if wanted else []
 
         def work(cancel: Event) -> Parts:
-            found = {"beliefs": advice.beliefs(bots)}
+            found = {"beliefs": self.adviser.beliefs(bots)}
             if wanted:
                 exact = self.adviser.work_out(path, cancel)
                 note = self.ASSUMED[exact] + ("" if exact else f" {advice.ESTIMATED}")
@@ -281,14 +295,14 @@ class GameRoom(Room[S]):
     def screen(self, visitor: Visitor) -> Parts:
         """Never the seed, nor anything that has yet to happen."""
         game = self.game
-        found: Parts = next(iter(self.found.values()), {})
+        found: Parts = self.found.get((self.state.step, self.state.options), {})
         self._advice |= found  # the last beliefs and odds stay on show until the next have come
         return self._fixed | {
             "stage": self.stage,
             "options": self.state.options,
             "where": [describe_place(game.scenario.board, place) for place in game.position.places],
             "turns": Log(self.history.told),
-            "turn": None if game.over else _under_way(game),
+            "turn": None if game.over else _under_way(game, self.history.notes),
             "winner": game.winner,
             "beliefs": self._advice.get("beliefs"),
             "odds": self._advice.get("odds") if self.shows_odds else None,
@@ -302,6 +316,7 @@ class GameRoom(Room[S]):
         return {
             "names": scenario.names,
             "bots": [bot and opponent(bot).level for bot in bots],
+            "cast": [bot and {"key": bot, "voice": opponent(bot).voice} for bot in bots],
             "rates": [bot and scenario.rates[seat].tolist() for seat, bot in enumerate(bots)],
             "lights": len(scenario.timer.lights),
             "rules": asdict(scenario.rules),
@@ -310,7 +325,7 @@ class GameRoom(Room[S]):
         }
 
 
-def _under_way(game: Game) -> Parts:
+def _under_way(game: Game, notes: Notes) -> Parts:
     state = game.state
     first = game.events[game.last_turn.end if game.turns_played else 0 :][:1]
     club = state.phase in (Phase.SHOUT, Phase.STAY)
@@ -322,6 +337,8 @@ def _under_way(game: Game) -> Parts:
         "spin": next((asdict(event) for event in first if isinstance(event, Spin)), None),
         "character": state.character if drawn else None,
         "phase": state.phase,
+        "central": [place >= game.scenario.board.spaces for place in state.position.places],
+        "notes": [*notes.get(game.turns_played + 1, [])],
         "chooser": state.chooser,
         "choices": [{"option": option, "label": option.label} for option in game.choices],
     }

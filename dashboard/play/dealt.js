@@ -4,6 +4,7 @@ import {count} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useEffect, useLayoutEffect, useRef} from "cranium/components/ui"
 import {needed} from "cranium/match/parts"
+import {Portrait} from "cranium/match/portraits"
 
 const FOCUS_MS = 900 // keys meant for a guess must not press Continue
 const ONWARD = {
@@ -36,11 +37,19 @@ export function Dealt({game}) {
     <div class="bar">
       <${Seconds} room=${room}/>
       <div><span role="status">${status(game)}</span><${Fuse} room=${room}/></div>
+      ${game.turn.phase === "shout" && stage !== "example" && html`<${Racers} ...${game}/>`}
       <${Button} key=${label} look=${look} onClick=${act(action)}>${label}<//>
     </div>
-    <${Hand} ...${{room, faces, still}} overrules/>
+    <${Hand} ...${{room, faces, still}} overrules scores=${stage !== "example"}/>
     ${stage === "paused" && html`<p class="cover">Paused. The card is hidden and the clock has stopped.</p>`}
   </div>`
+}
+
+/** The bots in a Club race. How they look says nothing of when one will shout. */
+function Racers({cast, stage, shout, faces}) {
+  const shouter = faces[0]?.result === "wrong" && shout?.seat
+  const mood = seat => (stage === "card" ? "thinking" : stage === "paused" ? "calm" : seat === shouter ? "shouting" : "sad")
+  return html`<span class="racers">${cast.map((bot, seat) => bot && html`<${Portrait} rival=${bot.key} mood=${mood(seat)}/>`)}</span>`
 }
 
 function Fuse({room}) {
@@ -54,10 +63,10 @@ export function status({stage, turn, faces, names, shout, clock, rules}) {
   const right = faces.filter(({result}) => result === "right").length
   if (stage === "example") return "An example: untimed, and it does not count."
   if (stage !== "reveal") {
+    const stake = turn.central[0] ? "to stop them moving" : `for ${spaces}`
     return {
       Card: `Get it to move ${spaces}.`,
-      "Club card":
-        clock.limit === null ? `The bots wait until you pass. For ${spaces}.` : `Race the bots for ${spaces}!`,
+      "Club card": clock.limit === null ? `Answer ${stake}. They wait until you pass.` : `Race them ${stake}!`,
       "Turbo Rally": "Any order. A space for each one right.",
       Finale: `Any order. ${needed(rules)} right collects the card.`,
     }[turn.kind]

@@ -1,8 +1,7 @@
 // Before a solo game: one button to start, and everything else for those who want it.
-import {count, percent, sentence} from "cranium/components/dom"
+import {count, sentence} from "cranium/components/dom"
 import {Button, Select} from "cranium/components/inputs"
-import {Badge, html, useDraft} from "cranium/components/ui"
-import {CHARACTERS} from "cranium/game"
+import {html, useDraft} from "cranium/components/ui"
 import {
   Box,
   Careful,
@@ -12,19 +11,21 @@ import {
   Resume,
   SavedGames,
   Start,
-  Strengths,
   Switch,
   Upload,
 } from "cranium/match/parts"
+import {Portrait} from "cranium/match/portraits"
+import {Ladder, LEVELS, terms} from "cranium/play/ladder"
 import {Profile, Recovery} from "cranium/play/profile"
 
 const MOST_BOTS = 3
+const [OWN_SECONDS, BOT_SECONDS] = [30, 10] // for a turn, assumed; a bot's may be a Club race
 
 export function Lobby({room, open, address}) {
-  const {bots, spaces} = room.parts
+  const {bots, boards, offer} = room.parts
   const layers = [room.parts.settings, ...room.pending.map(sent => sent.settings)] // a change shows at once
   const settings = Object.assign({}, ...layers, {options: Object.assign({}, ...layers.map(layer => layer?.options))})
-  const {opponents} = settings
+  const {opponents, level} = settings
   const [name, type] = useDraft("team name", settings.name)
   const change = changes => room.send("settings", {settings: changes})
   const rename = async () => (await change({name})).problem || type(undefined)
@@ -33,7 +34,14 @@ export function Lobby({room, open, address}) {
     const chosen = opponents.includes(key) ? opponents.filter(other => other !== key) : [...opponents, key]
     if (chosen.length) change({opponents: chosen.slice(-MOST_BOTS)})
   }
-  const rivals = new Intl.ListFormat("en-GB").format(opponents.map(key => bots.find(bot => bot.key === key).name))
+  const seated = opponents.map(key => bots.find(bot => bot.key === key))
+  const rivals = new Intl.ListFormat("en-GB").format(seated.map(bot => bot.name))
+  const rounds = (seated[0].turns ?? bots.find(bot => bot.key === "copycats").turns) / 2
+  const minutes = 5 * Math.ceil((rounds * (OWN_SECONDS + BOT_SECONDS * seated.length)) / 300)
+  const levelButton = ([key, label]) =>
+    html`<${Button} look="" aria-pressed=${key === level} onClick=${() => change({level: key})}>${label}<//>`
+  const board = boards[Number(settings.short)]
+  const taken = offer?.level === level && `${opponents}` === offer.rival
   const nameField = html`<${Field} label="Team name">
     <${Box} room=${room} name="name" maxlength="40" value=${name} onInput=${({target}) => type(target.value)} onChange=${rename}/>
   <//>`
@@ -43,46 +51,41 @@ export function Lobby({room, open, address}) {
         <h1>Ready to play?</h1>
         <p>I draw, hum, mime and quiz; you guess. Race the ${rivals} round the board to Cranium Central.</p>
         <div class="buttons">
+          <div class="levels" role="group" aria-label="Level of the cards">${Object.entries(LEVELS).map(levelButton)}</div>
+          <span class="length">${minutes > 0 && `About ${minutes} minutes, if your turns take ${OWN_SECONDS} seconds`}</span>
+        </div>
+        <div class="buttons">
           <${Start} room=${room} setup=${{settings: {name}}}>Play<//>
           <${Resume} ...${{room, open}} words=${game => `Resume at turn ${game.turns + 1}`}/>
-          <${Start} room=${room} setup=${{settings: {name}, quick: true}} look="second">Quick game<small>no cards, only choices</small><//>
+          <${Start} room=${room} setup=${{settings: {name}, quick: true}} look="second">Quick game<small>no cards, about a minute</small><//>
         </div>
+        <p class="suggestion">
+          ${offer && html`<span>${taken ? "This is an even match." : "For an even match:"} ${terms(offer)}.</span>`}
+          ${offer && !taken && html`<${Button} onClick=${() => change({level: offer.level, opponents: [offer.rival]})}>Set it up<//>`}
+        </p>
         <${HowToPlay}/>
         ${address.profile && html`<${Recovery} room=${room} profile=${address.profile}/>`}
       </div>
-      <div class="cast" aria-hidden="true">${CHARACTERS.map((_, index) => html`<${Badge} character=${index}/>`)}</div>
-    </section>
-    <section class="card wide">
-      <h2>Choose one to three opponents</h2>
-      <div class="bots">
-        ${bots.map(bot => html`<${Bot} bot=${bot} chosen=${opponents.includes(bot.key)} onClick=${() => choose(bot.key)}/>`)}
+      <div class="greeter">
+        <div class="likenesses">${seated.map(bot => html`<${Portrait} key=${bot.key} rival=${bot.key}/>`)}</div>
+        <p class="bubble"><span class="unseen">${seated.at(-1).name}: </span>${seated.at(-1).greeting}</p>
       </div>
-      <p class="note">Bars show how often each bot gets a character’s main card right. Your chance is against that bot alone, at your profile’s rates, if each side always picks its best character.</p>
     </section>
+    <${Ladder} bots=${bots} chosen=${opponents} onChoose=${choose}/>
     <section class="card wide">
       <h2>Options</h2>
       <${Options} switches=${["sound", "pictures", "hints", "odds", "calm"]} options=${settings.options} first=${nameField}
           onChange=${options => change({options})}>
-        <${Switch} label="Short board (${spaces[1]} spaces)" on=${settings.short} onChange=${short => change({short})}/>
+        <${Switch} label="Short board (${boards[1].spaces} spaces)" on=${settings.short} onChange=${short => change({short})}/>
+        <${Switch} label="Classic game (fewer choices)" on=${settings.classic} onChange=${classic => change({classic})}/>
       <//>
-      <p class="note">With no sound, no card needs hearing. With no picture cards, I describe instead. The rulebook gives no board and no odds: the ${spaces[0]} spaces, the wild spins and the share of Club cards are assumed.</p>
+      <p class="note">With no sound, no card needs hearing. With no picture cards, I describe instead. The rulebook gives no board and no odds: the ${board.spaces} spaces and ${board.planets.length} Planets, the wild spins and the share of Club cards are ours. The classic game has fewer Planets, wilds and Club cards.</p>
     </section>
     <${Decks} room=${room} first=${settings.deck} onChoose=${deck => change({deck})}/>
     <${SavedGames} ...${{room, open}}/>
     <${Profile} room=${room}/>
   </div>`
 }
-
-const Bot = ({bot: {name, level, about, rates, chance}, chosen, onClick}) =>
-  html`<${Button} look="bot" aria-pressed=${chosen} onClick=${onClick}>
-    <span class="heading"><b>${name}</b><span class="tag">${level}</span></span>
-    <span class="note">${about}</span>
-    <${Strengths} rates=${rates.main}/>
-    <span class="heading chance">
-      <span>You win <b>${chance === null ? "…" : chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : percent(chance, 0)}</b></span>
-      <span class="tick" aria-hidden="true">${chosen ? "✓" : "+"}</span>
-    </span>
-  <//>`
 
 function Decks({room, first, onChoose}) {
   const {decks, troubles} = room.parts

@@ -1,8 +1,7 @@
 """Before a solo game: the opponents, the player's settings, their decks and their record."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, count
 from pathlib import PurePath
 from typing import Any, Literal, Self
@@ -10,7 +9,6 @@ from typing import Any, Literal, Self
 import numpy as np
 from msgspec import structs
 
-from cranium.agents import solve
 from cranium.agents.review import FirstShout
 from cranium.dashboard import jobs
 from cranium.dashboard.cards.decks import LONGEST_NAME, Decks, Stored, usable
@@ -19,14 +17,15 @@ from cranium.dashboard.cards.spreadsheet import read_tables, template_xlsx
 from cranium.dashboard.components.query import link, scenario_query
 from cranium.dashboard.match import saves
 from cranium.dashboard.match.lobby import COMMON, GameLobby
-from cranium.dashboard.match.opponents import OPPONENTS, introduce
-from cranium.dashboard.play import profile_file
-from cranium.dashboard.play.profile import KIND, SHORT_BOARD, Profile, Tally, get_ready
-from cranium.dashboard.play.solo import YOU, Details, Solo
+from cranium.dashboard.match.opponents import OPPONENTS, guests, introduce
+from cranium.dashboard.play import ladder, matchmaking, profile_file
+from cranium.dashboard.play.ladder import YOU, Ladder, Rivalry
+from cranium.dashboard.play.profile import BOARDS, KIND, Profile, Tally, get_ready
+from cranium.dashboard.play.solo import Details, Solo
 from cranium.dashboard.rooms import Action, Message, Parts, Question, Visitor, download
 from cranium.dashboard.storage import Database, Documents, checked
 from cranium.dashboard.words import counted, listed
-from cranium.engine import Board, CraniumError, Game, Phase, RecordError, Scenario, Team, checks
+from cranium.engine import CraniumError, Game, Phase, RecordError, checks
 from cranium.engine.errors import shown
 from cranium.engine.estimate import proportion
 from cranium.engine.rules import CLUB
@@ -129,9 +128,10 @@ class PlayLobby(GameLobby):
             checked("details", saved.details, Details),
             Profile.load(documents, self.key),
         )
-        state: Parts = {"options": profile.options, "deck": profile.deck, "quick": details.quick}
+        state = Solo.setting(documents, profile, bots, details.level)
+        state |= {"quick": details.quick, "score": details.score}
         state["races"] = {} if details.quick else _races(details.races, game)
-        return Solo.begin(self.database, documents, visitor, game, notes, bots=bots, **state)
+        return Solo.begin(self.database, documents, visitor, game, notes, **state)
 
     def answer(self, visitor: Visitor, question: Question) -> Parts:
         match question:
@@ -151,20 +151,30 @@ class PlayLobby(GameLobby):
     def screen(self, visitor: Visitor) -> Parts:
         with self.database.reading() as documents:
             profile = Profile.load(documents, self.key)
-            games = profile.games(documents, SHOWN_GAMES)
+            games, past = profile.games(documents, SHOWN_GAMES), ladder.load(documents, self.key)
             held, troubles = usable(self.decks.refresh(documents).all.values())
-        game = profile.scenario
-        you = replace(game.teams[YOU], name="You")
-        chances = self.found.get((you, game.board), {})
+        game, total = profile.scenario, profile.total(profile.level)
+        duels, offer = self.found.get(_question(profile, past), ({}, None))
+
+        def rung(key: str) -> Parts:
+            rivalry = past.get(key, Rivalry())
+            return introduce(key, game.teams[YOU]) | {
+                **dict(zip(("chance", "turns"), duels.get(key, (None, None)), strict=True)),
+                "record": [rivalry.won, rivalry.lost],
+                "greeting": rivalry.greeting(key, profile.level),
+            }
+
         return super().screen(visitor) | {
             "player": self.key,
             "settings": profile.settings,
-            "spaces": [Board().spaces, SHORT_BOARD.spaces],
-            "bots": [introduce(k, you) | {"chance": chances.get(k)} for k in OPPONENTS],
-            "rates": profile.rates.round(3),
+            "boards": [BOARDS[profile.classic, short] for short in (False, True)],
+            "bots": list(map(rung, dict.fromkeys([*OPPONENTS, *guests(), *profile.opponents]))),
+            "offer": offer,
+            "best": profile.best.get(profile.level, 0),
+            "rates": profile.rates(profile.level).round(3),
             "history": list(map(_results, games.values())),
-            "answered": int(np.sum(profile.total.tried[:CLUB])),
-            "overruled": profile.total.overruled,
+            "answered": int(np.sum(total.tried[:CLUB])),
+            "overruled": total.overruled,
             "lab": link("/lab", scenario_query(game)),
             "decks": [
                 {"name": name, "cards": len(deck), "own": name in self.decks.own}
@@ -177,21 +187,26 @@ class PlayLobby(GameLobby):
     def chores(self) -> dict[Any, Callable[[], Any]]:
         """The lobby shows before its chances, for which the solver may have to be compiled."""
         with self.database.reading() as documents:
-            game = Profile.load(documents, self.key).scenario
-        you = replace(game.teams[YOU], name="You")
-        return {(you, game.board): partial(jobs.off_loop, lambda _: _duels(you, game.board))}
+            profile, past = Profile.load(documents, self.key), ladder.load(documents, self.key)
+
+        def work(_: object) -> tuple[dict[str, matchmaking.Duel], Parts]:
+            offer = matchmaking.even_match(profile, past)
+            return matchmaking.duels(profile, profile.level), offer._asdict()
+
+        return {_question(profile, past): partial(jobs.off_loop, work)}
 
     def _export(self) -> Parts:
         with self.database.reading() as documents:
             profile = Profile.load(documents, self.key)
             games, own = profile.games(documents), self.decks.refresh(documents).uploads(documents)
+            past = ladder.load(documents, self.key)
             unfinished = [key for key, it in self.listings(documents).items() if it.winner is None]
             hands = [Solo.read(documents, key).hand for key in unfinished]
         secret = {card for hand in hands if hand for card in hand.cards}  # an id tells its answer
         profile = structs.replace(
             profile, seen=[card for card in profile.seen if card not in secret]
         )
-        text, left_out = profile_file.dumps(profile, games.values(), own)
+        text, left_out = profile_file.dumps(profile, games.values(), past, own)
         return download("cranium-profile.json", text) | {"news": _no_room(left_out)}
 
     def _merge(
@@ -209,6 +224,7 @@ class PlayLobby(GameLobby):
             taken.add(name := next(name for name in names if name not in taken))
             self.decks.add(documents, Stored(name, carried.deck.cards), carried.upload)
         games = profile_file.merge(profile, profile.games(documents), file)
+        ladder.merge(documents, self.key, file.ladder)
         profile.recall(file.seen, file.met, self.decks.refresh(documents).box)
         added = f"{counted(games, 'new game')} and {counted(len(new), 'new deck')}"
         return {"news": f"Imported the profile, with {added}. {_no_room(file.left_out)}".strip()}
@@ -224,18 +240,20 @@ def _read(message: AddDeck | ImportProfile) -> KeepDeck | Merge:
     return Merge(file, [keep(n, read_carried(n, one), one) for n, one in file.own_decks.items()])
 
 
-@lru_cache(maxsize=64)
-def _duels(you: Team, board: Board) -> dict[str, float]:
-    """What makes a level honest: the player's chance against each bot alone, both greedy."""
-    duels = {key: Scenario([you, bot.team(you)], board) for key, bot in OPPONENTS.items()}
-    return {key: solve(duel, threads=1).win_probability[0] for key, duel in duels.items()}
+def _question(profile: Profile, past: Ladder) -> str:
+    """All that the chances and the offer of an even match depend on."""
+    games = sum(rivalry.won + rivalry.lost for rivalry in past.values())
+    return repr(
+        (profile.name, profile.level, profile.classic, profile.short, profile.totals, games)
+    )
 
 
 def _results(tally: Tally) -> Parts:
     """One game's main and Rally activities, by character."""
     right, tried = (np.sum(counts[:CLUB], axis=0).tolist() for counts in (tally.right, tally.tried))
     rates = [proportion(r / n, n) if n else None for r, n in zip(right, tried, strict=True)]
-    return {"time": tally.time, "right": right, "tried": tried, "rates": rates}
+    game = {"time": tally.time, "level": tally.level, "score": tally.score}
+    return game | {"right": right, "tried": tried, "rates": rates}
 
 
 def _no_room(left_out: list[str]) -> str:

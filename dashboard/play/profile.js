@@ -4,12 +4,14 @@ import {Button, Fold} from "cranium/components/inputs"
 import {Badge, html, useEffect, useState} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
 import {day, RatesTable, Upload} from "cranium/match/parts"
+import {LEVELS} from "cranium/play/ladder"
 
 export function Profile({room}) {
-  const {rates, history, answered, overruled, lab, limit, player} = room.parts
+  const {rates, history, answered, overruled, lab, limit, player, best, settings} = room.parts
+  const level = LEVELS[settings.level]
   const basis = answered
     ? `From ${count(answered, "answer")} and your Club races, filled out from your other rates where they are few.`
-    : "You have played no card yet, so these are a typical player’s rates, which are assumed."
+    : `You have played no ${level} card yet, so these are assumed, from your other levels or a typical player.`
   return html`<section class="card wide profile">
     <div class="heading">
       <h2>Your profile</h2>
@@ -23,8 +25,8 @@ export function Profile({room}) {
     ${room.reply?.news && html`<p class="news" role="alert">${room.reply.news}</p>`}
     <div class="record">
       <div>
-        <${RatesTable} caption="Your rates, with 95% intervals" rates=${rates}/>
-        <p class="note">${basis}${overruled > 0 && ` You overruled the judge ${count(overruled, "time")}.`}</p>
+        <${RatesTable} caption="Your rates at ${level}, with 95% intervals" rates=${rates}/>
+        <p class="note">${basis}${overruled > 0 && ` You overruled the judge ${count(overruled, "time")}.`}${best > 0 && ` Your best score is ${best.toLocaleString("en-GB")}.`}</p>
       </div>
       <div>
         <b>Game by game</b>
@@ -66,16 +68,17 @@ function Trends({games}) {
     html`<div style="--colour: var(--character-${c})">
       <${Badge} character=${c}/><span class="trend">${games.map(({rates}) => whisker(rates[c]))}</span>
     </div>`
-  const row = ({time, right, tried, rates}) =>
+  const row = ({time, level, score, right, tried, rates}) =>
     html`<tr>
-      <th scope="row">${day(time)}</th>
+      <th scope="row">${day(time)}, ${LEVELS[level]}</th>
       ${rates.map((rate, c) => html`<td>${rate ? `${right[c]} of ${tried[c]} (${percent(rate[1], 0)} to ${percent(rate[2], 0)})` : "none"}</td>`)}
+      <td>${score || ""}</td>
     </tr>`
   return html`<div class="trends" aria-hidden="true">${CHARACTERS.map(trend)}</div>
     <p class="note">The share right in each recent game, from 0 to 100%, with 95% intervals. The latest is on the right.</p>
     <${Fold} summary="As a table">
       <table class="history">
-        <thead><tr>${[{label: "Game"}, ...CHARACTERS].map(({label}) => html`<th scope="col">${label}</th>`)}</tr></thead>
+        <thead><tr>${[{label: "Game"}, ...CHARACTERS, {label: "Score"}].map(({label}) => html`<th scope="col">${label}</th>`)}</tr></thead>
         <tbody>${games.map(row)}</tbody>
       </table>
     <//>`

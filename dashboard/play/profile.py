@@ -9,21 +9,32 @@ import numpy as np
 from msgspec import Struct, field
 
 from cranium.agents.skill import Log, fit
-from cranium.dashboard.cards import Box, Card, judge
+from cranium.dashboard.cards import LEVELS, Box, Card, Level, judge
 from cranium.dashboard.cards.decks import Decks
 from cranium.dashboard.match.opponents import opponent, team_name
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.match.saves import RATES
+from cranium.dashboard.play import levels
+from cranium.dashboard.play.rival_cards import rival_cards
 from cranium.dashboard.rooms import BoxError, in_box
 from cranium.dashboard.storage import Database, Documents, checked
-from cranium.engine import Board, Character, CraniumError, Scenario, Team
+from cranium.engine import Board, Cards, Character, CraniumError, Population, Scenario, Team, Timer
 from cranium.engine.arrays import Floats
 from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS
 
 KIND = "profile"
 TALLIES = "tally"
 VERSION = 2
-SHORT_BOARD = Board(16, (5, 11))
+
+# By `classic` and `short`. More Planets, wilds and Club cards than the classic game has bring more
+# choices: move-or-stay needs a Club card to be won on a Planet.
+BOARDS = {
+    (False, False): Board(30, range(3, 30, 4)),
+    (False, True): Board(16, (3, 7, 11)),
+    (True, False): Board(),
+    (True, True): Board(16, (5, 11)),
+}
+LIVELY = Timer(wild=0.3), Cards((0.6, 0.3, 0.6, 0.3))
 
 Counts = list[list[float]]  # by deck and character
 
@@ -43,12 +54,15 @@ class Tally(Struct):
     right: Counts = field(default_factory=_zeros)
     tried: Counts = field(default_factory=_zeros)
     overruled: int = 0
+    score: int = 0
+    level: Level = "normal"
 
     @classmethod
     def sum(cls, tallies: Sequence["Tally"]) -> "Tally":
-        """It has the first one's time."""
+        """It has the first one's time and level."""
         right, tried = _added(t.right for t in tallies), _added(t.tried for t in tallies)
-        return cls(tallies[0].time, right, tried, sum(tally.overruled for tally in tallies))
+        overruled, score = sum(t.overruled for t in tallies), sum(t.score for t in tallies)
+        return cls(tallies[0].time, right, tried, overruled, score, tallies[0].level)
 
 
 class Settings(Struct, kw_only=True):
@@ -57,7 +71,9 @@ class Settings(Struct, kw_only=True):
     name: str = "Earthlings"
     options: Options = Options()
     opponents: list[str] = field(default_factory=lambda: ["boffins"])
+    level: Level = "normal"
     short: bool = False
+    classic: bool = False
     deck: str = ""  # the own deck to deal first
 
     def check(self) -> None:
@@ -78,7 +94,8 @@ class Profile(Settings, kw_only=True):
     decks: dict[str, str] = {}  # the key of each that was uploaded to 0.1.0, by name
     seen: list[str] = []  # cards, the oldest first
     met: list[str] = []  # activities that need no example
-    total: Tally = field(default_factory=Tally)
+    totals: dict[Level, Tally] = {}  # of the levels that they have played
+    best: dict[Level, int] = {}  # the highest score in one game
     tallies: dict[str, Tally] = {}  # those that have yet to be saved; in version 1, all
 
     @classmethod
@@ -87,7 +104,8 @@ class Profile(Settings, kw_only=True):
         if stored["version"] > VERSION:
             raise CraniumError("a newer Cranium Lab saved this profile; upgrade to use it")
         profile = checked("the profile", stored | {"version": VERSION, "key": key}, cls)
-        profile.total = Tally.sum([profile.total, *profile.tallies.values()])
+        if profile.tallies:
+            profile.add_up()
         return profile
 
     def save(self, documents: Documents) -> None:
@@ -108,7 +126,18 @@ class Profile(Settings, kw_only=True):
         """Add a result to the game that has this record."""
         so_far = self.tallies.get(record) or documents.get(TALLIES, f"{self.key} {record}", Tally)
         self.tallies[record] = Tally.sum([so_far, result]) if so_far else result
-        self.total = Tally.sum([self.total, result])
+        self.totals[result.level] = Tally.sum([self.total(result.level), result])
+        self.best[result.level] = max(self.best.get(result.level, 0), self.tallies[record].score)
+
+    def add_up(self) -> None:
+        """When `tallies` holds every game."""
+        for level in LEVELS:
+            if games := [tally for tally in self.tallies.values() if tally.level == level]:
+                self.totals[level] = Tally.sum(games)
+                self.best[level] = max(tally.score for tally in games)
+
+    def total(self, level: Level) -> Tally:
+        return self.totals.get(level) or Tally(level=level)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -137,19 +166,30 @@ class Profile(Settings, kw_only=True):
         self.seen = [card for card in dict.fromkeys(seen) if card in unseen] + self.seen
         self.met += sorted(set(map(_activity, box)).intersection(met).difference(self.met))
 
-    @property
-    def rates(self) -> Floats:
-        """`[deck, character]` holds an estimate and the ends of its 95% interval."""
-        right, tried = np.array([self.total.right, self.total.tried], float)
-        tried[CLUB] = list(map(_as_lone_attempts, right[CLUB], tried[CLUB]))
-        return _fitted(tuple(right.ravel()), tuple(tried.ravel()))
+    def rates(self, level: Level) -> Floats:
+        """`[deck, character]` holds an estimate and the ends of its 95% interval.
+
+        The level that they have played most stands alone, and the others start from it.
+        """
+        most = max(self.totals, key=lambda one: np.sum(self.totals[one].tried), default=level)
+        elsewhere = None if most == level else (most, self.rates(most)[..., 0].clip(*RATES))
+        counts = np.array([self.total(level).right, self.total(level).tried], float)
+        counts[1, CLUB] = list(map(_as_lone_attempts, *counts[:, CLUB]))
+        return _fitted(tuple(counts.ravel()), levels.expected(level, elsewhere))
+
+    def team(self, level: Level) -> Team:
+        return Team(self.name, *self.rates(level)[..., 0].clip(*RATES).round(3).tolist())
+
+    def game(self, teams: Sequence[Team]) -> Scenario:
+        """Between these teams, on the board that the player has chosen."""
+        board, (timer, cards) = BOARDS[self.classic, self.short], LIVELY
+        return Scenario(teams, board) if self.classic else Scenario(teams, board, timer, cards)
 
     @property
     def scenario(self) -> Scenario:
         """The next game."""
-        you = Team(self.name, *self.rates[..., 0].clip(*RATES).round(3).tolist())
-        bots = (opponent(key).team(you) for key in self.opponents)
-        return Scenario([you, *bots], SHORT_BOARD if self.short else Board())
+        you = self.team(self.level)
+        return self.game([you, *(opponent(key).team(you) for key in self.opponents)])
 
 
 def get_ready(database: Database, player: str) -> tuple[Profile, Decks]:
@@ -157,6 +197,7 @@ def get_ready(database: Database, player: str) -> tuple[Profile, Decks]:
     with database.reading() as documents:
         profile = Profile.load(documents, player)
     Box()
+    rival_cards()
     judge.dictionary()
     return profile, Decks.load(database, player, profile.decks)
 
@@ -175,7 +216,6 @@ def _as_lone_attempts(wins: float, clocks: float) -> int:
 
 
 @lru_cache(maxsize=64)
-def _fitted(right: Sequence[float], tried: Sequence[float]) -> Floats:
-    counts = np.reshape([right, tried], (2, len(DECKS), -1))
-    found = fit(Log.of_counts("You", *counts))
+def _fitted(counts: Sequence[float], prior: Population) -> Floats:
+    found = fit(Log.of_counts("You", *np.reshape(counts, (2, len(DECKS), -1))), population=prior)
     return np.stack([found.rates[0], found.low[0], found.high[0]], axis=-1)

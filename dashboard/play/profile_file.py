@@ -11,7 +11,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from cranium.dashboard.cards import Level
 from cranium.dashboard.match import saves
+from cranium.dashboard.play.ladder import Ladder
 from cranium.dashboard.play.profile import Profile, Tally
 from cranium.dashboard.storage import new_key
 from cranium.dashboard.storage.limits import LIMITS
@@ -36,6 +38,8 @@ class Played(Struct, forbid_unknown_fields=True):
     right: Counts
     tried: Counts
     overruled: Annotated[int, Meta(ge=0, le=saves.MAX_EVENTS)]
+    score: Annotated[int, Meta(ge=0, le=100 * saves.MAX_EVENTS)] = 0
+    level: Level = "normal"
 
     def __post_init__(self) -> None:
         if not 1970 <= self.time.year <= 9000:
@@ -57,13 +61,14 @@ class ProfileFile(Struct):
     met: list[str]
     own_decks: Annotated[dict[str, bytes], Meta(max_length=MAX_DECKS)]
     left_out: Annotated[list[str], Meta(max_length=MAX_DECKS)]  # decks for which it had no room
+    ladder: Annotated[Ladder, Meta(max_length=100)] = {}
 
 
 def dumps(
-    profile: Profile, games: Iterable[Tally], decks: Mapping[str, bytes]
+    profile: Profile, games: Iterable[Tally], ladder: Ladder, decks: Mapping[str, bytes]
 ) -> tuple[str, list[str]]:
     """The file, and the decks left out: the largest, if it would be too large to import."""
-    parts = profile.rates.transpose(2, 0, 1).round(4).tolist()
+    parts = profile.rates(profile.level).transpose(2, 0, 1).round(4).tolist()
     settings = to_builtins(profile.settings)
     saved = {
         "format": FORMAT,
@@ -75,6 +80,7 @@ def dumps(
         "games": [structs.asdict(tally) | {"time": _began(tally)} for tally in games],
         "seen": profile.seen,
         "met": profile.met,
+        "ladder": to_builtins(ladder),
     }
     room = MAX_BYTES - len(_text(saved | {"own_decks": {}, "left_out": list(decks)}).encode())
     own, left_out = {}, []
@@ -105,7 +111,7 @@ def merge(profile: Profile, games: dict[str, Tally], file: ProfileFile) -> int:
     records, before = {_began(tally): record for record, tally in games.items()}, len(games)
     prefix = new_key()[:24]  # keys that are neighbours are far quicker to store
     for number, game in enumerate(file.games):
-        tally = Tally(game.time.timestamp(), game.right, game.tried, game.overruled)
+        tally = Tally(game.time.timestamp(), *structs.astuple(game)[1:])
         if record := records and records.get(_began(tally)):
             games[record] = max(games[record], tally, key=_length)
         else:
@@ -113,7 +119,7 @@ def merge(profile: Profile, games: dict[str, Tally], file: ProfileFile) -> int:
     if len(games) > MAX_GAMES:
         raise RecordError(f"games: past the limit of {MAX_GAMES:,} for an imported profile")
     profile.tallies = dict(sorted(games.items(), key=lambda game: game[1].time))
-    profile.total = Tally.sum([Tally(), *games.values()])
+    profile.add_up()
     return len(games) - before
 
 

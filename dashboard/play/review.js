@@ -1,7 +1,9 @@
 // After the game: the result split into luck, performance and choices.
+import {Hand} from "cranium/cards/hand"
 import {count, percent} from "cranium/components/dom"
 import {Fold} from "cranium/components/inputs"
 import {html, Piece} from "cranium/components/ui"
+import {LEVELS} from "cranium/play/ladder"
 
 /** A change of chance, in signed percentage points. */
 export function points(change, digits = 1) {
@@ -9,7 +11,8 @@ export function points(change, digits = 1) {
   return `${Number(size) ? (change < 0 ? "−" : "+") : ""}${size}`
 }
 
-export function Review({review, exact, quick, turns}) {
+export function Review({review, exact, game}) {
+  const {quick, turns, ending, room, still} = game
   const moment = ([number, change]) =>
     html`<li>
       <b class=${change < 0 ? "down" : "up"}>${points(change)}</b><${Piece} seat=${turns[number - 1].team}/>
@@ -17,6 +20,7 @@ export function Review({review, exact, quick, turns}) {
     </li>`
   return html`<section class="card review">
     <div class="heading"><h2>How did that happen?</h2>${review && html`<span class="tag">${exact ? "Assumes greedy bots" : "Estimate"}</span>`}</div>
+    ${!quick && html`<${Figures} ...${game}/>`}
     ${
       review
         ? html`<p class="summary">${summary(review)}</p>
@@ -27,7 +31,25 @@ export function Review({review, exact, quick, turns}) {
           ${review.choices.length > 0 && html`<${Choices} made=${review.choices}/>`}`
         : html`<p class="note" role="status">The coach is going through the game…</p>`
     }
+    ${
+      ending.faces.length > 0 &&
+      html`<h3>${ending.faces.length > 1 ? "Your last misses, and your quickest answer" : "A card to remember"}</h3>
+        <${Hand} ...${{room, still}} faces=${ending.faces} scores/>`
+    }
   </section>`
+}
+
+function Figures({turns, score, level, names, ending: {best, records}}) {
+  const marks = turns.flatMap(({team, marks}) => (team ? [] : marks))
+  const races = turns.filter(({kind}) => kind === "Club card")
+  const figure = (value, label) => html`<li><b>${value}</b><span class="note">${label}</span></li>`
+  const top = score >= best ? `your best at ${LEVELS[level]}` : `best ${best.toLocaleString("en-GB")}`
+  return html`<ul class="totals">
+    ${figure(`${marks.filter(Boolean).length} of ${marks.length}`, "cards right")}
+    ${figure(`${races.filter(({shouter}) => shouter === 0).length} of ${races.length}`, "Club races won")}
+    ${figure(score.toLocaleString("en-GB"), score ? `score, ${top}` : "score")}
+    ${records.map((record, seat) => record && figure(record.join("–"), `against ${names[seat]}`))}
+  </ul>`
 }
 
 function summary({start, parts, end}) {
@@ -62,7 +84,7 @@ function Split({start, parts: {luck, performance, choices}, end, exact, quick}) 
   const step = ([label, about, [value, low, high]], index) => {
     const write = number => (index ? points(number) : (100 * number).toFixed(1))
     const figure = html`<b>${write(value)}</b>${!exact && low !== high && html`<span class="note">(${write(low)} to ${write(high)})</span>`}`
-    return row(label, about, figure, edges[index], edges[index + 1], !index ? "level" : value < 0 ? "down" : "up")
+    return row(label, about, figure, edges[index], edges[index + 1], !index || points(value) === "0.0" ? "level" : value < 0 ? "down" : "up")
   }
   const total = row(end ? "You won" : "You lost", "", html`<b>${(100 * end).toFixed(1)}</b>`, 0, end, "level")
   return html`<table class="split"><tbody>${steps.map(step)}${total}</tbody></table>`
@@ -71,11 +93,9 @@ function Split({start, parts: {luck, performance, choices}, end, exact, quick}) 
 function Choices({made}) {
   const slips = made.filter(({chosen}) => !chosen.near_tie).length
   const ties = made.filter(({chosen, best}) => chosen.near_tie && chosen.option !== best.option).length
-  const verdict = ({chosen, best}) => {
+  const verdict = ({chosen, best, why}) => {
     if (chosen.option === best.option) return "the best."
-    return chosen.near_tie
-      ? `a near tie with ${best.label}.`
-      : `${points(-chosen.cost, 2)} points against ${best.label}.`
+    return chosen.near_tie ? `a near tie with ${best.label}.` : `a slip. ${why}`
   }
   const tally = `${made.length - slips - ties} best, ${count(ties, "near tie")}, ${count(slips, "slip")}`
   return html`<${Fold} summary="Your ${count(made.length, "choice")}: ${tally}">

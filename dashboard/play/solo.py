@@ -4,32 +4,41 @@ import time
 from collections.abc import Callable
 from random import Random
 from threading import Event
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from cranium.agents.review import FirstShout
 from cranium.agents.skill import to_csv
 from cranium.dashboard import cards
-from cranium.dashboard.cards import Attempt, Box, Card
+from cranium.dashboard.cards import Attempt, Box, Card, Level
 from cranium.dashboard.cards import hand as held
 from cranium.dashboard.cards.decks import Decks
 from cranium.dashboard.cards.hand import Hand
 from cranium.dashboard.match import race
+from cranium.dashboard.match.opponents import guests, opponent
 from cranium.dashboard.match.room import COMMON, GameRoom, Set, Start, Stored
+from cranium.dashboard.play import ladder, matchmaking
+from cranium.dashboard.play.ladder import YOU, Ladder, Rivalry
 from cranium.dashboard.play.profile import Profile, Tally, get_ready
+from cranium.dashboard.play.rival_cards import rival_cards
 from cranium.dashboard.rooms import Action, Clock, Parts, Visitor, download
 from cranium.dashboard.storage import Database, Documents, new_key
-from cranium.engine import Answer, Character, Phase, Shout, State, rules
+from cranium.engine import Answer, Character, CraniumError, Phase, Shout, State, rules
 from cranium.engine.rules import CLUB
 
-YOU = 0
+KEPT = 3  # missed cards that the review shows again
 
 _RATES = "At your profile's rates when the game began, "
 
 
 class SoloGame(Stored, kw_only=True):
     quick: bool = False
+    level: Level = "normal"
+    score: int = 0
+    greetings: list[str | None] = []  # by seat
+    missed: list[tuple[str, Attempt]] = []  # the latest, by id
+    quickest: tuple[str, Attempt] | None = None
     races: dict[int, FirstShout] = {}  # by turn, once they are over
     deck: str = ""  # an own deck to deal first
     hand: Hand | None = None
@@ -42,12 +51,21 @@ class Details(Struct, forbid_unknown_fields=True):
 
     quick: bool
     races: dict[int, FirstShout]
+    level: Level = "normal"
+    score: Annotated[int, Meta(ge=0, le=10**9)] = 0
 
 
 class Example(Action): ...
 
 
 class Continue(Action): ...
+
+
+class Rematch(Action):
+    """The even match that was offered."""
+
+    level: Level
+    rival: str
 
 
 class Solo(GameRoom[SoloGame]):
@@ -57,7 +75,7 @@ class Solo(GameRoom[SoloGame]):
     """
 
     KIND, STATE, COACHED = "play", SoloGame, YOU
-    MESSAGES = COMMON | Example | Continue | held.Answer | held.Pass | held.Overrule
+    MESSAGES = COMMON | Example | Continue | Rematch | held.Answer | held.Pass | held.Overrule
     ASSUMES = "Assumes greedy bots"
     ASSUMED: ClassVar = {
         True: _RATES + "if you choose perfectly and the bots greedily.",
@@ -67,12 +85,15 @@ class Solo(GameRoom[SoloGame]):
     box: Box
     decks: Decks | None = None
     profile: Profile  # as last read; the lobby and other games change it too
+    rivalries: Ladder  # likewise
 
     @classmethod
     def load(cls, database: Database, key: str) -> Self | None:
         if solo := super().load(database, key):
             solo.profile, solo.decks = get_ready(database, solo.state.owner)
             solo.box = solo.decks.box
+            with database.reading() as documents:
+                solo.rivalries = ladder.load(documents, solo.state.owner)
             if (hand := solo.state.hand) and not hand.goes(solo.box):  # its deck was removed
                 solo.state.hand = solo.state.practice = None
                 with database.writing() as documents:
@@ -99,9 +120,22 @@ class Solo(GameRoom[SoloGame]):
     ) -> str:
         """A game as the visitor's profile has it."""
         profile = Profile.load(documents, visitor.player)
-        state: Parts = {"options": profile.options, "deck": profile.deck, "quick": quick}
-        bots = [None, *profile.opponents]
-        return cls.begin(database, documents, visitor, profile.scenario, bots=bots, **state)
+        for key in set(profile.opponents).difference(guests()):
+            if name := opponent(key).agent:
+                raise CraniumError(f"this server was started without {name}; choose another rival")
+        state = cls.setting(documents, profile, [None, *profile.opponents], profile.level)
+        return cls.begin(database, documents, visitor, profile.scenario, quick=quick, **state)
+
+    @staticmethod
+    def setting(
+        documents: Documents, profile: Profile, bots: list[str | None], level: Level
+    ) -> Parts:
+        """What a game takes from the player's profile, and from their past with these bots."""
+        past = ladder.load(documents, profile.key)
+        return {"options": profile.options, "deck": profile.deck, "bots": bots, "level": level} | {
+            "memories": ladder.memories(past, bots, level),
+            "greetings": [key and past.get(key, Rivalry()).greeting(key, level) for key in bots],
+        }
 
     @property
     def on_show(self) -> Hand | None:
@@ -139,6 +173,14 @@ class Solo(GameRoom[SoloGame]):
             self._deal(documents)
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
+        state, was_over = self.state, self.game.over
+        reply = self._obey(visitor, action, documents)
+        if self.game.over and not (was_over or state.quick):
+            ladder.add_game(documents, state.owner, self.game, state.bots, state.level)
+            self.rivalries = ladder.load(documents, state.owner)
+        return reply
+
+    def _obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
         state, hand = self.state, self.on_show
         match action, self.stage:
             case Set(changes), _:
@@ -159,6 +201,11 @@ class Solo(GameRoom[SoloGame]):
                 hand.clock = self.new_clock()
             case Continue(), "reveal" if hand:
                 self._settle(hand, documents)
+            case Rematch(level, rival), "over":
+                profile = Profile.load(documents, visitor.player)
+                profile.change({"level": level, "opponents": [rival]})
+                profile.save(documents)
+                return {"go": self.again(visitor, documents)}
             case _:
                 return super().obey(visitor, action, documents)
         self.move_on(documents)
@@ -175,7 +222,7 @@ class Solo(GameRoom[SoloGame]):
         return download("cranium-log.csv", to_csv(self.game))
 
     def details(self) -> Details:
-        return Details(self.state.quick, self.state.races)
+        return Details(self.state.quick, self.state.races, self.state.level, self.state.score)
 
     @property
     def shows_odds(self) -> bool:
@@ -185,11 +232,13 @@ class Solo(GameRoom[SoloGame]):
         common, adviser, game = super().advise(), self.adviser, self.game
         state, over, races = game.state, game.over, None if self.state.quick else self.state.races
         hinted = self.state.options.hints and self.stage == "choose"
+        profile, rivalries = self.profile, self.rivalries
 
         def work(cancel: Event) -> Parts:
-            coach: Parts = {"hints": adviser.hints(state)} if hinted else {}
+            coach: Parts = adviser.hints(state) if hinted else {}
             if over:  # so nothing will change the game meanwhile
                 coach["review"] = adviser.review(game, races, cancel)
+                coach["offer"] = matchmaking.even_match(profile, rivalries)._asdict()
             return common(cancel) | {"coach": coach and coach | {"exact": adviser.odds.exact}}
 
         return work
@@ -200,10 +249,25 @@ class Solo(GameRoom[SoloGame]):
             shout = {"seat": rival.seat, "second": self.timer.alarm}
         return super().screen(visitor) | {
             "quick": self.state.quick,
+            "level": self.state.level,
+            "score": self.state.score,
+            "greetings": self.state.greetings,
+            "their_cards": [] if self.state.quick else rival_cards(),
+            "ending": self._ending() if self.game.over else None,
             "activities": [card.activity.label for card in self.cards],
             "unmet": [card.activity.label for card in self.unmet],
             "faces": hand.faces(self.box) if hand else [],
             "shout": shout,
+        }
+
+    def _ending(self) -> Parts:
+        state = self.state
+        goes = filter(None, [*state.missed, state.quickest])
+        records = [key and self.rivalries.get(key) for key in state.bots]
+        return {
+            "faces": [cards.view(card, go) for name, go in goes if (card := self.box.get(name))],
+            "best": self.profile.best.get(state.level, 0),
+            "records": [it and [it.won, it.lost] for it in records],
         }
 
     def _read_profile(self, documents: Documents) -> Profile:
@@ -234,6 +298,7 @@ class Solo(GameRoom[SoloGame]):
             luck.getrandbits(62),
             rules.activities(game.state.ground(game.scenario.board)),
             profile.seen,
+            level=self.state.level,
             sound=options.sound,
             pictures=options.pictures,
             race=game.phase == Phase.SHOUT,
@@ -245,9 +310,9 @@ class Solo(GameRoom[SoloGame]):
 
     def _settle(self, hand: Hand, documents: Documents) -> None:
         game, rival, right = self.game, self.rival, sum(hand.marks)
-        result = Tally(
-            round(time.time(), 3), overruled=sum(attempt.overruled for attempt in hand.attempts)
-        )
+        state, overruled = self.state, sum(attempt.overruled for attempt in hand.attempts)
+        result = Tally(round(time.time(), 3), overruled=overruled)
+        result.score, result.level = hand.score, state.level
         deck, tried = rules.deck_for(game.state.ground(game.scenario.board)), len(hand.cards) * 1.0
         if (racing := game.phase == Phase.SHOUT) and (clock := hand.clock):
             # A race tests the player for as long as it lasts; all of it, if they gave up.
@@ -259,6 +324,11 @@ class Solo(GameRoom[SoloGame]):
         self.profile.save(documents)
         for card, attempt in hand.goes(self.box):
             self.history.note(f"{card.activity.label}: {card.answer} ({_verdict(attempt)})")
+            if attempt.result != "right":
+                state.missed = [*state.missed, (card.id, attempt)][-KEPT:]
+            elif not state.quickest or attempt.score > state.quickest[1].score:
+                state.quickest = card.id, attempt
+        state.score += hand.score
         self.history.step(Shout(YOU if right else rival.seat) if racing else Answer(right))
         self.state.hand = None
 

@@ -55,6 +55,7 @@ LIMITS = {
     "code": Limit("codes of games", 200_000),
     "turns": Limit("pages of games", 2_000_000, 1000 * MB, 4 * MB),
     "tally": Limit("games in profiles", 2_000_000, 500 * MB),
+    "ladder": Limit("records against rivals", 100_000, 500 * MB),
     "room": Limit("rooms", 1000),
     "teacher link": Limit("teachers' links to rooms", 100_000),
     "receipts": Limit("records of the latest clicks", 500_000, 500 * MB),

@@ -133,7 +133,8 @@ def test_a_rally_is_three_activities_in_any_order_on_one_clock(ann):
 
 def test_a_bot_shouts_at_its_secret_time_unless_the_player_is_first(ann):
     while True:
-        number = reach(ann, kind("Club card"), opponents=["polymaths"])["turn"]["number"]
+        drawn = kind("Club card", "Cloodle", "Zooma", "Cameo")
+        number = reach(ann, drawn, opponents=["polymaths"])["turn"]["number"]
         ann.send("start")
         wait = ann.guest.room.timer.alarm
         assert wait >= 5
@@ -234,9 +235,9 @@ def test_a_game_resumed_at_every_step_is_the_same_game(tmp_path, monkeypatch):
 
 def test_bots_learn_the_players_rates(ann):
     start(ann, short=False)
-    before = ann.advice["beliefs"][0][0]
+    before = ann.advice["beliefs"]["1"][0][0]
     ann.play_solo(knows=lambda card: card.activity.character != Character.DATA_HEAD)
-    after = ann.advice["beliefs"][0][0]
+    after = ann.advice["beliefs"]["1"][0][0]
     assert after[Character.DATA_HEAD][0] < before[0][0] < after[Character.WORD_WORM][0]
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, Server, serious_violations
 
 from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box
+from cranium.dashboard.match.opponents import OPPONENTS
 from cranium.dashboard.storage import Database
 
 NAME = "<b>Zoë</b>"
@@ -66,10 +67,14 @@ def test_whole_games_with_all_sixteen_activities(visit, server, screen):
     expect(figures := page.locator(".split td > b")).to_have_count(5)
     start, *parts, end = figures.all_inner_texts()
     assert sum(float(n.replace("−", "-")) for n in (start, *parts)) == pytest.approx(100, abs=0.21)
-    assert (end, float(parts[1]) > 0) == ("100.0", True)
+    assert (end, float(parts[1]) >= 0) == ("100.0", True)  # 0.0 if the win was never in doubt
     expect(page.locator(".plot .line")).to_have_count(2)
+    expect(page.locator(".banter")).to_contain_text(OPPONENTS["dormice"].voice["lost"][0])
+    expect(page.locator(".review .card-reveal.right")).to_contain_text("+100")
+    expect(player.button(re.compile("^An even match"))).to_contain_text("Expert cards: you win")
     assert not serious_violations(page)
     player.button("Leave").click()
+    expect(page.locator(".greeter")).to_contain_text("We remember your")
     expect(page.locator(".saved li").first).to_contain_text(f"{NAME} won")
     expect(page.locator(".whisker i").first).to_be_visible()
     assert not serious_violations(page)
@@ -140,11 +145,11 @@ def test_a_quick_game_with_hints_files_and_a_recovery_link(visit, server):
     assert player.stage == "choose"
     player.button("Ask the coach").click()
     player.button("Bots").click()
-    expect(page.locator(".minds table")).to_have_count(4)
+    expect(page.locator(".minds table")).to_have_count(3)
     expect(page.locator(".coach")).to_contain_text("estimated")
     assert not serious_violations(page)
     while player.stage != "over":
-        player.press(page.locator(".choice", has_text="best"))
+        player.press(page.locator(".choice", has_text="best").first)
     expect(page.locator(".split tr", has_text="Choices").locator("b")).to_have_text("0.0")
     expect(page.locator(".review .tag")).to_have_text("Estimate")
     title = page.locator(".title").inner_text()

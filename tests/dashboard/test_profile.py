@@ -63,11 +63,12 @@ def test_games_build_a_profile_that_bots_match_and_the_lab_opens(ann):
 @pytest.mark.parametrize("rival_speed", [0.1, 3])
 def test_the_club_rate_does_not_depend_on_how_quick_the_rivals_were(rival_speed):
     profile, luck = Profile(key=""), random.Random(1)
+    total = profile.totals["normal"] = profile.total("normal")
     for _ in range(4000):
         mine, theirs = luck.expovariate(-math.log(1 - 0.7)), luck.expovariate(rival_speed)
-        profile.total.right[CLUB][0] += mine < min(theirs, 1)
-        profile.total.tried[CLUB][0] += min(mine, theirs, 1)
-    assert profile.rates[CLUB, 0, 0] == pytest.approx(0.7, abs=0.03)
+        total.right[CLUB][0] += mine < min(theirs, 1)
+        total.tried[CLUB][0] += min(mine, theirs, 1)
+    assert profile.rates("normal")[CLUB, 0, 0] == pytest.approx(0.7, abs=0.03)
 
 
 def test_a_recovery_link_restores_a_profile_but_asks_before_replacing_one(ann, tmp_path):
