@@ -131,7 +131,11 @@ def in_room(code, key, action=None, **more):
 def room_shown(code, secret, tables):
     screen = in_room(code, secret)
     switches = "activity", "stage", "paused", "locked", "anonymous"
-    return {key: screen["room"][key] for key in switches} | {
+    room = screen["room"]
+    if room["prompts"]:  # counted as the release did, which had no step to work it out
+        names = [prompt["name"] for prompt in room["prompts"]]
+        room["stage"] = [n for n in names if n != "Work it out"].index(names[room["stage"]])
+    return {key: room[key] for key in switches} | {
         "roster": [[entry["name"], entry["kind"], entry["seat"]] for entry in screen["roster"]],
         "pooled": screen["pooled"] and screen["pooled"]["count"],
         "exports": {

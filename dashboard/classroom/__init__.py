@@ -3,7 +3,10 @@
 lobby.py       where a teacher opens a room, and finds it again
 classroom.py   the room: what the teacher and the students may do, by the `messages.py`
 screens.py     what each may see
-activity.py    what a class works on: `experiment.py` (a lesson) or `real_cards.py`
-settings.py    what a lesson asks in this room
+activity.py    what a class works on: `experiment.py` (a lesson) or `real_cards.py`; see `menu.py`
+homework.py    a lesson at each student's own pace
+settings.py    what a lesson asks in this room;  own.py, a teacher's own copy of one
+paper.py       its questions, and how an answer is kept;  marks.py, the teacher's grid
+hand_ins.py    answers that come as a file;  export.py, everything as CSV
 stored.py      all that is stored
 """

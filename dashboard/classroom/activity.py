@@ -11,7 +11,7 @@ from cranium.dashboard.classroom.messages import Pause, Predict
 from cranium.dashboard.classroom.stored import StoredRoom, Student, Work
 from cranium.dashboard.lessons.pictures import picture
 from cranium.dashboard.lessons.teaching import Plain, Quantity
-from cranium.dashboard.rooms import Action, in_box
+from cranium.dashboard.rooms import Action, Parts, in_box
 from cranium.dashboard.words import counted
 from cranium.engine import CraniumError, checks
 from cranium.engine.estimate import Estimate
@@ -61,6 +61,9 @@ class Activity(ABC):
     def predictions_closed(self) -> bool:
         return self.exact is not None
 
+    def stage_of(self, student: Student) -> int:
+        return self.stage
+
     def step(self, student: Student) -> str:
         return f"{self.key} {self.round}"
 
@@ -76,8 +79,8 @@ class Activity(ABC):
         """Their work has changed."""
         self._standings.pop(student.number, None)
 
-    def obey(self, student: Student, action: Action) -> None:
-        """Even in a pause: a phone that was cut off did not know of it."""
+    def obey(self, student: Student, action: Action) -> Parts | None:
+        """Even in a pause: a phone that was cut off did not know of it. Gives any reply."""
         match action:
             case Predict(value):
                 self.predict(student, value)
@@ -85,6 +88,7 @@ class Activity(ABC):
                 self.stop_clock(student)
             case _:
                 raise CraniumError("the class has moved on, so that did not count")
+        return None
 
     def predict(self, student: Student, value: float) -> None:
         """Once only, before any result of their own. A latecomer still may."""
@@ -179,8 +183,12 @@ class Activity(ABC):
         """Somebody's results have been replaced or removed."""
         self._standings.clear()
 
-    def working(self) -> Plain | None:
-        """The answer and how to reach it, once that may be shown."""
+    def working(self, student: Student) -> Plain | None:
+        """The answer and how to reach it, once they may see that."""
+        return None
+
+    def overview(self) -> Plain | None:
+        """What only the projector shows of how the class is doing."""
         return None
 
     def notes(self) -> Plain | None:

@@ -1,14 +1,18 @@
 """What the teacher and the students may do in a room."""
 
 import asyncio
+import math
+import re
 import secrets
+import time
 from random import Random
 from typing import Self
 
-from cranium.dashboard.classroom import export, real_cards, settings
+from cranium.dashboard.classroom import export, hand_ins, homework, marks, menu, own, settings
 from cranium.dashboard.classroom import messages as sent
 from cranium.dashboard.classroom.activity import PREDICT, Activity
-from cranium.dashboard.classroom.experiment import Experiment
+from cranium.dashboard.classroom.homework import Assignment
+from cranium.dashboard.classroom.paper import Paper
 from cranium.dashboard.classroom.screens import Screens
 from cranium.dashboard.classroom.stored import (
     ROOM,
@@ -19,7 +23,6 @@ from cranium.dashboard.classroom.stored import (
     Student,
     students_of,
 )
-from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.rooms import (
     Action,
     BoxError,
@@ -33,11 +36,12 @@ from cranium.dashboard.rooms import (
     in_box,
     joining,
 )
-from cranium.dashboard.storage import Database, Documents, new_key
+from cranium.dashboard.storage import HOLD, Database, Documents, new_key
 from cranium.engine import CraniumError, checks
 from cranium.engine.errors import shown
 
 MAX_STUDENTS = 200
+MAX_DEVICES = 5  # for one student
 SIMULATED = 24
 SIMULATED_SECONDS = 0.5  # between their steps
 
@@ -48,6 +52,7 @@ class Classroom(Room[StoredRoom]):
     """A visitor's key is the room's secret, or a student's own."""
 
     KIND, STATE, MESSAGES = ROOM, StoredRoom, sent.FROM_STUDENTS | sent.FROM_THE_TEACHER
+    LONGEST = 2 * own.MAX_BYTES
 
     def __init__(
         self, database: Database, key: str, state: StoredRoom, students: list[Student]
@@ -56,8 +61,11 @@ class Classroom(Room[StoredRoom]):
         if not students or students[0].kind != "projector":
             students.insert(0, Student(new_key(), 0, "Projector", "projector"))
         self.students, self.projector = students, students[0]
-        self._by_key = {student.key: student for student in students}
+        self._by_key = {key: student for student in students for key in student.keys}
         self._unsaved: dict[int, Student | None] = {}  # None for one who has left
+        self._state_changed = False  # it can be large, and a student's work leaves it as it is
+        self._activities: dict[str, Activity] = {}  # those in use
+        self._watched: dict[str, Paper] = {}  # the lessons whose grids the teacher is sent
         self._beat, self._random = 0, Random()
         self._take_up()
 
@@ -69,13 +77,18 @@ class Classroom(Room[StoredRoom]):
         return cls(database, key, state, students) if state else None
 
     def save(self, documents: Documents) -> None:
-        super().save(documents)
+        if self._state_changed:
+            super().save(documents)
+            if self.state.homework:
+                documents.put(HOLD, self.key, "homework to mark", self.key)
+            else:
+                documents.delete(HOLD, self.key)
         for number, student in self._unsaved.items():
             if student:
                 documents.put(STUDENT, f"{self.key} {number}", student, self.key)
             else:
                 documents.delete(STUDENT, f"{self.key} {number}")
-        self._unsaved = {}
+        self._unsaved, self._state_changed = {}, False
 
     @classmethod
     def missing(cls, visitor: Visitor) -> str:
@@ -92,11 +105,13 @@ class Classroom(Room[StoredRoom]):
     def step(self, visitor: Visitor) -> str | None:
         """A pause or a new stage is no new step, so that a cut-off phone's answer still counts."""
         student = self.student(visitor)
-        return self.activity.step(student) if self.activity and student else None
+        activity = student and self._activity_of(student)
+        return activity.step(student) if activity and student else None
 
     def clock(self, visitor: Visitor) -> Clock | None:
         student = self.student(visitor)
-        hand = self.activity.work(student).hand if self.activity and student else None
+        activity = student and self._activity_of(student)
+        hand = activity.work(student).hand if activity and student else None
         return hand.clock if hand else None
 
     def tick(self, visitor: Visitor, documents: Documents) -> None:
@@ -105,49 +120,91 @@ class Classroom(Room[StoredRoom]):
             self._changed(student)
 
     def screen(self, visitor: Visitor) -> Parts:
+        if time.time() >= self._screens.until:
+            self._take_up()
         if (student := self.student(visitor)) is self.projector:
             invitations = joining.invitations(visitor, "class", self.key)
-            present = {other.key for other in self.present}
-            return self._screens.projector(present) | {"invitations": invitations}
+            present = {one.number for v in self.present if (one := self._by_key.get(v.key))}
+            return self._screens.projector(present, self._watched) | {"invitations": invitations}
+        if student and isinstance(activity := self._activity_of(student), Assignment):
+            return self._screens.alone(student, activity)
         if student:
             return self._screens.phone(student)
         back = self._returning(visitor)
-        elsewhere = back and any(other.key == back.key for other in self.present)
+        elsewhere = back and any(other.key in back.keys for other in self.present)
         return {"returning": back.name if back and not elsewhere else None}
 
-    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> None:
-        student = self.student(visitor)
+    def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:
+        student, reply = self.student(visitor), None
         if isinstance(action, sent.Simulate):
             self._simulate()
-        elif student is self.projector and not isinstance(action, sent.Run):
-            self._teach(visitor, action, documents)
-            self._take_up(self.activity)
+        elif student is self.projector and not isinstance(action, sent.Run | sent.Fill):
+            if isinstance(action, sent.HandIn):
+                reply = self._hand_in(hand_ins.marked(action.content))
+            else:
+                self._teach(visitor, action, documents)
+            self._state_changed = True
+            self._take_up()
         elif not isinstance(action, sent.FROM_STUDENTS):
             raise CraniumError(_TEACHERS_ONLY)
         elif isinstance(action, sent.Join):
-            self._changed(student or self._join(visitor, action.name))
+            self._changed(student or self._join(visitor, action))
         elif not student:
             raise CraniumError("you are no longer in this room, so that did not count")
-        elif self.activity:
-            self.activity.obey(student, action)
-            student.player = "" if student is self.projector else visitor.player
+        else:
+            reply = self._study(visitor, student, action)
             self._changed(student)
+        return reply
 
     def answer(self, visitor: Visitor, question: Question) -> Parts:
         if self.student(visitor) is not self.projector:
             raise CraniumError(_TEACHERS_ONLY)
+        room = self.state
         match question:
             case sent.Preview(key, changes):
-                return settings.preview(self.state, key, changes)
+                return settings.preview(room, key, changes)
+            case sent.Look(key):
+                self._paper(key)
+                return {}
+            case sent.Copy(key) if key in room.own:
+                return {"key": key, "lesson": room.own[key]}
+            case sent.Copy(key, changes):
+                return {"key": "", "lesson": settings.copied(room, key, changes)}
+            case sent.Download(lesson):
+                name = "-".join(re.findall(r"\w+", _checked(lesson).title.lower())) or "my"
+                return download(f"{name}.lesson.json", lesson.dumps())
             case sent.Export(table):
-                activities = [self._made(key, self.activity) for key in self.state.stages]
+                activities = [
+                    self._activities.get(key) or menu.made(key, room, self.students)
+                    for key in room.stages
+                ]
                 return download(f"class-{self.key}-{table}.csv", export.csv(table, activities))
         return {"slips": self.activity.slips() if self.activity else []}
 
     def chores(self) -> Chores:
-        if not self._rehearsing or self.database.read_only:
-            return {}
-        return {self._beat: lambda: asyncio.sleep(SIMULATED_SECONDS, sent.Simulate())}
+        """While a deadline is to come, the screens are looked at again after each minute."""
+        minute, second = divmod(time.time(), 60)
+        if self._rehearsing and not self.database.read_only:
+            return {self._beat: lambda: asyncio.sleep(SIMULATED_SECONDS, sent.Simulate())}
+        if self._screens.until < math.inf:
+            return {f"minute {minute}": lambda: asyncio.sleep(61 - second)}
+        return {}
+
+    def _study(self, visitor: Visitor, student: Student, action: Action) -> Parts | None:
+        activity, reply = self._activity_of(student), None
+        match action:
+            case sent.SignOut():
+                self._rekey(student, [key for key in student.keys if key != visitor.key])
+                student.player = ""
+                return None
+            case sent.TurnTo(key):
+                if activity:
+                    activity.stop_clock(student)
+                student.lesson = key if key in self.state.homework else ""
+            case _ if activity:
+                reply = activity.obey(student, action)
+        student.player = "" if student is self.projector else visitor.player
+        return reply
 
     def _teach(self, visitor: Visitor, action: Action, documents: Documents) -> None:
         room, activity = self.state, self.activity
@@ -157,7 +214,7 @@ class Classroom(Room[StoredRoom]):
             case sent.Pace(stage) if activity and room.activity:
                 last = len(activity.prompts) - 1
                 room.stages[activity.key] = checks.whole("stage", stage, 0, last, CraniumError)
-                room.paused = False
+                room.paused = room.projecting = False
                 self._stop_clocks()
             case sent.Switch(name, on):
                 setattr(room, name, on)
@@ -179,54 +236,129 @@ class Classroom(Room[StoredRoom]):
             case sent.Delete():
                 room.remember(documents, visitor.player, False)
                 documents.delete_owned(STUDENT, self.key)
+                documents.delete(HOLD, self.key)
                 self.delete(documents, self.key)
+            case sent.Level(level):
+                room.level = level
+            case _:
+                self._mark(action)
 
-    def _take_up(self, kept: Activity | None = None) -> None:
+    def _mark(self, action: Action) -> None:
+        """What a teacher does between classes."""
+        room = self.state
+        match action:
+            case sent.Assign():
+                homework.assign(room, action)
+                # The first release stored no passcodes.
+                self._unsaved |= {student.number: student for student in self.students}
+            case sent.MoveDeadline():
+                homework.move(room, action)
+            case sent.PutAway(keys):
+                room.homework = {key: it for key, it in room.homework.items() if key not in keys}
+            case sent.Judge(number=number) if student := self._numbered(number):
+                marks.judge(self._paper(action.key), student, action)
+                self._changed(student)
+            case sent.Project(number=number) if student := self._numbered(number):
+                marks.project(room, self._paper(action.key), student, action)
+            case sent.Keep(lesson, key):
+                room.keep(_checked(lesson), key)
+            case sent.Load(content):
+                if (lesson := _checked(own.loads(content))) not in room.own.values():
+                    room.keep(lesson)
+            case sent.Drop(key) if not room.has_asked(key):
+                room.own.pop(key, None)
+
+    def _hand_in(self, file: hand_ins.HandIn) -> Parts:
+        room, key, name, count = self.state, file.sheet(self.state), file.name, 1
+        if any(key in s.work and s.work[key].file == file.work.file for s in self.students):
+            return {"key": key, "known": True}
+        room.make_room(key not in room.stages)
+        while (student := self._named(name)) and (
+            student.kind != "student" or marks.has_row(key, student)
+        ):
+            name = f"{file.name} ({(count := count + 1)})"
+        student = student or self._admit(new_key(), name, "student")
+        room.stages[key], room.settings[key], student.work[key] = PREDICT, file.settings, file.work
+        self._changed(student)
+        note = f"{shown(file.name)} is taken, so this is {shown(name)}" if count > 1 else ""
+        return {"key": key, "known": False, "note": note}
+
+    def _take_up(self) -> None:
         """Whatever the teacher has done may change every screen."""
         room = self.state
         key = room.activity or room.finished
-        self.activity = self._made(key, kept) if key else None
+        self._activities = {
+            name: activity
+            for name, activity in self._activities.items()
+            if name in (key, *room.homework) and activity.round == room.rounds.get(name, 0)
+        }
+        self.activity = self._in_use(key) if key else None
         self._screens = Screens(room, self.students, self.activity if room.activity else None)
-        self._rehearsing = bool(room.activity and self._simulated and not room.paused)
+        at_work = (room.activity and not room.paused) or room.homework
+        self._rehearsing = bool(at_work and self._simulated)
 
-    def _made(self, key: str, kept: Activity | None) -> Activity:
-        if kept and (kept.key, kept.round) == (key, self.state.rounds.get(key, 0)):
-            return kept
-        kind = real_cards.RealCards if key == real_cards.KEY else Experiment
-        return kind(key, self.state, self.students)
+    def _in_use(self, key: str) -> Activity:
+        if key not in self._activities:
+            self._activities[key] = menu.made(key, self.state, self.students)
+        return self._activities[key]
+
+    def _activity_of(self, student: Student) -> Activity | None:
+        return (
+            self._in_use(student.lesson) if student.lesson in self.state.homework else self.activity
+        )
+
+    def _paper(self, key: str) -> Paper:
+        if key not in self.state.settings:
+            raise CraniumError(f"this room has asked no lesson {shown(key)}")
+        if key not in self._watched:
+            self._watched[key] = Paper.of(self.state, key)
+        return self._watched[key]
 
     def _changed(self, student: Student) -> None:
         self._unsaved[student.number] = student
         self._screens.forget(student)
-        if self.activity:
-            self.activity.forget(student)
+        for activity in self._activities.values():
+            activity.forget(student)
 
     def _begin(self, key: str, changes: sent.Changes | None) -> None:
         room = self.state
-        if key not in ("", real_cards.KEY, *LESSONS):
+        if key not in ("", *menu.entries(room)):
             raise CraniumError(f"no activity is named {shown(key)}")
-        if key in LESSONS and (changes is not None or key not in room.stages):
-            link, coming = settings.proposed(room, key, changes or {}), room.next_round(key)
-            if link.lesson.why_not:
-                raise CraniumError(link.lesson.why_not)
+        if key not in ("", *menu.OTHERS) and (changes is not None or key not in room.stages):
+            link = settings.usable(settings.proposed(room, key, changes or {}))
+            coming = room.next_round(key)
             if key in room.stages:
                 room.put_aside(key, self.students)
                 self._unsaved |= {student.number: student for student in self.students}
+                self._watched.pop(key, None)
+                room.projected = None
             room.settings[key], room.rounds[key] = settings.stored(link), coming
         self._stop_clocks()
         room.finished = room.activity or room.finished
-        room.activity, room.paused = key, False
+        room.activity, room.paused, room.projecting = key, False, False
         if key:
             room.stages.setdefault(key, PREDICT)
+            for student in self.students:
+                if student.lesson:
+                    student.lesson = ""
+                    self._changed(student)
 
-    def _join(self, visitor: Visitor, given: str) -> Student:
+    def _join(self, visitor: Visitor, join: sent.Join) -> Student:
         if not visitor.key:
             raise CraniumError("this page has no key; reload it")
         with in_box("name"):
-            student = self._named(name := joining.nickname(given))
-        if student and (student.moving or student.player == visitor.player):
-            del self._by_key[student.key]
-            self._by_key[visitor.key], student.key, student.moving = student, visitor.key, False
+            student = self._named(name := joining.nickname(join.name))
+        if student and student.moving:
+            self._rekey(student, [visitor.key])
+            student.moving, student.passcode = False, joining.letters()
+        elif student and (student.player == visitor.player or _passes(visitor, student, join)):
+            self._rekey(student, [visitor.key, *student.keys])
+        elif student and student.kind == "student" and self.state.homework:
+            raise BoxError(
+                "passcode",
+                f"somebody here is already {shown(student.name)}; if that is you, give your "
+                "passcode, and if not, choose another nickname",
+            )
         elif self.state.locked:
             raise CraniumError("this room is locked; ask your teacher to let you in")
         elif student:
@@ -239,6 +371,12 @@ class Classroom(Room[StoredRoom]):
             student = self._admit(visitor.key, name, "student")
         student.player = visitor.player
         return student
+
+    def _rekey(self, student: Student, keys: list[str]) -> None:
+        for key in student.keys:
+            del self._by_key[key]
+        student.key, *student.other_keys = keys[:MAX_DEVICES] or [new_key()]
+        self._by_key |= dict.fromkeys(student.keys, student)
 
     def _tally(self, activity: Activity, tally: sent.Tally) -> None:
         """A group that is given only by its name keeps whatever is left blank."""
@@ -262,9 +400,12 @@ class Classroom(Room[StoredRoom]):
 
     def _simulate(self) -> None:
         steps, simulated = 0, self._simulated
+        room = self.state
+        keys = [room.activity] if room.activity and not room.paused else []
+        activities = list(map(self._in_use, [*keys, *room.homework]))
         for student in self._random.sample(simulated, len(simulated)):
             waiting = steps >= SIMULATED // 2
-            if self.activity and not waiting and self.activity.rehearse(student, self._random):
+            if not waiting and any(one.rehearse(student, self._random) for one in activities):
                 self._changed(student)
                 steps += 1
         self._beat, self._rehearsing = self._beat + 1, steps > 0
@@ -274,6 +415,7 @@ class Classroom(Room[StoredRoom]):
             raise CraniumError(f"this room has its limit of {MAX_STUDENTS} students")
         teams = [student.team for student in self.students if student.kind == kind]
         self.state.joined += 1
+        self._state_changed = True
         team = min(range(len(TEAMS)), key=teams.count)
         self._by_key[key] = student = Student(key, self.state.joined, name, kind, team)
         self.students.append(student)
@@ -283,10 +425,13 @@ class Classroom(Room[StoredRoom]):
     def _remove(self, leaving: list[Student]) -> None:
         for student in leaving:
             self.students.remove(student)
-            del self._by_key[student.key]
+            for key in student.keys:
+                del self._by_key[key]
             self._unsaved[student.number] = None
-        if leaving and self.activity:
-            self.activity.recount()
+            if self.state.projected:
+                self.state.projected.texts.pop(student.number, None)
+        for activity in self._activities.values() if leaving else ():
+            activity.recount()
 
     def _stop_clocks(self) -> None:
         for student in self.students:
@@ -303,5 +448,23 @@ class Classroom(Room[StoredRoom]):
     def _named(self, name: str) -> Student | None:
         return next((s for s in self.students if s.name.casefold() == name.casefold()), None)
 
-    def _numbered(self, number: int, kind: Kind) -> Student | None:
-        return next((s for s in self.students if (s.number, s.kind) == (number, kind)), None)
+    def _numbered(self, number: int, kind: Kind | None = None) -> Student | None:
+        found = next((student for student in self.students if student.number == number), None)
+        return found if found and kind in (None, found.kind) else None
+
+
+def _checked(lesson: own.OwnLesson) -> own.OwnLesson:
+    lesson.tidy()
+    settings.from_file(lesson.lesson, lesson.settings)
+    return lesson
+
+
+def _passes(visitor: Visitor, student: Student, join: sent.Join) -> bool:
+    """Whether they gave the student's passcode. A wrong one is refused."""
+    if student.kind != "student" or not (given := "".join(join.passcode.upper().split())):
+        return False
+    joining.WRONG_CODES.check(visitor.address)
+    if not secrets.compare_digest(given.encode(), student.passcode.encode()):
+        joining.WRONG_CODES.spend(visitor.address)
+        raise BoxError("passcode", "that passcode is wrong; if you have lost it, ask your teacher")
+    return True

@@ -2,43 +2,56 @@
 
 from functools import cached_property
 from random import Random
+from zlib import crc32
 
 import numpy as np
 
-from cranium.dashboard.classroom import settings
+from cranium.dashboard.classroom import marks, settings
 from cranium.dashboard.classroom.activity import PREDICT, Activity, Prompt, Standing
-from cranium.dashboard.classroom.messages import MAX_TRIALS, Choose, Run
-from cranium.dashboard.classroom.stored import StoredRoom, Student
+from cranium.dashboard.classroom.messages import MAX_TRIALS, Fill, Practise, Predict, Run
+from cranium.dashboard.classroom.paper import CHECKS, Paper, answers_in, score
+from cranium.dashboard.classroom.stored import WORK, StoredRoom, Student
 from cranium.dashboard.lessons.draws import MAX_STREAM
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Plain
-from cranium.dashboard.rooms import Action
-from cranium.engine import CraniumError, checks
+from cranium.dashboard.rooms import Action, Parts
+from cranium.engine import CraniumError
 from cranium.engine.arrays import Ints
+from cranium.engine.estimate import Estimate
 
-ONE, MANY, REVEAL, CHECK = range(1, 5)
+ONE, MANY, REVEAL, CHECK = 1, 2, WORK + 1, WORK + 2
 
 SINGLE_TRIALS = 10  # until the teacher opens the larger runs
 MAX_ON_PROJECTOR = 100_000
 ENOUGH = 100
 SLIPS, ON_A_SLIP = 36, 20
+TRIES_IN_PRACTICE = 3  # after which the answer is shown
+
+# What is answered at a stage.
+_SECTIONS: dict[int, tuple[str, ...]] = {WORK: ("work",), CHECK: CHECKS}
 
 
 class Experiment(Activity):
     on_paper = ONE, MANY
     prompts = (
-        Prompt("Predict", "Lock in a prediction. Tell your neighbour why.", ""),
+        Prompt("Predict", "Lock in a prediction. Say why, and tell your neighbour.", ""),
         Prompt("One trial", "Run one at a time, and watch. Why do your results differ?", "Try it"),
         Prompt("Many trials", "Run 100, then more. Watch the dots close in.", "Run many"),
+        Prompt("Work it out", "Fill in every box. A wrong one gives you a hint.", "Work it out"),
         Prompt("Reveal", "How close was your prediction? Your own result? The class?", "Reveal"),
-        Prompt("Check", "Answer the questions. Then we look at the votes.", "Ask questions"),
+        Prompt("Check", "Answer the questions. Finished? Ask for more practice.", "Ask questions"),
     )
 
     def __init__(self, key: str, room: StoredRoom, students: list[Student]) -> None:
         super().__init__(key, room, students)
-        self._link = settings.posed(room, self.name, room.settings[key])
-        self.lesson = lesson = self._link.lesson
-        self._seed = room.seed + self.round  # a new question has new luck
+        self.paper = Paper.of(room, key)
+        self.lesson = lesson = self.paper.lesson
+        # A new question has new luck.
+        self._seed = (
+            room.seed
+            + self.round
+            + (crc32(key.encode()) if marks.setting(key) == "homework" else 0)
+        )
         self.quantity, self.unit, self.tallies = lesson.quantity, lesson.trial, list(lesson.tallies)
         lesson.script(self._seed, 0, 0)  # so that no student's first trial waits for the compiler
         self.recount()
@@ -47,24 +60,51 @@ class Experiment(Activity):
     def exact(self) -> float | None:
         return self.lesson.exact if self.stage >= REVEAL else None
 
+    def revealed(self, student: Student) -> bool:
+        return self.stage >= REVEAL
+
+    def seed_of(self, student: Student) -> int:
+        """Of their questions. A class that works together has the same ones, to talk about."""
+        return self._seed
+
     def brief(self) -> Plain:
-        minutes = [minutes for minutes, _ in self.lesson.notes.plan]
-        return self.lesson.brief() | {"minutes": minutes}
+        *before, both, checking = (minutes for minutes, _ in self.lesson.notes.plan)
+        minutes = [*before, both - both // 3, both // 3, checking]
+        return self.paper.brief() | {"minutes": minutes}
+
+    def summary(self, standing: Standing) -> Plain:
+        summary = super().summary(self._as_taught(standing))
+        return summary | {"interval": ""} if self.lesson.young else summary
 
     def notes(self) -> Plain:
-        return {"link": settings.notes_link(self._link), "secret": bool(self.lesson.secret)}
+        return {"link": settings.notes_link(self.paper.link), "secret": bool(self.lesson.secret)}
 
-    def obey(self, student: Student, action: Action) -> None:
+    def obey(self, student: Student, action: Action) -> Parts | None:
+        work, seed = self.work(student), self.seed_of(student)
         match action:
             case Run(count):
                 self._run(student, count)
-            case Choose(check, choice):
-                asked = self._answer["checks"]
-                checks.whole("check", check, 0, len(asked) - 1, CraniumError)
-                checks.whole("choice", choice, 0, len(asked[check]["options"]) - 1, CraniumError)
-                self.work(student).choices.setdefault(str(check), choice)
+            case Predict(value, because, reason) if self.may_predict(student):
+                self._guess(value)
+                self.paper.fill(work, seed, "predict", "reason", reason)
+                self.paper.fill(work, seed, "predict", "because", because)
+                self.predict(student, value)
+            case Fill("work") if self.revealed(student):
+                raise CraniumError("the working has been shown, so that did not count")
+            case Fill("practice", practice=number) if not 0 < number == work.practice:
+                raise CraniumError("you have gone on to other questions, so that did not count")
+            case Fill(section, key, text):
+                return self.paper.fill(work, seed, section, key, text)
+            case Practise(number) if number == work.practice + 1:
+                if self.paper.untried(work, "check"):  # practice could give their answers away
+                    raise CraniumError("answer the questions first")
+                work.practice = number
+                work.answers = {k: a for k, a in work.answers.items() if k.split()[0] != "practice"}
+            case Practise():
+                pass  # a second tap
             case _:
-                super().obey(student, action)
+                return super().obey(student, action)
+        return None
 
     def recount(self) -> None:
         """Nobody kept the order in which trials arrived, so the pool takes them round the class."""
@@ -79,17 +119,20 @@ class Experiment(Activity):
         return self._own.get(student.number) or self.lesson.no_results()
 
     def pooled(self) -> Standing:
-        return Standing(self._pool.trials, self.lesson.estimate(self._pool.counts))
+        return self._as_taught(Standing(self._pool.trials, self.lesson.estimate(self._pool.counts)))
 
-    def right(self, student: Student) -> int:
-        """How many of the questions they got at the first try."""
-        asked, choices = self._answer["checks"], self.work(student).choices
-        return sum(asked[int(at)]["options"][choice]["right"] for at, choice in choices.items())
+    def _as_taught(self, standing: Standing) -> Standing:
+        """With the lesson's kind of interval, which at age 12 is none."""
+        trials, found = standing
+        if found and self.lesson.young:
+            return Standing(trials, Estimate(found.value, found.value, found.value))
+        return Standing(trials, found and self.lesson.as_taught(found, trials))
 
     def _progress(self, student: Student) -> tuple[bool | None, str]:
-        if self.stage == CHECK:
-            answered, asked = len(self.work(student).choices), len(self._answer["checks"])
-            return answered == asked, f"{answered} of {asked}"
+        if sections := _SECTIONS.get(self.stage):
+            right, answered = score(self.work(student), *sections)
+            asked = len(self.paper.keys(*sections))
+            return answered >= asked, f"{right} of {asked} right"
         trials, found = self.standing(student)
         seen = self.quantity.text(found.value, 1) if found else ""
         if self.stage == REVEAL:
@@ -102,21 +145,55 @@ class Experiment(Activity):
         return {
             "script": script,
             "left": max(self._most(student) - work.trials, 0),
-            "choices": work.choices,
+            "forms": self._forms(student),
+            "practice": [work.practice, *work.practised],
             "picture": self.lesson.running(
-                self.results(student), self.stage >= REVEAL, "Your own estimate"
+                self.results(student), self.revealed(student), "Your own estimate"
             ),
         }
+
+    def _forms(self, student: Student) -> Plain:
+        """By section, what they fill in at their stage, with only the answers that they may see."""
+        work, seed, revealed = self.work(student), self.seed_of(student), self.revealed(student)
+        stage, forms = self.stage_of(student), {}
+        sections = ["predict", *_SECTIONS.get(WORK if stage == REVEAL else stage, ())]
+        if stage == CHECK and work.practice:
+            sections.append("practice")
+        for section in sections:
+            marked = revealed or section != "predict"
+            form = forms[section] = self.paper.form(work, seed, section, marked)
+            if revealed and section in ("predict", "work"):
+                form["answers"] = self.paper.exercise(section, seed, work).answers()
+            elif section != "predict" and (tries := self._shown_after(section)):
+                tried = {key for key, answer in answers_in(work, section) if answer.tries >= tries}
+                answers = self.paper.exercise(section, seed, work).answers()
+                form["answers"] = {key: answers[key] for key in answers.keys() & tried}
+        return forms
+
+    def _shown_after(self, section: str) -> int | None:
+        """How many tries at a question earn its answer, if any do."""
+        return TRIES_IN_PRACTICE if section == "practice" else None
+
+    def overview(self) -> Plain | None:
+        if self.stage < WORK:
+            return None
+        projector, *students = self.students
+        sections = CHECKS if self.stage == CHECK else ("work",)
+        tallies = marks.tally(self.paper, map(self.work, students), *sections)
+        exercises = {s: self.paper.exercise(s, self._seed, self.work(projector)) for s in sections}
+        for tally in tallies:
+            section, key = tally["key"].split(" ", 1)
+            tally["label"] = exercises[section].label(key)
+        answers = {s: it.answers() for s, it in exercises.items() if self.stage == CHECK}
+        return {"tallies": tallies, "answers": answers}
 
     def pictures(self) -> list[Plain]:
         if self.stage == PREDICT:
             return [self.spread()]
         return [self.spread(), *self.lesson.pictures(self._pool, self.stage >= REVEAL)]
 
-    def working(self) -> Plain | None:
-        if self.stage < REVEAL:
-            return None
-        return self._answer | ({} if self.stage == CHECK else {"checks": []})
+    def working(self, student: Student) -> Plain | None:
+        return self._working if self.revealed(student) else None
 
     def slips(self) -> list[list[str]]:
         streams = range(MAX_STREAM - SLIPS, MAX_STREAM)  # far from any student's
@@ -124,14 +201,13 @@ class Experiment(Activity):
         return [[self.lesson.outcomes[outcome].label for outcome in slip] for slip in drawn]
 
     def _rehearse(self, student: Student, random: Random) -> bool:
-        work = self.work(student)
-        if self.stage == CHECK and len(work.choices) < len(self._answer["checks"]):
-            options = self._answer["checks"][len(work.choices)]["options"]
-            weights = [3 if option["right"] else 1 for option in options]
-            [work.choices[str(len(work.choices))]] = random.choices(range(len(options)), weights)
-        elif self.stage == ONE and work.trials < 5:
+        work, seed, stage = self.work(student), self.seed_of(student), self.stage_of(student)
+        sections = ("predict",) if stage == PREDICT else _SECTIONS.get(stage, ())
+        if sections:
+            return any(self.paper.rehearse(work, seed, section, random) for section in sections)
+        if stage == ONE and work.trials < 5:
             self._run(student, 1)
-        elif self.stage == MANY and work.trials < 5 * ENOUGH:
+        elif stage == MANY and work.trials < 5 * ENOUGH:
             self._run(student, random.choice([10, 100]))
         else:
             return False
@@ -147,11 +223,11 @@ class Experiment(Activity):
         work.trials, work.watched = work.trials + count, count == 1
 
     def _most(self, student: Student) -> int:
-        if self.stage == PREDICT:
+        if (stage := self.stage_of(student)) == PREDICT:
             return 0
         if student.kind == "projector":
             return MAX_ON_PROJECTOR
-        return SINGLE_TRIALS if self.stage == ONE else MAX_TRIALS
+        return SINGLE_TRIALS if stage == ONE else MAX_TRIALS
 
     def _outcomes(self, student: Student) -> Ints:
         work = self.work(student)
@@ -170,5 +246,6 @@ class Experiment(Activity):
         return Standing(results.trials, self.lesson.estimate(results.counts))
 
     @cached_property
-    def _answer(self) -> Plain:
-        return self.lesson.answer(self.room.small_seed)
+    def _working(self) -> Plain:
+        answer = self.lesson.answer()
+        return {name: answer[name] for name in ("value", "text", "steps")}

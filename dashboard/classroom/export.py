@@ -1,12 +1,15 @@
 """A room's results as tidy CSV. `kind` tells students from simulated ones and typed tallies."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from cranium.dashboard.classroom import marks as marking
 from cranium.dashboard.classroom.activity import Activity
 from cranium.dashboard.classroom.experiment import Experiment
+from cranium.dashboard.classroom.paper import CHECKS, REASON, SCORED, score
 from cranium.dashboard.classroom.real_cards import RealCards
 from cranium.dashboard.classroom.scores import RALLY
-from cranium.dashboard.classroom.stored import TEAMS
+from cranium.dashboard.classroom.stored import TEAMS, Work
 from cranium.engine import Character
 from cranium.engine.io import sheets
 from cranium.engine.rules import DECKS
@@ -21,17 +24,19 @@ def _students(activities: Sequence[Activity]) -> Rows:
         *("exact", "questions_answered", "questions_right", "asked"),
     )
     for activity in activities:
-        lesson = activity.lesson if isinstance(activity, Experiment) else None
-        asked = lesson and " ".join([lesson.question, *lesson.givens])
+        paper = activity.paper if isinstance(activity, Experiment) else None
+        brief = paper and paper.brief()
+        asked = brief and " ".join([brief["question"], *brief["givens"]])
         for student in activity.students:
             work, (trials, found) = activity.work(student), activity.standing(student)
             if trials or student.kind != "projector":
-                right = activity.right(student) if isinstance(activity, Experiment) else 0
+                right, answered = score(work, *CHECKS)
+                right += paper.chose_rightly(work, activity.room.small_seed) if paper else 0
                 yield (
                     *(activity.name, activity.round + 1, student.name, student.kind),
                     *(work.guess, trials),
                     *(found or [None] * 3),
-                    *(activity.exact, len(work.choices), right, asked),
+                    *(activity.exact, answered + len(work.choices), right, asked),
                 )
 
 
@@ -67,8 +72,64 @@ def _cards(activities: Sequence[Activity]) -> Rows:
                     )
 
 
+_WHO = "lesson", "student", "kind"
+
+
+def _marked(activities: Sequence[Activity]) -> Iterator[tuple[Experiment, Sequence[str], Work]]:
+    """Each row of each of the teacher's grids."""
+    names = marking.sheets(activities[0].room) if activities else {}
+    for activity in activities:
+        if isinstance(activity, Experiment):
+            for student in activity.students:
+                if marking.has_row(activity.key, student):
+                    who = names[activity.key], student.name, student.kind
+                    yield activity, who, activity.work(student)
+
+
+def _marks(activities: Sequence[Activity]) -> Rows:
+    yield (
+        *(*_WHO, "right", "answered", "out_of", "misconceptions", "prediction", "reason"),
+        *("practice_right", "practice_answered"),
+    )
+    for activity, who, work in _marked(activities):
+        answers = [work.answers[c.key] for c in activity.paper.columns if c.key in work.answers]
+        slips = "; ".join(dict.fromkeys(answer.slip for answer in answers if answer.slip))
+        reason = _typed(work.answers[REASON].text) if REASON in work.answers else ""
+        scored = *score(work, *SCORED), len(activity.paper.keys(*SCORED))
+        yield *who, *scored, slips, work.guess, reason, *work.practised
+
+
+def _answers(activities: Sequence[Activity]) -> Rows:
+    yield (
+        *(*_WHO, "question", "asked", "answer", "right", "misconception"),
+        *("tries", "last_answer", "put_right"),
+    )
+    for activity, who, work in _marked(activities):
+        for column in activity.paper.columns:
+            if one := work.answers.get(column.key):
+                right = None if one.right is None else int(one.right)
+                yield (
+                    *(*who, column.key, one.asked or column.label, _typed(one.text), right),
+                    *(one.slip, one.tries, _typed(one.latest), int(one.mended)),
+                )
+
+
+def _typed(text: str) -> str:
+    """A spreadsheet would turn 3/10 into a date, unless it has the slash that is for fractions."""
+    return text.replace("/", "\u2044") if re.fullmatch(r"[\d ]+/[\d ]+", text) else text
+
+
+_TABLES = {
+    "students": _students,
+    "outcomes": _outcomes,
+    "cards": _cards,
+    "marks": _marks,
+    "answers": _answers,
+}
+
+
 def csv(table: str, activities: Sequence[Activity]) -> str:
-    head, *rows = {"students": _students, "outcomes": _outcomes, "cards": _cards}[table](activities)
+    head, *rows = _TABLES[table](activities)
     return sheets.write(list(map(str, head)), [list(map(_tidy, row)) for row in rows])
 
 

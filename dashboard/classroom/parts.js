@@ -1,5 +1,6 @@
 // Small parts that the lobby, the projector and the phone share.
 import {sentence} from "cranium/components/dom"
+import {Select} from "cranium/components/inputs"
 import {Badge, html} from "cranium/components/ui"
 import {Derivation} from "cranium/lessons/ui/answer"
 import {Score} from "cranium/lessons/ui/tiles"
@@ -34,3 +35,15 @@ export function Form({look, onSubmit, children}) {
 
 export const Field = ({label, onType, ...rest}) =>
   html`<label class="field">${label}<input autocomplete="off" ...${rest} onInput=${({target}) => onType(target.value)}/></label>`
+
+export const Area = ({label, onType, ...rest}) =>
+  html`<label class="field area">${label}<textarea rows="2" ...${rest} onInput=${({target}) => onType(target.value)}/></label>`
+
+const LEVELS = [
+  [12, "Age 12"],
+  [16, "16 and up"],
+]
+
+/** For the lessons that the teacher has yet to begin, set or copy. */
+export const Levels = ({room}) => html`<label class="field level"><span>Level</span>
+  <${Select} options=${LEVELS} chosen=${room.parts.room.level} onChoose=${level => room.send("level", {level})}/></label>`

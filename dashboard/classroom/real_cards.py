@@ -12,7 +12,7 @@ from cranium.dashboard.classroom.messages import Deal
 from cranium.dashboard.classroom.scores import MAIN, RALLY, Score
 from cranium.dashboard.classroom.stored import TEAMS, Played, Student, StudentHand, Work
 from cranium.dashboard.lessons.teaching import Plain, Quantity
-from cranium.dashboard.rooms import Action, Clock
+from cranium.dashboard.rooms import Action, Clock, Parts
 from cranium.engine import Character, CraniumError
 from cranium.engine.estimate import proportion
 from cranium.engine.rules import ACTIVITIES, SECONDS
@@ -72,7 +72,7 @@ class RealCards(Activity):
         hand = self.work(student).hand
         return f"hand {hand.number}" if hand else super().step(student)
 
-    def obey(self, student: Student, action: Action) -> None:
+    def obey(self, student: Student, action: Action) -> Parts | None:
         work, deck = self.work(student), _DECK_AT.get(self.stage)
         match action:
             case Deal(pictures) if deck is not None and self.room.activity and not self.room.paused:
@@ -92,7 +92,8 @@ class RealCards(Activity):
                     clock.running &= running
                 _score(work, hand)
             case _:
-                super().obey(student, action)
+                return super().obey(student, action)
+        return None
 
     def tick(self, student: Student) -> None:
         work = self.work(student)
@@ -133,7 +134,7 @@ class RealCards(Activity):
         if (deck := _DECK_AT.get(self.stage)) is None:
             return None, TEAMS[student.team]
         done = len(_played(self.work(student), deck))
-        return done >= ASKED[deck], f"{done} of {ASKED[deck]}"
+        return done >= ASKED[deck], f"{done} of {ASKED[deck]} tried"
 
     def own(self, student: Student) -> Plain:
         if (deck := _DECK_AT.get(self.stage)) is None:

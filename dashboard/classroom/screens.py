@@ -1,57 +1,115 @@
 """What each browser may see.
 
-Nothing here holds an exact answer before the reveal, or the teacher's secret, or anybody's key.
+Nothing here holds an answer before its reveal, or the teacher's secret, or any browser's key.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection
+import math
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 
 from msgspec import Raw
 
-from cranium.dashboard.classroom import real_cards
+from cranium.dashboard.classroom import homework, marks, menu
 from cranium.dashboard.classroom.activity import PREDICT, Activity
-from cranium.dashboard.classroom.stored import TEAMS, StoredRoom, Student
-from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.classroom.homework import Assignment
+from cranium.dashboard.classroom.paper import Paper
+from cranium.dashboard.classroom.stored import TEAMS, StoredRoom, Student, Work
 from cranium.dashboard.rooms import Parts
 from cranium.dashboard.rooms.host import encode
 
 
 class Screens:
-    """They last until the teacher does something. Each part is written as JSON only once."""
+    """They last `until` a deadline, or until the teacher does something.
+
+    Each part is written as JSON only once.
+    """
 
     def __init__(self, room: StoredRoom, students: list[Student], activity: Activity | None):
         self._room, self._students, self._activity = room, students, activity
-        self._own: dict[int, Raw] = {}
+        self._own: dict[int, Parts] = {}
+        self._rows: dict[int, dict[str, Raw]] = {}
         self._pooled: dict[Callable[[Activity], object], Raw] = {}
+        self.until = min((it.due for it in room.homework.values() if it.open), default=math.inf)
 
     def forget(self, student: Student) -> None:
         """Their work has changed, and with it the class's."""
         self._own.pop(student.number, None)
+        self._rows.pop(student.number, None)
         self._pooled.clear()
 
     def phone(self, student: Student) -> Parts:
         """The class's charts move too fast to send to every phone, until the results are in."""
+        activity = self._activity
         if student.number not in self._own:
-            self._own[student.number] = Raw(encode(self._me(student)))
-        closed = self._activity and self._activity.predictions_closed
-        return self._everyone | {
-            "me": self._own[student.number],
-            "pooled": self._of_class(_pooled),
-            "pictures": self._of_class(_pictures) if closed else [],
-        }
+            working = activity and activity.working(student)
+            own = {"me": self._me(student, activity), "working": working}
+            self._own[student.number] = _written(own)
+        closed = activity and activity.predictions_closed
+        pictures = self._of_class(_pictures) if closed else []
+        pooled = {"pooled": self._of_class(_pooled), "pictures": pictures}
+        return self._everyone | self._own[student.number] | pooled
 
-    def projector(self, present: Collection[str]) -> Parts:
-        """`present` has the keys of those who are connected."""
-        activity, (projector, *students) = self._activity, self._students
-        return self.phone(projector) | {
-            "menu": self._menu(),
-            "roster": [self._entry(student, student.key in present) for student in students],
-            "pictures": self._of_class(_pictures),
-            "votes": self._of_class(_votes),
-            "tallies": activity and activity.tallies,
-            "notes": activity and activity.notes(),
-        }
+    def alone(self, student: Student, assignment: Assignment) -> Parts:
+        """A student's homework. It has nothing of anybody else's."""
+        if student.number not in self._own:
+            state = self._state(assignment, assignment.stage_of(student))
+            own = {
+                "room": state | {"activity": assignment.key, "paused": False, "simulated": 0},
+                "brief": assignment.brief() | {"round": 0},
+                "me": self._me(student, assignment),
+                "working": assignment.working(student),
+                "pictures": assignment.own_pictures(student),
+            }
+            self._own[student.number] = _written(own)
+        return {"homework": self._everyone["homework"]} | self._own[student.number]
+
+    def projector(self, present: Collection[int], watched: Mapping[str, Paper]) -> Parts:
+        """`present` has the numbers of those who are connected."""
+        room, activity, (projector, *students) = self._room, self._activity, self._students
+        progress = [homework.progress(room, student) for student in students]
+        chosen = room.projected
+        grids = {f"marks {key}": self._grid(key, paper) for key, paper in watched.items()}
+        return (
+            self.phone(projector)
+            | grids
+            | {
+                "menu": list(self._menu.values()),
+                "sheets": list(marks.sheets(room).items()),
+                "finished": {k: sum(k in p and p[k][0] for p in progress) for k in room.homework},
+                "roster": [self._entry(student, student.number in present) for student in students],
+                "pictures": self._of_class(_pictures),
+                "overview": self._of_class(_overview),
+                "tallies": activity and activity.tallies,
+                "notes": activity and activity.notes(),
+                # In the alphabet's order, so that where a text is says nothing of whose it is.
+                "projected": chosen
+                and {
+                    "key": chosen.key,
+                    "question": chosen.question,
+                    "asked": chosen.asked,
+                    "numbers": list(chosen.texts),
+                    "texts": sorted(chosen.texts.values()),
+                },
+            }
+        )
+
+    def _grid(self, key: str, paper: Paper) -> Parts:
+        rows = []
+        for student in sorted(self._students, key=self._place):
+            written = self._rows.setdefault(student.number, {})
+            if key not in written and marks.has_row(key, student):
+                who = {"number": student.number, "name": self._name(student)}
+                written[key] = Raw(encode(who | marks.row(paper, student.work.get(key) or Work())))
+            rows += [written[key]] if key in written else []
+        return {"columns": [column._asdict() for column in paper.columns], "rows": rows}
+
+    def _place(self, student: Student) -> tuple[str, int]:
+        named = student.kind == "student" and not self._room.anonymous
+        return student.name.casefold() if named else "\uffff", student.number
+
+    def _name(self, student: Student) -> str:
+        hidden = self._room.anonymous and student.kind == "student"
+        return f"Student {student.number}" if hidden else student.name
 
     def _of_class(self, part: Callable[[Activity], object]) -> Raw:
         if part not in self._pooled:
@@ -61,25 +119,33 @@ class Screens:
     @cached_property
     def _everyone(self) -> Parts:
         room, activity = self._room, self._activity
-        parts = {
-            "room": {
-                "code": room.code,
-                "activity": room.activity,
-                "stage": activity and activity.stage,
-                "prompts": activity and [prompt._asdict() for prompt in activity.prompts],
-                "paused": room.paused,
-                "locked": room.locked,
-                "anonymous": room.anonymous,
-                "simulated": sum(student.kind == "simulated" for student in self._students),
-            },
-            "brief": activity and activity.brief() | {"round": activity.round},
-            "working": activity and activity.working(),
-        }
-        return {name: Raw(encode(part)) for name, part in parts.items()}
+        lessons = [
+            {name: self._menu[key.split()[0]][name] for name in ("title", "icon")}
+            | {"key": key, "due": terms.due, "open": terms.open}
+            for key, terms in sorted(room.homework.items(), key=lambda item: item[1].due)
+        ]
+        return _written(
+            {
+                "room": self._state(activity, activity.stage if activity else None),
+                "brief": activity and activity.brief() | {"round": activity.round},
+                "homework": lessons,
+            }
+        )
 
-    def _me(self, student: Student) -> Parts:
+    def _state(self, activity: Activity | None, stage: int | None) -> Parts:
+        room = self._room
+        shown = "code", "activity", "paused", "locked", "anonymous", "projecting", "level"
+        return {name: getattr(room, name) for name in shown} | {
+            "stage": stage,
+            "prompts": activity and [prompt._asdict() for prompt in activity.prompts],
+            "simulated": sum(student.kind == "simulated" for student in self._students),
+        }
+
+    def _me(self, student: Student, activity: Activity | None) -> Parts:
         me: Parts = {"name": student.name, "number": student.number, "seat": student.team}
-        if activity := self._activity:
+        if self._room.homework and student.kind == "student":
+            me |= {"passcode": student.passcode, "progress": homework.progress(self._room, student)}
+        if activity:
             guess = activity.work(student).guess
             me |= activity.own(student) | {
                 "team": TEAMS[student.team],
@@ -89,17 +155,14 @@ class Screens:
             }
         return me
 
-    def _menu(self) -> list[list[object]]:
-        """Each activity, whether it has been begun, and whether it has settings."""
-        listed = [(it.key, it.title, it.idea, it.icon) for it in LESSONS.values()]
-        listed.append((real_cards.KEY, real_cards.TITLE, real_cards.IDEA, real_cards.ICON))
-        return [[key, *rest, key in self._room.stages, key in LESSONS] for key, *rest in listed]
+    @cached_property
+    def _menu(self) -> dict[str, Parts]:
+        return menu.entries(self._room)
 
     def _entry(self, student: Student, present: bool) -> Parts:
-        hidden = self._room.anonymous and student.kind == "student"
         entry = {
             "number": student.number,
-            "name": f"Student {student.number}" if hidden else student.name,
+            "name": self._name(student),
             "kind": student.kind,
             "seat": student.team,
             "away": student.kind == "student" and not present,
@@ -128,7 +191,9 @@ def _pictures(activity: Activity) -> list[Parts]:
     return activity.pictures()
 
 
-def _votes(activity: Activity) -> dict[str, int]:
-    """How many first chose each option of each question, as `{"question option": count}`."""
-    choices = (activity.work(student).choices.items() for student in activity.students)
-    return dict(Counter(f"{check} {choice}" for own in choices for check, choice in own))
+def _overview(activity: Activity) -> Parts | None:
+    return activity.overview()
+
+
+def _written(parts: Parts) -> Parts:
+    return {name: Raw(encode(part)) for name, part in parts.items()}

@@ -1,5 +1,7 @@
 // The teacher tries a lesson's settings, and reads the question that they make. Phones see none of it until it is asked.
+import {useEditor} from "cranium/classroom/editor"
 import {Form} from "cranium/classroom/parts"
+import {Button} from "cranium/components/inputs"
 import {html, useDraft, useEffect, useState} from "cranium/components/ui"
 import {Settings} from "cranium/lessons/ui/settings"
 import {Givens} from "cranium/lessons/ui/tiles"
@@ -7,6 +9,7 @@ import {Givens} from "cranium/lessons/ui/tiles"
 export function LessonSettings({room, subject: key, open}) {
   const [changes, setChanges] = useDraft(`settings ${room.entry.room} ${key}`, {})
   const [percent, setPercent] = useDraft(`secret ${room.entry.room} ${key}`)
+  const edit = useEditor(room, open)
   const [preview, setPreview] = useState()
   useEffect(() => {
     room.send("preview", {key, changes}).then(({reply}) => reply && setPreview(reply))
@@ -40,5 +43,6 @@ export function LessonSettings({room, subject: key, open}) {
     </div>
     ${begun && html`<p>The class starts afresh. Its results so far stay in the room’s exports.</p>`}
     <button class="pill main big" disabled=${Boolean(whyNot)}>${begun ? "Start again with this question" : "Ask this question"}</button>
+    <${Button} look="link" disabled=${Boolean(whyNot)} onClick=${() => edit("copy", {key, changes})}>Copy it with these numbers, to reword or to set as homework<//>
   <//>`
 }

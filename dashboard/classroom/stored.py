@@ -1,16 +1,21 @@
 """A room and its students, as they are stored."""
 
+import time
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cranium.dashboard.cards.hand import Hand
+from cranium.dashboard.classroom.own import OwnLesson
+from cranium.dashboard.lessons import LESSONS
+from cranium.dashboard.rooms import joining
 from cranium.dashboard.storage import Documents
 from cranium.engine import CraniumError
 
 ROOM, STUDENT, LINK = "room", "student", "teacher link"  # kinds of document
-FORMAT = 3  # format 2 reads as this one, with its clocks stopped
-MAX_QUESTIONS = 100  # in one room
+FORMAT = 4  # format 2 reads as this one, with its clocks stopped and its lessons' stages moved on
+MAX_QUESTIONS, MAX_OWN = 100, 20  # in one room
+WORK = 3  # the stage that the lessons of earlier formats lack
 TEAMS = ("Owls", "Foxes")
 
 Kind = Literal["student", "simulated", "typed", "projector"]
@@ -30,14 +35,36 @@ class Played(Struct):
     cards: list[str]
 
 
-class Work(Struct):
+class Marked(Struct, omit_defaults=True):
+    """An answer. All but the last three fields are about the first try, which is what counts."""
+
+    text: str
+    right: bool | None  # None for writing that the teacher has not marked
+    slip: str = ""  # the misconception that it shows
+    asked: str = ""  # the question, where each student has their own
+    tries: int = 1
+    last: str = ""
+    mended: bool = False  # a later try was right
+
+    @property
+    def latest(self) -> str:
+        return self.last or self.text
+
+
+class Work(Struct, omit_defaults=True):
     """One student's part in one activity. Trials follow from the seed, so their count will do."""
 
     guess: float | None = None
     trials: int = 0
     watched: bool = False  # whether the latest trial was run alone
     tallies: dict[str, int] = {}
-    choices: dict[str, int] = {}  # the first, for each check question
+    answers: dict[str, Marked] = {}
+    choices: dict[str, int] = {}  # what the first release kept in their place
+    practice: int = 0  # the set that they are on
+    practised: tuple[int, int] = (0, 0)  # how many were right in all the sets, of how many
+    stage: int = 0  # in homework
+    seen: bool = False  # whether homework has shown them the answer
+    file: str = ""  # a digest of the hand-in that it came from
     scores: list[Played] = []
     hand: StudentHand | None = None
 
@@ -53,6 +80,32 @@ class Student(Struct):
     player: str = ""  # their cookie, which gets them back in if the browser loses the key
     moving: bool = False  # the next phone to give this nickname takes their place
     work: dict[str, Work] = {}  # by activity
+    passcode: str = field(default_factory=joining.letters)  # lets them in on another device
+    other_keys: list[str] = []  # of the devices that they used before
+    lesson: str = ""  # the homework that they have open
+
+    @property
+    def keys(self) -> list[str]:
+        return [self.key, *self.other_keys]
+
+
+class Homework(Struct):
+    due: float  # in seconds since 1970, so it is the same moment in every time zone
+    hold: bool  # whether the reveal waits until then
+    asked: int  # how many questions count
+
+    @property
+    def open(self) -> bool:
+        return time.time() < self.due
+
+
+class Projected(Struct):
+    """The writing that the teacher has chosen to show."""
+
+    key: str
+    question: str
+    asked: str
+    texts: dict[int, str] = {}  # by student
 
 
 class StoredRoom(Struct):
@@ -69,11 +122,19 @@ class StoredRoom(Struct):
     paused: bool = False
     locked: bool = False
     anonymous: bool = False
+    level: int = 16  # of the lessons yet to begin
+    homework: dict[str, Homework] = {}  # until it has been marked
+    own: dict[str, OwnLesson] = {}
+    projected: Projected | None = None
+    projecting: bool = False
     format: int = FORMAT
 
     def __post_init__(self) -> None:
         if self.format > FORMAT:
             raise CraniumError(f"room {self.code} is from a newer release; upgrade Cranium Lab")
+        if self.format < FORMAT:
+            for key, stage in self.stages.items():
+                self.stages[key] += key.split()[0] in LESSONS and stage >= WORK
         self.format = FORMAT
 
     @property
@@ -84,12 +145,26 @@ class StoredRoom(Struct):
     def next_round(self, key: str) -> int:
         return self.rounds.get(key, 0) + (key in self.stages)
 
-    def put_aside(self, key: str, students: list[Student]) -> None:
-        """Keep a lesson's round for the exports, under a key such as `rally 0`."""
-        if len(self.stages) >= MAX_QUESTIONS:
+    def has_asked(self, name: str) -> bool:
+        return any(key.split()[0] == name for key in self.stages)
+
+    def make_room(self, questions: int = 1) -> None:
+        if len(self.stages) + questions > MAX_QUESTIONS:
             raise CraniumError(
                 f"this room has its limit of {MAX_QUESTIONS} questions; open another"
             )
+
+    def keep(self, lesson: OwnLesson, key: str = "") -> None:
+        """One that has been asked stays as it was, so that its answers keep their meaning."""
+        if key not in self.own or self.has_asked(key):
+            if len(self.own) >= MAX_OWN:
+                raise CraniumError(f"this room has its limit of {MAX_OWN} lessons of your own")
+            key = min({f"own{n + 1}" for n in range(MAX_OWN)} - self.own.keys())
+        self.own[key] = lesson
+
+    def put_aside(self, key: str, students: list[Student]) -> None:
+        """Keep a lesson's round for the exports, under a key such as `rally 0`."""
+        self.make_room()
         self.rounds.setdefault(key, 0)
         aside = f"{key} {self.rounds[key]}"
         tables: list[dict[str, Any]] = [self.stages, self.settings, self.rounds]

@@ -12,7 +12,7 @@ const SLIPS = `
 /** It offers the `entry` to correct, or else the first group that is not yet done, or else a new one. */
 export function Tallies({room, entry, open}) {
   const {brief, tallies, roster, step, room: state} = room.parts
-  const {quantity, board, teams} = brief
+  const {quantity, trial, teams} = brief
   const groups = roster.filter(({typed}) => typed)
   const [typed, type] = useDraft(`tallies ${state.code} ${step} ${entry?.number}`, null)
   const [saved, setSaved] = useState("")
@@ -55,7 +55,7 @@ export function Tallies({room, entry, open}) {
     aria-invalid=${room.box === label} onType=${text => change({counts: {...counts, [label]: text}})}/>`
   const options = [...groups.map(group => [group.number, group.name]), [null, "A new group"]]
   return html`${
-    board
+    trial
       ? html`<p>Give each group a slip of trials to count, and type in what they call out.</p>
         <${Button} onClick=${print}>Print slips of trials<//><iframe class="paper" title="Slips" ref=${paper}/>`
       : html`<p>Let each group try cards from your own box, and type in how many they got right and wrong.</p>`

@@ -1,4 +1,7 @@
 // The teacher's dialogs. They open on the projector, so none of them ever shows the secret link.
+import {Editor, OwnLessons} from "cranium/classroom/editor"
+import {Homework} from "cranium/classroom/homework"
+import {Marks} from "cranium/classroom/marks"
 import {Problem, TEACHER} from "cranium/classroom/parts"
 import {Rows} from "cranium/classroom/roster"
 import {LessonSettings} from "cranium/classroom/settings"
@@ -6,6 +9,8 @@ import {Tallies} from "cranium/classroom/tallies"
 import {copy} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
+
+const TABLES = {marks: "Marks", answers: "Answers", students: "Students", outcomes: "Outcomes", cards: "Real cards"}
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 
@@ -22,7 +27,11 @@ export function Tools(given) {
     student: [entry?.name, Student],
     remove: [entry && `Remove ${entry.name}?`, Removing],
     tallies: [brief && "Type in a group’s tallies", Tallies],
-    settings: [`Settings: ${menu.find(([key]) => key === subject)?.[1]}`, LessonSettings],
+    settings: [`Settings: ${menu.find(({key}) => key === subject)?.title}`, LessonSettings],
+    homework: ["Homework", Homework],
+    marks: ["Marks", Marks],
+    own: ["Your own lessons", OwnLessons],
+    editor: ["Your own lesson", Editor],
   }[name]
   const dialog = useRef()
   useLayoutEffect(() => {
@@ -32,12 +41,13 @@ export function Tools(given) {
     return () => delete host.dataset.dialog
   }, [])
   useLayoutEffect(() => void (title || open()), [title]) // what it was about has gone
+  useLayoutEffect(() => void (room.problem && dialog.current.scrollTo(0, 0)), [room.problem])
   const act = (action, more) => () => {
     open()
     room.send(action, more)
   }
   const onClick = ({target, detail}) => target === dialog.current && detail < 2 && target.close()
-  return html`<dialog class="card ${name === "everyone" ? "wide" : ""}" aria-labelledby="tool" ref=${dialog}
+  return html`<dialog class="card ${["everyone", "marks"].includes(name) ? "wide" : ""}" aria-labelledby="tool" ref=${dialog}
     onClick=${onClick} onClose=${() => open()}>
     <div class="column">
       <div class="heading"><h2 id="tool">${title}</h2><${Button} onClick=${() => dialog.current.close()}>Close<//></div>
@@ -94,6 +104,8 @@ function RoomTools({room, open, act, invitation}) {
   return html`<${Group} title="Teach">
       ${brief && html`<${Button} onClick=${act("begin", {key: ""})}>Choose another activity<//>`}
       <${Button} onClick=${act("rehearse", {on: !simulated})}>${simulated ? "Remove the" : "Rehearse with"} simulated students<//>
+      <${Button} onClick=${() => open("homework")}>Homework…<//>
+      <${Button} onClick=${() => open("own")}>Your own lessons…<//>
       ${notes && html`<a class="pill" href=${notes.link} target="_blank">Teacher’s notes</a>`}
     <//>
     ${notes && html`<p class="note">${warning}</p>`}
@@ -101,7 +113,7 @@ function RoomTools({room, open, act, invitation}) {
       ${document.fullscreenEnabled && html`<${Button} onClick=${fullScreen}>Full screen<//>`}
       <${Button} onClick=${() => window.switchTheme()}>Light or dark<//>
     <//>
-    <${Group} title="Export as CSV">${Object.entries({students: "Students", outcomes: "Outcomes", cards: "Real cards"}).map(table)}<//>
+    <${Group} title="Export as CSV">${Object.entries(TABLES).map(table)}<//>
     <${Group} title="Keep">
       <${Button} onClick=${copyLink}>${copied ? "Copied. Keep it from the class" : "Copy the secret teacher’s link"}<//>
       <${Button} onClick=${() => leave(false)}>Leave<//>

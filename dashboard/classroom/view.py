@@ -8,5 +8,8 @@ from cranium.dashboard.rooms.light import light_view
 ROOMS = ClassLobby, Classroom
 
 page = light_view(
-    "classroom/page", *lessons.STYLES, *cards.STYLES, "classroom/class", "classroom/projector"
+    "classroom/page",
+    *lessons.STYLES,
+    *cards.STYLES,
+    *(f"classroom/{name}" for name in ("class", "projector", "homework")),
 )

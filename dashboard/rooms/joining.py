@@ -43,10 +43,13 @@ class Door(Room[dict[str, str]]):
         return self.state
 
 
+def letters() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
 def new_code(documents: Documents, kind: str) -> str:
     while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        if not documents.has(kind, code):
+        if not documents.has(kind, code := letters()):
             return code
 
 
@@ -63,12 +66,12 @@ def admit(kind: type[Room[Any]], room: Room[Any] | None, visitor: Visitor) -> No
         WRONG_CODES.check(visitor.address)
 
 
-def nickname(given: str) -> str:
+def nickname(given: str, longest: int = LONGEST_NAME) -> str:
     text = " ".join(unicodedata.normalize("NFKC", given).split())
     # Joiners hold some scripts and emoji together. Other unseen characters only disguise a name.
     name = "".join(c for c in text if c.isprintable() or c in "\u200c\u200d").strip(" \u200c\u200d")
-    if not 1 <= len(name) <= LONGEST_NAME:
-        raise CraniumError(f"a name has 1 to {LONGEST_NAME} characters")
+    if not 1 <= len(name) <= longest:
+        raise CraniumError(f"a name has 1 to {longest} characters")
     return name
 
 

@@ -12,10 +12,11 @@ from cranium.dashboard.storage.database import Database
 from cranium.dashboard.storage.documents import Documents, checked
 from cranium.dashboard.storage.errors import StorageError
 from cranium.dashboard.storage.folder import data_folder, serving, shared_database
-from cranium.dashboard.storage.keys import EVERYONE, is_key, new_key
+from cranium.dashboard.storage.keys import EVERYONE, HOLD, is_key, new_key
 
 __all__ = [
     "EVERYONE",
+    "HOLD",
     "Database",
     "Documents",
     "StorageError",

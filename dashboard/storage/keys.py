@@ -4,6 +4,7 @@ import re
 import secrets
 
 EVERYONE = "everyone"  # the owner of what all players share, which is never pruned
+HOLD = "hold"  # a kind of document, which keeps all that has its owner from being pruned
 
 
 def new_key() -> str:

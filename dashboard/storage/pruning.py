@@ -12,7 +12,7 @@ from contextlib import suppress
 from cranium.dashboard.storage.database import Database
 from cranium.dashboard.storage.documents import Entry
 from cranium.dashboard.storage.folder import InUseError, locked
-from cranium.dashboard.storage.keys import EVERYONE
+from cranium.dashboard.storage.keys import EVERYONE, HOLD
 
 BATCH_SECONDS = 0.1  # it then rests as long, so that a running server gets its turn
 
@@ -39,7 +39,7 @@ def prune(
         key: group
         for key, group in groups.items()
         if key != EVERYONE
-        and all(entry.saved < before for entry in group)
+        and all(entry.saved < before and entry.kind != HOLD for entry in group)
         and (not kinds or any(entry.kind in kinds for entry in group))
     }
     if not (delete and idle):

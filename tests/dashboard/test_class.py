@@ -69,7 +69,7 @@ def test_a_restart_loses_nothing(school, ada):
 @pytest.mark.parametrize("key", LESSONS)
 def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
     teacher = school.teacher
-    for stage in range(5):
+    for stage in range(6):
         school.begin(key, stage)
         if stage:
             ada.send("run", count=1)
@@ -78,12 +78,13 @@ def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
         answer = ada.room.activity.lesson.answer()
         for who in ada, teacher:
             text = json.dumps(who.parts, ensure_ascii=False)
-            assert (answer["steps"][0]["words"] in text) == (stage >= 3)
-            assert ('"feedback"' in text) == (stage == 4)
+            assert (answer["steps"][0]["words"] in text) == (stage >= 4)
+            keyed = [name for name, form in who["me"]["forms"].items() if "answers" in form]
+            assert keyed == {4: ["predict", "work"], 5: ["predict"]}.get(stage, [])
             marks = text.count('"exact": ') + text.count('"truth": ')
             blanks = text.count('"exact": null') + text.count('"truth": null')
-            assert (marks > blanks) == (stage >= 3)
-        assert bool(school.table("students")[0]["exact"]) == (stage >= 3)
+            assert (marks > blanks) == (stage >= 4)
+        assert bool(school.table("students")[0]["exact"]) == (stage >= 4)
     sent = "".join(ada.received + teacher.received)
     assert not any(key in sent for who in (ada, teacher) for key in who.visitor[:2])
 
@@ -95,7 +96,7 @@ def test_no_room_has_the_answer_that_learn_starts_with(tmp_path, key):
         assert abs(LESSONS[key](**drawn).exact - usual.exact) > 0.002
     answers = set()
     for seed in range(6):
-        (school := School(tmp_path, seed)).begin(key, 3)
+        (school := School(tmp_path, seed)).begin(key, 4)
         answers.add(school.teacher["working"]["value"])
     assert len(answers) > 1
     assert usual.exact not in answers
@@ -107,7 +108,7 @@ def test_a_new_question_keeps_the_earlier_rounds_for_the_exports(school, ada, mo
         school.teach("begin", key="rally", changes={"rate": rate})
         school.restart()
         ada.send("predict", value=rate)
-        school.teach("pace", stage=3)
+        school.teach("pace", stage=4)
         ada.send("run", count=100 * number)
         school.restart()
         for name, rows in seen.items():
@@ -155,7 +156,7 @@ def test_new_settings_start_that_lesson_again(school, ada):
     assert ada["me"]["predicting"]
     link = "learn?lesson=rally&scenario=shouters&seed=5&level=16&rate=0.4&view=teacher"
     assert school.teacher["notes"]["link"] == link
-    school.teach("pace", stage=3)
+    school.teach("pace", stage=4)
     assert ada["working"]["text"] == "35.2%"
     assert [row["trials"] for row in school.table("students")] == ["10", "10", "0"]
     with refused("no activity is named"):
@@ -167,10 +168,10 @@ def test_a_secret_setting_reaches_no_screen(school, ada, key, secret):
     school.teach("begin", key=key, changes={secret: 0.4321, "scenario": "shouters"})
     preview = school.teach("preview", key=key, changes={})
     assert secret not in [field["key"] for field in preview["fields"]]
-    for stage in range(4):
+    for stage in range(5):
         school.teach("pace", stage=stage)
         for text in map("".join, (ada.received, school.teacher.received)):
-            assert any(form in text for form in ("0.4321", "43.21%", "43.2%")) == (stage == 3)
+            assert any(form in text for form in ("0.4321", "43.21%", "43.2%")) == (stage == 4)
     school.teach("begin", key=key, changes={"scenario": "classroom"})
     assert {secret: float(ada.room.state.settings[key][secret])} in LESSONS[key].variants
 
@@ -192,6 +193,17 @@ def test_only_the_secret_gives_the_teachers_powers(school, ada):
         "export": {"table": "students"},
         "remember": {"on": True},
         "slips": {},
+        "level": {"level": 12},
+        "assign": {"keys": ["rally"], "due": 0},
+        "move deadline": {"keys": [], "due": 0},
+        "put away": {"keys": []},
+        "look": {"key": "rally"},
+        "judge": {"key": "rally", "question": "own 1", "number": 1, "right": True},
+        "project": {"key": "rally", "question": "own 1", "number": 1, "on": True},
+        "hand in": {"content": ""},
+        "copy": {"key": "rally"},
+        "load": {"content": ""},
+        "drop": {"key": "own1"},
         "delete": {},
     }
     for who in ada, own_tab, *others:
@@ -293,14 +305,16 @@ def test_what_was_sent_during_a_cut_counts_if_it_fairly_can(school, ada):
     for tap in [ada.envelope("run", count=10) for _ in range(30)]:
         ada.post(tap)
     assert (ada["me"]["guess"][1], ada["me"]["summary"]["count"]) == ("50%", "300 Rallies")
-    school.teach("pace", stage=4)
-    choice = ada.envelope("choose", check=0, choice=1)
+    school.teach("pace", stage=5)
+    choice = ada.envelope("fill", section="check", key="equally", text="1")
     with refused("arrived after the results"):
         bo.post(late)
     school.teach("pace", stage=2)
     ada.post(choice)
-    assert (ada["me"]["choices"], bo["me"]["predicting"]) == ({"0": 1}, True)
-    counted, too_late = (ada.envelope("choose", check=check, choice=1) for check in (1, 2))
+    assert bo["me"]["predicting"]
+    counted, too_late = (
+        ada.envelope("fill", section="check", key=key, text="0.5") for key in ("two", "some")
+    )
     school.teach("begin", key="")
     school.restart()
     ada.post(counted)
@@ -328,7 +342,7 @@ def test_a_group_is_typed_in_by_steps_corrected_and_renamed(school, ada):
         ("Window", "Not wild", "17"),
         ("Window", "Wild", "3"),
     ]
-    for key, stage in ("wild", 4), ("cards", 1), ("cards", 2):
+    for key, stage in ("wild", 5), ("cards", 1), ("cards", 2):
         school.begin(key, stage)
         if stage == 1:
             school.teach("tally", name="Window", tallies={"Data Head ✓": 1})
@@ -477,17 +491,24 @@ def test_the_cards_export_fits_to_the_rates_on_the_projector(school):
 
 
 def test_any_message_is_obeyed_or_refused(school, ada):
-    whole, text = st.integers(-2, 5), st.sampled_from(["", "G", "rally", "cards", "paused", "✓✓✓"])
+    whole, text = (
+        st.integers(-2, 5),
+        st.sampled_from(["", "G", "rally", "cards", "paused", "two", "✓✓✓"]),
+    )
     real = st.floats(allow_nan=False, allow_infinity=False)
-    fields = dict.fromkeys(["count", "check", "choice", "card", "team", "number", "stage"], whole)
-    fields |= dict.fromkeys(["text", "name", "key"], text) | {"value": real, "guess": real}
+    fields = dict.fromkeys(["count", "practice", "card", "team", "number", "stage"], whole)
+    fields |= dict.fromkeys(["text", "name", "key", "because", "reason", "passcode"], text)
+    fields |= {"value": real, "guess": real, "section": st.sampled_from(["work", "check", "own"])}
     fields |= {"tallies": st.dictionaries(text, whole), "on": st.booleans()}
     fields |= {"changes": st.dictionaries(st.sampled_from(["rate", "x"]), text | real)}
-    actions = "predict run choose deal answer pass pause tally pace switch move begin join preview"
+    actions = (
+        "predict run fill practise go deal answer pass pause tally pace switch move begin join"
+    )
+    actions += " preview look copy drop"
 
     @settings(max_examples=150, deadline=None, derandomize=True, database=None)
     @given(
-        st.sampled_from([("rally", 2), ("rally", 4), ("cards", 1), ("cards", 2)]),
+        st.sampled_from([("rally", 2), ("rally", 5), ("cards", 1), ("cards", 2)]),
         st.sampled_from(actions.split()),
         st.fixed_dictionaries(fields),
     )

@@ -1,6 +1,7 @@
 """Whole lessons, with a projector and phones."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 from serving import PHONE, Server, overflows, serious_violations
@@ -23,6 +24,8 @@ def join(phone, name):
 
 def predict(phone):
     phone.get_by_role("slider").first.press("End")
+    if phone.locator(".because").count():
+        phone.locator(".because button").first.click()
     press(phone, "Lock it in")
 
 
@@ -84,14 +87,20 @@ def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
         expect(phone.get_by_text("Class: 120 Rallies")).to_be_visible()
         press(teacher, "Pause")
         expect(phone.get_by_role("heading", name="Paused")).to_be_visible()
+        press(teacher, "Work it out →")
+        phone.get_by_label("P(X = 2)").fill("14.4%")
+        phone.keyboard.press("Enter")
+        expect(phone.get_by_text("The miss can come first, second or last.")).to_be_visible()
+        press(teacher, "Show the class’s slips")
+        expect(teacher.get_by_text("Counts one order only: 1")).to_be_visible()
+        assert not serious_violations(teacher)
         press(teacher, "Reveal →")
         expect(phone.locator(".score.exact strong")).to_have_text("64.8%")
         assert not serious_violations(teacher)
         press(teacher, "Ask questions →")
-        press(phone, "43.2%")
+        press(phone, re.compile("^No: some paths"))
         expect(teacher.get_by_text("1 answered")).to_be_visible()
-        press(teacher, "Show the votes and the answers")
-        expect(teacher.locator(".vote.right").first).to_have_text("✓ 43.2%1")
+        expect(teacher.locator(".chip").first).to_contain_text("1 of 3 right")
         assert not serious_violations(phone)
         assert not overflows(phone)
 
@@ -183,12 +192,12 @@ def test_a_phone_follows_a_removal_a_step_back_and_a_cancelled_move(visit, serve
         press(teacher, name)
     join(phone, "Ada")
     expect(phone.get_by_role("button", name="Lock it in")).to_be_disabled()
-    for name in "Try it →", "Run many →", "Reveal →":
+    for name in "Try it →", "Run many →", "Work it out →", "Reveal →":
         press(teacher, name)
     expect(phone.locator(".score.exact")).to_be_visible()
     press(teacher, "Back")
     predict(phone)
-    expect(phone.locator(".score.guess strong")).to_have_text("100%")
+    expect(phone.get_by_label("P(X = 2)")).to_be_enabled()
     for page in teacher, phone:
         page.goto("about:blank")
 
@@ -238,3 +247,68 @@ def test_either_the_cookie_or_the_stored_key_is_enough(visit, server):
     for page, secret in (teacher, ""), (phone, "#" + "0" * 32):
         page.goto(f"{server.url}/class?room={code}{secret}")
         expect(page.get_by_text("This link opens no room")).to_be_visible()
+
+
+def test_a_teachers_own_lesson_is_set_done_on_two_devices_and_marked(visit, server):
+    teacher = visit("/class", reduced_motion="reduce", timezone_id="America/Bogota")
+    for name in "Open a room", "Your own lessons…":
+        press(teacher, name)
+    code = teacher.locator(".join .code").inner_text()
+    teacher.get_by_label("Start from").select_option("rally")
+    for name in "Copy it", "+ Written":
+        press(teacher, name)
+    teacher.get_by_label("Title").fill("<i>Penalties</i>")
+    teacher.get_by_role("textbox", name="Question").fill("Why?")
+    with teacher.expect_download() as download:
+        press(teacher, "Keep as a file")
+    press(teacher, "Discard the changes")
+    teacher.locator("dialog [type=file]").set_input_files(download.value.path())
+    expect(teacher.get_by_role("button", name="Edit <i>Penalties</i>")).to_be_visible()
+    for name in "Close", "Homework…":
+        press(teacher, name)
+    teacher.get_by_role("checkbox", name="Penalties").check()
+    day = (datetime.now(UTC) + timedelta(7)).date()
+    teacher.get_by_label("Deadline, by your clock").fill(f"{day}T18:30")  # five hours behind UTC
+    press(teacher, "Set the homework")
+
+    phone = visit(f"/class?code={code}", PHONE, timezone_id="Asia/Tokyo", locale="en-GB")
+    join(phone, "Ada")
+    expect(phone.locator(".tasks")).to_contain_text("8:30 GMT+9")
+    passcode = phone.locator(".passcode").inner_text()
+    press(phone, re.compile("<i>Penalties"))
+    phone.get_by_label("In your own words").fill("<b>Three goes</b>")
+    predict(phone)
+    expect(phone.get_by_text("Locked in ✓")).to_be_visible()
+    laptop = visit(f"/class?code={code}")
+    join(laptop, "Ada")
+    laptop.get_by_label("Your passcode").fill(passcode)
+    for name in "Join", "Try it →", "Run many →", "Work it out →":
+        press(laptop, name)
+    laptop.get_by_label("P(X ≥ 2)").fill("1/2")
+    laptop.keyboard.press("Enter")
+    expect(phone.get_by_label("P(X ≥ 2)")).to_have_value("1/2")
+    assert not overflows(phone)
+
+    press(teacher, "Marks: <i>Penalties</i>")
+    expect(teacher.locator("td.wrong").last).to_contain_text("Treats outcomes as equally likely")
+    assert not serious_violations(teacher)
+    for name in "Writing", "Choose: Ada", "Project 1 without names":
+        press(teacher, name)
+    expect(teacher.locator(".projected li")).to_have_text("<b>Three goes</b>")
+    assert "Ada" not in teacher.locator(".projector").inner_text()
+
+    for name in "Marks", "Grid":
+        press(teacher, name)
+    file = '{"format": "cranium-hand-in", "version": 1, "lesson": "rally", "level": 16, "seed": 1, '
+    file += '"name": "Bo", "work": {"answer": ["64.8%"]}}'
+    teacher.get_by_label("Hand-ins").set_input_files(
+        [
+            {"name": f"{name}.json", "mimeType": "text/plain", "buffer": text.encode()}
+            for name, text in {"bo": file, "essay": "{}", "again": file}.items()
+        ]
+    )
+    expect(teacher.get_by_text("Loaded 1 of 3 files. 1 had been loaded before.")).to_be_visible()
+    expect(teacher.get_by_text("essay.json: not a hand-in")).to_be_visible()
+    expect(teacher.locator(".gradebook tbody tr")).to_contain_text(["Bo1 of 13"])
+    for page in teacher, phone, laptop:
+        page.goto("about:blank")

@@ -263,6 +263,8 @@ class StudentsTrials(Projector):
         page.get_by_label("Your nickname").fill("Ada")
         press(page, "Join")
         page.get_by_role("slider").press("End")
+        if page.locator(".because").count():
+            page.locator(".because button").first.click()
         press(page, "Lock it in")
         expect(page.locator(".score.guess")).to_contain_text("100%")
 
@@ -288,6 +290,34 @@ class StudentsCards(StudentsTrials):
         expect(page.locator(".tally .played")).to_have_count(n)
         page.locator(".onward").click()
         expect(page.get_by_role("timer")).to_be_visible()
+
+
+class Homework:
+    """Each answer is one try, and half of the next stays in its box."""
+
+    path = "/class"
+
+    def begin(self, page):
+        press(page, "Open a room", "Homework")
+        page.get_by_role("checkbox", name="Two out of three").check()
+        press(page, "Set the homework")
+        expect(page.get_by_text("0 of 0 finished")).to_be_visible()
+        page.goto(page.url.replace("room=", "code="))
+        page.get_by_label("Your nickname").fill("Ada")
+        press(page, "Join", "Two out of three")
+        page.get_by_role("slider").press("End")
+        page.locator(".because button").first.click()
+        press(page, "Lock it in", "Try it", "Run many", "Work it out")
+
+    def work(self, page, n):
+        page.locator(".tree input").nth(n - 1).fill(f"0.9{n}")
+        page.keyboard.press("Enter")
+        page.locator(".tree input").nth(n).fill("1/")
+
+    def check(self, page, n):
+        expect(page.locator(".box[data-mark=wrong]")).to_have_count(n)
+        expect(page.locator(".tree input").nth(n)).to_have_value("1/")
+        expect(page.get_by_text(f"{10 - n} are left")).to_be_visible()
 
 
 class ShelfGame:
@@ -334,6 +364,7 @@ class PausedShelfBots(ShelfGame):
 PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
 PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
 PAGES += [FamilysPad]
+PAGES += [Homework]
 
 
 def short_cut(page, network, server, work):
