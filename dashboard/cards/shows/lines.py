@@ -61,7 +61,8 @@ def figure(name: str) -> list[Line]:
 
 def listed(line: Line) -> list[list[float]]:
     """A line as the browser is sent it."""
-    return list(np.round(np.c_[line.real, line.imag], 1).tolist())
+    points: list[list[float]] = np.c_[line.real, line.imag].round(1).tolist()
+    return points
 
 
 def _shape(name: str, sizes: str, y_up: bool) -> list[Line]:
