@@ -47,7 +47,7 @@ function Prompt({prompt, show, clues, letters, form}) {
   return isHint ? html`<p class="card-hint"><b>Hint</b> ${prompt}</p>` : html`<p class="card-prompt">${prompt}</p>`
 }
 
-function Show({face, clock}) {
+export function Show({face, clock}) {
   const [stage, show] = [useRef(), useRef()]
   useLayoutEffect(() => {
     show.current = perform(stage.current, face.show, clock)

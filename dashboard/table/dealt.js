@@ -1,7 +1,7 @@
 // The cards in play, as dealt.py shows them to this device, with the buttons that judge them.
+import {Show} from "cranium/cards/card"
 import {FORMS, Tiles} from "cranium/cards/forms"
 import {Seconds} from "cranium/cards/hand"
-import {perform} from "cranium/cards/shows/show"
 import {count} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, Icon, Piece, useEffect, useLayoutEffect, useRef, useState} from "cranium/components/ui"
@@ -78,7 +78,7 @@ function Secrets({faces, brief, peeking, peek}) {
       ${ideas.length > 0 && html`<p>Ideas: ${ideas.join(" ")}</p>`}
       ${!brief && also.length > 0 && html`<p>Or: ${also.join(", ")}</p>`}
       ${!brief && tune && html`<${Button} onClick=${() => hear(hearing + 1)}>Remind me, quietly<//>`}
-      ${!brief && tune && hearing > 0 && html`<div hidden><${Show} key=${hearing} show=${tune}/></div>`}
+      ${!brief && tune && hearing > 0 && html`<div hidden><${Show} key=${hearing} face=${{show: tune}}/></div>`}
     </div>`
   return html`<div class="secret">
     <div>${peeking ? faces.map(secret) : html`<div><small>For the performer</small><strong>• • •</strong></div>`}</div>
@@ -96,20 +96,10 @@ function Face({game, face}) {
   const timing = {elapsed: room.elapsed, seconds: clock?.limit, reducedMotion: still}
   return html`
     ${prompt && (hint ? html`<p class="card-hint"><b>Hint</b> ${prompt}</p>` : html`<p class="card-prompt">${prompt}</p>`)}
-    ${show && html`<${Show} show=${show} timing=${timing} finished=${face.revealed}/>`}
+    ${show && html`<${Show} face=${face} clock=${timing}/>`}
     ${letters && html`<${Tiles} letters=${[...(reveal?.answers[0].replaceAll(" ", "") ?? letters)]}/>`}
     ${face.options && html`<fieldset disabled=${!game.acts}><${FORMS.choose} ...${{face, unsent}} answer=${pick}/></fieldset>`}
     ${face.pad && (stage === "card" || face.revealed) && html`<${Pads} ...${{game, face}}/>`}`
-}
-
-function Show({show, timing, finished}) {
-  const [stage, playing] = [useRef(), useRef()]
-  useLayoutEffect(() => {
-    playing.current = perform(stage.current, show, timing)
-    return playing.current.stop
-  }, [])
-  useLayoutEffect(() => void (finished && playing.current.finish()), [finished])
-  return html`<div class="card-stage" ref=${stage}/>`
 }
 
 function Pads({game, face}) {

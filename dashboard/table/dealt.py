@@ -41,7 +41,7 @@ _WAYS = {
 
 
 def way_of(card: Card) -> Way:
-    return _WAYS.get(card.activity.key) or Way("choose", card.activity.instructions)
+    return _WAYS.get(card.activity.key) or Way("choose", card.instructions)
 
 
 @cache
