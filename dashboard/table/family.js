@@ -21,7 +21,7 @@ export function Family({room, open, onTeam}) {
   useSounds(game)
 
   const dealt = hand && stage !== "watch"
-  const drawing = ["card", "reveal"].includes(stage) && hand.faces.some(face => face.pad)
+  const drawing = ["card", "reveal"].includes(stage) && hand.faces.some(face => face.pad || face.show)
   const invited = inviting ?? (!phone && !step && stage === "spin")
   const call = stage === "over" ? {actions: ending} : dealt ? cardCall(game) : !acts && waitingCall(game)
   const corner = html`<div class="corner">

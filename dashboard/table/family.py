@@ -205,7 +205,7 @@ class Family(Table):
             self._stop(documents)
 
     def screen(self, visitor: Visitor) -> Parts:
-        state, dealt, stage = self.state, self.state.dealt, self.stage
+        state, dealt = self.state, self.state.dealt
         shown = super().screen(visitor) | {
             "level": state.level,
             "code": state.code,
@@ -215,11 +215,16 @@ class Family(Table):
             "team": state.phones.get(_device(visitor)),
             "playing": self.playing,
             "hand": dealt and self._hand(visitor, dealt),
-            "shouter": self.rival.seat if stage == "reveal" else None,
+            "shouter": dealt and self._shouter(dealt),
         }
         for team in range(len(state.bots)):
             shown[f"pad {team}"] = Log(self._strokes(visitor, dealt, team) if dealt else [])
         return shown
+
+    def _shouter(self, dealt: Dealt) -> int | None:
+        """The bot that takes a Club card, once it has shouted or the people have given up."""
+        right, rung = dealt.goes[0].right, self.timer and self.timer.rung
+        return self.rival.seat if right is False or (right is None and rung) else None
 
     def _phones(self) -> list[int]:
         """How many each team has here."""

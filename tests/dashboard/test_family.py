@@ -159,6 +159,7 @@ def test_a_bot_shouts_and_people_may_have_been_quicker(screen):
     [card] = shared.send("undo") or in_play(screen)
     assert (card.activity.key, shared["stage"]) == ("cameo", "reveal")
     shared.send("judge", card=0, right=True, team=0)
+    assert shared["shouter"] is None
     shared.send("continue")
     assert shared["where"] == ["space 1", "START"]
     assert shared["turns"][0]["notes"] == [f"Cameo: {card.answer} (right)"]
