@@ -62,7 +62,7 @@ def texts(value):
 
 def test_an_evening_of_every_activity_keeps_each_secret_and_can_be_fitted(screen):
     dice, met, tried = random.Random(0), set(), {"A": 0, "B": 0}
-    begin(screen, "A", BOT, "B", spaces="30", planets="5, 12, 20")
+    begin(screen, "A", {"bot": "dormice"}, "B", spaces="30", planets="5, 12, 20")
     phones = {0: phone_of(screen, 0), 2: phone_of(screen, 2)}
     guessers, shared = [screen.guest, phone_of(screen, 0), phone_of(screen, 2)], screen.guest
     while screen.stage != "over":
