@@ -104,7 +104,9 @@ def test_an_evening_of_every_activity_keeps_each_secret_and_can_be_fitted(screen
     rows = [row.split(",") for row in screen.export("csv").splitlines()[1:]]
     for name, activities in tried.items():
         decks = [row[2] for row in rows if row[0] == name]
-        assert decks.count("main") + 3 * decks.count("rally") == activities
+        assert (
+            sum({"main": 1, "rally": 3, "finale": 3}.get(deck, 0) for deck in decks) == activities
+        )
     assert {"A", "B"} <= set(fit(screen.export("csv").encode()).teams)
 
 
