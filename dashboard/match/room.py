@@ -279,7 +279,7 @@ class GameRoom(Room[S]):
         path = self.adviser.graph(self.game)[1] if wanted else []
 
         def work(cancel: Event) -> Parts:
-            found = {"beliefs": self.adviser.beliefs(bots)}
+            found: Parts = {"beliefs": self.adviser.beliefs(bots)}
             if wanted:
                 exact = self.adviser.work_out(path, cancel)
                 note = self.ASSUMED[exact] + ("" if exact else f" {advice.ESTIMATED}")

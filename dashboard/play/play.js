@@ -12,7 +12,6 @@ import {TheirCards} from "cranium/play/theirs"
 
 const EQUAL = 0.00005 // chances closer than this read the same
 const QUICK_SPEED = 1.8
-const QUICK_TURNS = 1.5 // however many turns lie between two choices, they take as long as this many
 
 function Solo({room, open}) {
   const {quick, clock, cast, turns, step, score} = room.parts
@@ -20,7 +19,7 @@ function Solo({room, open}) {
   const speed = useMemo(() => {
     const waiting = turns.length - shown.current
     shown.current = turns.length
-    return quick ? QUICK_SPEED * Math.max(1, waiting / QUICK_TURNS) : 1
+    return quick ? QUICK_SPEED * Math.max(1, waiting) : 1 // all the turns between two choices take as long as one
   }, [step])
   const lengths = ({team, marks = []}) => (cast[team] && marks.length && !quick ? reading(marks.length) : {})
   const game = useGame(room, () => open(null), speed, lengths)
