@@ -186,10 +186,11 @@ class Pool:
         return warming
 
     def _warm(self, new: Worker, warm_up: Callable[..., None]) -> None:
+        with suppress(psutil.Error):
+            new.process.nice(PRIORITY)  # at once, or it would hold up the first page
         with suppress(Exception):  # its first job meets the same fault, and says so
             new.do(Request(packed(warm_up), {}, math.inf), print, Event(), math.inf)
             new.warm = True
-            new.process.nice(PRIORITY)
         with self._changed:
             self._starting &= warm_up is not _get_up
             new.killed = False
