@@ -231,12 +231,12 @@ class Lesson(ABC):
     def because(self, seed: int = 0) -> Exercise:
         """Reasons for a prediction, under the key "because". Hold its mark until the reveal."""
         self._check()
-        return Exercise([self._because()], seed)
+        return Exercise([self._because()], f"{self.key} {seed}")
 
     def work(self, seed: int = 0) -> Exercise:
         """Work it out, before the reveal. The seed only shuffles any options."""
         self._check()
-        return Exercise(self._work(), seed)
+        return Exercise(self._work(), f"{self.key} {seed}")
 
     def checks(self, seed: int = 0, practice: int = 0) -> Exercise:
         """A question in each part. Every seed, and every `practice` set, has numbers of its own.

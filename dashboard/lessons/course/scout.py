@@ -192,7 +192,7 @@ class HowGood(Lesson):
             ),
             Step(
                 "Add the binomial probabilities of the counts whose interval catches p. The "
-                "formula is an approximation, so the total is not exactly 95%. It is poor unless "
+                "formula is an approximation, so the total need not be 95%. It is poor unless "
                 "a scout sees at least 10 right and 10 wrong.",
                 (f"P({caught[0]} ≤ X ≤ {caught[-1]}) " if len(caught) else "P ")
                 + equals(chances @ self._catches),
