@@ -81,6 +81,7 @@ def _through_the_page() -> Iterator[Row]:
             page.locator(f".lessons [value={key}]").click()
             page.get_by_role("heading", name=kind.title, exact=True).wait_for()
             page.locator(".guessing input").press("PageUp")
+            page.locator(".because button").first.click()
             page.get_by_role("button", name="Lock it in").click()
             timed("+10", 10)  # loads the kernels
             few, many = timed("+100", 110), timed("A million", MAX_TRIALS)

@@ -13,6 +13,7 @@ from cranium.dashboard.classroom import settings
 from cranium.dashboard.classroom.messages import Section
 from cranium.dashboard.classroom.own import OwnLesson
 from cranium.dashboard.classroom.stored import Marked, StoredRoom, Work
+from cranium.dashboard.lessons import released
 from cranium.dashboard.lessons.exercises import Cell, Choice, Exercise
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.marking import read
@@ -137,8 +138,8 @@ class Paper:
 
     def chose_rightly(self, work: Work, seed: int) -> int:
         """Among the `choices` that the first release stored."""
-        asked = self.lesson.answer(seed)["checks"] if work.choices else []
-        return sum(asked[int(at)]["options"][it]["right"] for at, it in work.choices.items())
+        right = released.right_choices(self.lesson, seed) if work.choices else []
+        return sum(right[int(at)] == choice for at, choice in work.choices.items())
 
     def is_written(self, name: str) -> bool:
         section, _, key = name.partition(" ")

@@ -28,7 +28,7 @@ def advance(link: Link, results: Results) -> tuple[Results, Plain]:
         "script": lesson.script(link.seed, 0, results.trials - 1) if results.trials else None,
         "single": len(outcomes) == 1,
         "pictures": lesson.pictures(results, link.revealed),
-        "answer": lesson.answer(link.seed) if link.revealed else None,
+        "answer": lesson.answer() if link.revealed else None,
         "because": lesson.because(link.seed).with_key(),
         "work": lesson.work(link.seed).with_key() if results.trials or link.revealed else None,
         "checks": checks and checks.with_key() | {"practice": link.practice},

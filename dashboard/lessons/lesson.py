@@ -16,7 +16,7 @@ Pictures    A kind of picture that is the lesson's own is a function exported by
             it in course/, with its styles in a .css file there. Kinds share one set of names.
 Other games A lesson with no teams sets `turbo = False`, and gives its own `primer`. One that is not
             played on the board sets `scene`, such as `{"kind": "dice", "faces": []}`, which is
-            drawn like a picture, and each of its beats is `{"words": ..., "scene": ...}`.
+            drawn like a picture, and `beat` makes each moment of its trials.
             `draws.uniform` gives its luck.
 """
 
@@ -37,7 +37,6 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import (
     LEVELS,
     PRIMER,
-    Check,
     Notes,
     Outcome,
     Plain,
@@ -219,13 +218,12 @@ class Lesson(ABC):
         values, kept = self._values
         return float(np.average(values, weights=self.chances()[kept]))
 
-    def answer(self, seed: int = 0) -> Plain:
-        """The exact answer, its derivation, and check questions with options shuffled by `seed`."""
+    def answer(self) -> Plain:
+        """The exact answer, and its derivation."""
         return {
             "value": self.exact,
             "text": self.quantity.text(self.exact),
             "steps": [step.plain() for step in self._derivation()],
-            "checks": [check.plain(seed) for check in self._checks()],
         }
 
     def because(self, seed: int = 0) -> Exercise:
@@ -281,24 +279,16 @@ class Lesson(ABC):
     @abstractmethod
     def _derivation(self) -> list[Step]: ...
 
+    @abstractmethod
     def _because(self) -> Choice:
         """Its key is "because". No option says what the answer is."""
-        return Choice("because", "Because…", "I can work it out", "", [])
 
-    def _work(self) -> list[Part]:
-        return []
+    @abstractmethod
+    def _work(self) -> list[Part]: ...
 
+    @abstractmethod
     def _questions(self, random: Random) -> list[Part]:
         """The checks. Their numbers come from `random`, and their keys stay the same."""
-        return []
-
-    def _checks(self) -> list[Check]:
-        """What the first release's rooms asked, and stored choices of. Not for a new lesson."""
-        return [
-            Check(one.words, (one.right, one.why), *((str(s.value), s.hint) for s in one.slips))
-            for one in self.checks().parts
-            if isinstance(one, Choice)
-        ]
 
     def beat(self, words: str, **changes: Any) -> Plain:
         """A moment of a trial, in which the `scene` has these changes."""

@@ -45,7 +45,7 @@ def worksheet(lesson: Lesson, seed: int, key: bool = False, practice: int = 0) -
         labels=labels,
         tally=dict.fromkeys(lesson.tallies, 0) | Counter(labels),
         summary=lesson.summary(np.bincount(drawn, minlength=len(lesson.outcomes))),
-        answer=lesson.answer(seed),
+        answer=lesson.answer(),
         figure=figure,
     )
 

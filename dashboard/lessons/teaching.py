@@ -1,6 +1,5 @@
-"""What a lesson is made of: its settings, outcomes, working, questions and teacher's notes."""
+"""What a lesson is made of: its settings, outcomes, working and teacher's notes."""
 
-import random
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -66,24 +65,6 @@ class Step(NamedTuple):
     def plain(self) -> Plain:
         math = words.mathml(self.formula) if self.formula else ""
         return {"words": self.words, "math": math, "table": self.table}
-
-
-class Check:
-    """A question, with its right answer and then the usual wrong ones, each with its feedback."""
-
-    def __init__(self, question: str, right: tuple[str, str], *wrong: tuple[str, str]) -> None:
-        self.question, self.right = question, right[0]
-        self.feedback: dict[str, str] = {}
-        for text, feedback in (right, *wrong):
-            self.feedback.setdefault(text, feedback)  # a mistake can happen on the right number
-
-    def plain(self, seed: int) -> Plain:
-        options = [
-            {"text": text, "feedback": feedback, "right": text == self.right}
-            for text, feedback in self.feedback.items()
-        ]
-        random.Random(f"{seed} {self.question}").shuffle(options)
-        return {"question": self.question, "options": options}
 
 
 class Notes(NamedTuple):

@@ -15,6 +15,7 @@ from cranium.dashboard.lessons import LESSONS, papers
 from cranium.dashboard.lessons.exercises import Cell, Choice, Exercise, Slip, Sum
 from cranium.dashboard.lessons.link import Link
 from cranium.dashboard.lessons.marking import read
+from cranium.dashboard.lessons.released import right_choices
 from cranium.engine import Character, Position
 
 EIGHT = "wild", "rally", "stay", "waiting", "bayes", "scout", "first", "chain"
@@ -368,3 +369,22 @@ def test_a_released_link_or_room_asks_what_it_asked(query, exact):
     assert not problems
     assert link.lesson.exact == again.lesson.exact == pytest.approx(exact)
     assert query["lesson"] != "scout" or link.lesson.outcomes[-1].label == "20 of 20"
+
+
+@pytest.mark.parametrize(
+    ("key", "settings", "places"),
+    [  # as the released program shuffled them, with seed 5
+        ("wild", {"wild": 0.12}, [0, 1, 0]),
+        ("rally", {"rate": 0.7}, [3, 2, 2]),
+        ("stay", {"lights": 2}, [2, 1, 0]),
+        ("stay", {"lights": 2, "team": "Foxes"}, [1, 0, 0]),
+        ("waiting", {"rate": 0.7}, [0, 3, 0]),
+        ("waiting", {"rate": 0.5}, [0, 2, 0]),  # two of its options were the same
+        ("bayes", {"rate": 0.5, "wild": 0.2, "character": "word_worm"}, [0, 0, 3]),
+        ("scout", {"cards": 20}, [0, 0, 0]),
+        ("first", {"spaces": 3}, [1, 2, 0]),
+        ("chain", {}, [0, 1, 1]),
+    ],
+)
+def test_a_released_rooms_choices_keep_their_marks(key, settings, places):
+    assert right_choices(LESSONS[key](**settings), 5) == places

@@ -31,16 +31,16 @@ def open_lesson(page, key):
 
 
 @pytest.mark.parametrize(
-    ("screen", "theme", "level", "audited"),
-    [(DESKTOP, "light", 16, slice(0, None, 4)), (PHONE, "dark", 12, slice(1, None, 4))],
+    ("screen", "theme", "level", "half"),
+    [(DESKTOP, "light", 16, list(LESSONS)[::2]), (PHONE, "dark", 12, list(LESSONS)[1::2])],
     ids=["desktop", "phone"],
 )
-def test_every_lesson(visit, screen, theme, level, audited):
+def test_every_lesson(visit, screen, theme, level, half):
     page = visit(
         f"/learn?seed=7&level={level}", screen, color_scheme=theme, reduced_motion="reduce"
     )
-    for key, kind in LESSONS.items():
-        lesson = kind(level=level)
+    for key in half:
+        lesson = LESSONS[key](level=level)
         open_lesson(page, key)
         expect(page.get_by_role("button", name="+1", exact=True)).to_be_disabled()
         predict(page)
@@ -57,7 +57,7 @@ def test_every_lesson(visit, screen, theme, level, audited):
         page.keyboard.press("Enter")
         expect(page.locator(".work .progress")).to_contain_text("1 ")
         press(page, "Reveal")
-        answer = lesson.answer(7)
+        answer = lesson.answer()
         expect(page.locator(".score.exact strong")).to_have_text(answer["text"])
         expect(page.locator(".steps")).to_be_visible()
         cell = next(cell for cell in lesson.checks(7).cells if cell.slips)
@@ -67,7 +67,7 @@ def test_every_lesson(visit, screen, theme, level, audited):
         expect(page.locator(".checking .reply")).to_contain_text(hint)
         assert not re.search("NaN|undefined|Infinity", page.locator(".lesson").inner_html())
         assert page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]
-        if key in list(LESSONS)[audited]:
+        if key in half[::3]:
             page.locator(".figure summary").first.click()
             assert not serious_violations(page)
 

@@ -9,9 +9,10 @@ from classes import School
 from cranium.dashboard.learn.state import Change, LearnState
 from cranium.dashboard.lessons import LESSONS, papers
 from cranium.dashboard.lessons.draws import Opening, still
+from cranium.dashboard.lessons.exercises import Cell, Choice, Slip, Sum
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.link import Link
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Quantity, Step
 from cranium.engine.rules import WILD
 
 
@@ -41,8 +42,17 @@ class Tame(Lesson):
     def _derivation(self):
         return [Step("Take the chance of a wild from 1.")]
 
-    def _checks(self):
-        return [Check("Do they add up to 1?", ("Yes", "Always."), ("No", "They must."))]
+    def _because(self):
+        return Choice(
+            "because", "Because…", "it is the rest", "Yes.", [Slip("no", "Guesses", "No.")]
+        )
+
+    def _work(self):
+        return [Sum("", ["1 − P(wild) =", Cell("tame", "Tame", 1 - self.wild, "Subtract.")])]
+
+    def _questions(self, random):
+        p = random.randint(1, 99) / 100
+        return [Sum(f"P(A) = {p}. Find P(not A).", [Cell("not", "Not A", 1 - p, "Subtract.")])]
 
 
 @pytest.fixture(autouse=True)
@@ -67,8 +77,8 @@ def test_it_works_in_learn():
 
 def test_it_works_in_a_room(tmp_path):
     school = School(tmp_path)
-    school.begin("tame", 3)
+    school.begin("tame", 4)
     school.join("Ada").send("run", count=100)
     projector = school.teacher
-    assert Tame.title in [title for _, title, *_ in projector["menu"]]
+    assert Tame.title in [one["title"] for one in projector["menu"]]
     assert (projector["pooled"]["count"], projector["working"]["text"]) == ("100 spins", "80%")

@@ -10,7 +10,7 @@ from cranium.dashboard.lessons.draws import Opening, favourite
 from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import equals, listed, number, percent
 from cranium.engine import Character
@@ -233,35 +233,3 @@ class WhichDeck(Lesson):
                      "Later news can be a clue to what came before, as wet streets are to rain."),
             ]),
         ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        deck, label = self._deck, self._deck.label
-        prior, rate = self._prior[deck], self._rates[deck]
-        misses = self._prior * (1 - self._rates)
-        checks = [
-            Check(
-                f"A {label} card is drawn. What is the chance that {self.name} get it right?",
-                (percent(rate), "This time the deck is given, so divide by that deck’s cards."),
-                (percent(self.exact), "That is the other way round: the deck, given a success."),
-                (percent(prior * rate), "That is the deck and a success, out of all the cards."),
-                (percent(prior), "That is the chance of drawing this deck in the first place."),
-            ),
-            Check(
-                "When would hearing of a success tell you nothing about the deck?",
-                ("If the team were equally good at every deck", "Then deck and success are "
-                 "independent, and the top of every column is level."),
-                ("If every deck were drawn equally often", "Even then, a success points to the "
-                 "decks that the team is good at."),
-                ("Always: the deck is picked first", "Later news can be evidence about what came "
-                 "before, as wet streets are about rain."),
-            ),
-        ]  # fmt: skip
-        if misses.any():
-            checks.append(Check(
-                f"Now {self.name} miss a card. What is the chance that it was a {label} card?",
-                (percent(misses[deck] / misses.sum()), "That deck’s misses, out of all misses."),
-                (percent(1 - rate), "That is a miss given the deck: the other way round."),
-                (percent(1 - self.exact), "That is another deck, given a success. Use the misses."),
-                (percent(misses[deck]), "That is out of all the cards. Divide by the misses only."),
-            ))  # fmt: skip
-        return checks

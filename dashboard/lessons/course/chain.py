@@ -12,7 +12,7 @@ from cranium.dashboard.lessons.draws import Games
 from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
 from cranium.engine.arrays import Floats, Ints
@@ -318,34 +318,4 @@ class WhoWins(Lesson):
                 Slip("No, less likely: its luck must run out", "Gambler’s fallacy", "Luck is never "
                      "paid back. The next card has the same chance as ever."),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        return [
-            Check(
-                "Two games reach this same state. In one, a team has just got five cards right in "
-                "a row. In this model, is its chance of winning higher there?",
-                ("No: only the state matters", "That is the Markov property. The chances are fixed "
-                 "and known, so the past adds nothing."),
-                ("Yes: it has momentum", "Its streak is already counted, in where its piece is."),
-                ("No, it is lower: its luck must run out", "Luck is never paid back. The next card "
-                 "has the same chance as ever."),
-            ),
-            Check(
-                "A turn succeeds 70% of the time, and you then have a 60% chance to win. If it "
-                "fails, you have 20%. What is your chance before the turn?",
-                ("48%", "0.7 × 0.6 + 0.3 × 0.2: each next state, weighed by its chance."),
-                ("40%", "That is the plain average, but success is more likely than failure."),
-                ("42%", "That is only the path through a success. You can fail and still win."),
-                ("80%", "Only one of the two will happen. Weigh them before you add."),
-            ),
-            Check(
-                "Why does probability pile up on a Planet?",
-                ("Every move that reaches a Planet stops there", "All the paths run through it, "
-                 "while an ordinary space can be jumped."),
-                ("New probability is made there", "Probability only moves. What is on the board "
-                 "and in finished games always adds up to 100%."),
-                ("Every space is as likely as any other", "Step through the flow. The half-circles "
-                 "are far from equal."),
-            ),
         ]  # fmt: skip

@@ -12,7 +12,7 @@ from cranium.dashboard.lessons.draws import Games
 from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Board, Position
 from cranium.engine.arrays import Floats, Ints
@@ -200,33 +200,6 @@ class GoingFirst(Lesson):
                 Slip(f"Going first helps by {lead}%", "Takes a p-value for the effect",
                      "A p-value measures surprise, not size."),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        return [
-            Check(
-                "The first team wins 54 of 100 games. The p-value is 0.48. What can you say?",
-                ("100 games are too few to tell", "Luck often does this. A small advantage would "
-                 "too, so both ideas survive."),
-                ("Going first helps: 54 is more than 50", "Even teams land this far from 50 almost "
-                 "half of the time."),
-                ("Going first makes no difference", "Failing to find an effect does not show that "
-                 "there is none. A small one hides in 100 games."),
-            ),
-            Check(
-                "A test gives a p-value of 0.01. What does that mean?",
-                ("Even teams would be at least this lopsided 1% of the time", "It supposes no "
-                 "advantage, and measures how surprising the data would then be."),
-                ("There is a 1% chance that going first does not help", "That turns it round, like "
-                 "mixing up the two conditional chances in lesson 5."),
-                ("Going first helps by 1%", "A p-value measures surprise, not the effect’s size."),
-            ),
-            Check(
-                "On a longer board the advantage is half as big. How many games do you need now?",
-                ("About four times as many", "The funnel narrows with the square root of n."),
-                ("About twice as many", "Twice the games narrows the funnel only to about 70%."),
-                ("About half as many", "A smaller effect is harder to see, so it takes more."),
-            ),
         ]  # fmt: skip
 
 

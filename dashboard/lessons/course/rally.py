@@ -11,7 +11,7 @@ from cranium.dashboard.lessons.draws import Opening
 from cranium.dashboard.lessons.exercises import Branch, Cell, Choice, Part, Slip, Sum, Tree
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, out_of, percent, whole_number_of
 from cranium.engine import Character
@@ -241,35 +241,6 @@ class TwoOfThree(Lesson):
                          "as well."),
                 ])]),
             equally,
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        p, (none, _, two, _) = self._p, self._binomial
-        return [
-            Check(
-                f"What is the chance that {self.name} get exactly two right?",
-                (percent(two), "Three paths have two right and one wrong, and they add up."),
-                (percent(two / 3), "That is one path. The miss can come in any of three places."),
-                (percent(p * p), "That is two right in a row. The other activity has to be wrong, "
-                 "and there are three orders."),
-                (percent(self.exact), "That is at least two. It counts three right as well."),
-            ),
-            Check(
-                f"What is the chance that {self.name} get at least one right?",
-                (percent(1 - none), "Only one path has none right. Take its chance from 100%."),
-                (percent(3 * p), "Adding the three chances counts some Rallies twice, or three "
-                 "times. It can even pass 100%."),
-                (percent(none), "That is the chance of none right. You want all the rest."),
-                (percent(p), "That is one activity alone. They have three goes."),
-            ),
-            Check(
-                "Four of the eight paths win the card. Must the chance of winning it be 50%?",
-                ("No: paths need not be equally likely", "They are equal only when an activity is "
-                 "a 50–50 chance. Otherwise, weigh each path."),
-                ("Yes: 4 out of 8", "Counting works only for equally likely outcomes. Change the "
-                 "chance of success and watch the branches."),
-                ("Yes: they win it or they don’t", "Two possibilities need not be equally likely."),
-            ),
         ]  # fmt: skip
 
 

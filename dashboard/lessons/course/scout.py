@@ -8,10 +8,10 @@ import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
-from cranium.dashboard.lessons.exercises import Cell, Choice, Part, Slip, Sum, Table, fresh
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table, fresh
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
@@ -229,10 +229,11 @@ class HowGood(Lesson):
             return Cell(name.lower(), f"Share right, {name}", right / cards, how, [odds])
 
         add = "Add up the column."
+        rows: list[list[Item]] = [[by, str(n), str(k), share(by, k, n)] for by, k in seen.items()]
         return [
             Table("Three scouts have watched this team. Finish their table.", [
                 ["", "Cards", "Right", "Share right"],
-                *([name, str(n), str(k), share(name, k, n)] for name, k in seen.items()),
+                *rows,
                 ["All", Cell("cards", "All the cards", cards, add, chance=False),
                  Cell("right", "All that were right", right, add, chance=False),
                  share("All", right, cards)],
@@ -318,35 +319,6 @@ class HowGood(Lesson):
                 Slip("95% of other scouts’ shares fall inside it", "Aims the interval at samples",
                      "An interval aims at p. An unlucky one holds few of the other dots."),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        cards = self._cards
-        return [
-            Check(
-                "What does the 95% in a scout’s interval mean?",
-                ("About 95% of intervals made this way catch the truth", "It is a promise about "
-                 "the method. Any one interval either caught the truth or missed."),
-                ("The team gets 95% of cards right", "The 95% is about the intervals. The team’s "
-                 "chance is what they are trying to catch."),
-                ("95% of other scouts’ shares fall inside it", "An interval aims at the true "
-                 "chance, not at other samples. An unlucky one holds few of their dots."),
-            ),
-            Check(
-                f"A scout watched {cards} cards. About how many would make the interval half as "
-                "wide?",
-                (number(4 * cards), "The margin shrinks with the square root of the cards."),
-                (number(2 * cards), "Doubling the cards only cuts the width to about 70%."),
-                (number(cards // 2), "Fewer cards mean less evidence, and a wider interval."),
-            ),
-            Check(
-                "A new team gets its first 3 cards right. What should you believe?",
-                ("It is probably good, but 3 cards leave much doubt", "The curve leans to the "
-                 "right and is still wide. From a flat start it balances at 4 in 5."),
-                ("Its true chance is 100%", "A team with a 70% chance does this one time in 3."),
-                ("Nothing new: 3 cards are just luck", "Every card is evidence. A team with a 10% "
-                 "chance would do this only once in 1,000 times."),
-            ),
         ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from cranium.dashboard.lessons.draws import PART, Opening, still
 from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Position
@@ -58,7 +58,7 @@ class MoveOrStay(Lesson):
         if ORDINARY not in board.grounds or not scenario.odds[1, MAIN, :, SHOUTED].any():
             self.refuse(f"{self.name} can never win a Club card, so they never choose.")
         planet = board.planets[0]
-        self.start, self._lights = (planet, board.grounds.index(ORDINARY)), lights
+        self.start = (planet, board.grounds.index(ORDINARY))
         self._head_start = min(lights, board.stops[planet] - planet)
         if planet + self._head_start == board.spaces:
             self.refuse("That move goes straight into Cranium Central. Try fewer lights.")
@@ -233,15 +233,19 @@ class MoveOrStay(Lesson):
             Slip(now - stay, *_NO_TURN),
             Slip(stay - now - turn, "Subtracts the wrong way round", "Start from moving."),
         ], chance=False, within=0.006)  # fmt: skip
-        return [
-            *self.worded([
+        if self.young:
+            staying: list[Part] = [
                 Table("If they stay: this is how 1,000 of their Rallies go.",
                       [head, *rows, ["All", "1,000", total]]),
                 Sum("", ["On average, a Rally gains", mean, "spaces."]),
-            ], [
+            ]  # fmt: skip
+        else:
+            staying = [
                 Table("X is the spaces gained if they stay. It mixes the four decks, so it is not "
                       "binomial: use this table.", [head, *rows, ["E(X)", "", mean]]),
-            ]),
+            ]  # fmt: skip
+        return [
+            *staying,
             Sum("If they move, how far have they gone after their next turn, on average?",
                 [move, "spaces"]),
             Sum("How much further is that than staying?", [lead, "spaces"]),
@@ -282,39 +286,6 @@ class MoveOrStay(Lesson):
                 Slip("Yes: the average should have happened", "Expects the mean every time",
                      "A mean is for the long run. It may not even be a possible result."),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        turn, now = _mean(self._odds(self._move)), self._head_start
-        rally = number(3 * self._p, 2)
-        return [
-            Check(
-                f"Sam says: “Just compare the {counted(self._lights, 'light')} with "
-                f"3p = {rally}, and take the bigger.” What has Sam missed?",
-                ("A team that moves gets its next turn too", "Sam counts a turn for staying, but "
-                 "none for moving. That makes staying look too good."),
-                ("Nothing: that is a fair test", "The Rally uses up the team’s next turn. What "
-                 "does the team that moved do with that turn?"),
-                ("A Rally might score 0", "True, but the expected value already allows for that."),
-            ),
-            Check(
-                f"If {self.name} move, how far past the Planet are they after their next turn, on "
-                "average?",
-                (number(now + turn, 2), "The move now, plus the expected value of the next turn."),
-                (number(now), "That is only the move. They still get their next turn."),
-                (number(turn, 2), "That is only the next turn. Add the move that came first."),
-                (number(now + self._most), "That is the best that could happen, not the average."),
-            ),
-            Check(
-                "A team makes the choice with the higher expected value, and it turns out badly. "
-                "Was the choice wrong?",
-                ("No: it was still the better one on average", "Judge a choice by what you knew "
-                 "when you made it. One trial is mostly luck."),
-                ("Yes: the result shows it", "The two charts overlap, so the better choice "
-                 "sometimes loses."),
-                ("Yes: the expected value should have happened", "An expected value is a long-run "
-                 "average. It may not even be a possible result."),
-            ),
         ]  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from cranium.dashboard.lessons.draws import PART, Opening
 from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
 from cranium.dashboard.words import counted, equals, number, percent
 from cranium.engine import Character
@@ -207,11 +207,13 @@ class HowLong(Lesson):
                 Sum(f"Now one team has 1,000 tries, and so wins {1000 * q:.0f} cards. How many "
                     "tries is that for each card?", [mean, "tries"]),
             ]  # fmt: skip
-        ways = "✓", "✗ ✓", "✗ ✗ ✓"
+        rows: list[list[Item]] = [
+            [str(k), "✗ " * (k - 1) + "✓", _exactly(f"is{k}", k, q)] for k in (1, 2, 3)
+        ]
         return [
             Table("X is the number of tries, counting the one that wins.", [
                 ["x", "Tries", "P(X = x)"],
-                *([str(k), way, _exactly(f"is{k}", k, q)] for k, way in enumerate(ways, 1)),
+                *rows,
                 ["Over 3", "✗ ✗ ✗ …", _over("over3", 3, q)],
             ]),
             Sum("X has a geometric distribution. Find its mean.", ["E(X) =", mean]),
@@ -239,33 +241,6 @@ class HowLong(Lesson):
                      "of the chart is the tallest?"),
                 Slip("All waits are equally likely", *_NO_MISSES),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        q = self._q
-        return [
-            Check(
-                f"{self.name} have missed four times. On average, how many more tries will it be?",
-                ("As many as at first", "Misses are not saved up. The wait starts afresh."),
-                ("Fewer: they are due", "Look at the second chart. The fifth try has "
-                 "the same chance as the first."),
-                ("More: it is a bad day", "That could happen to people, but in this "
-                 "model every try has the same chance."),
-            ),
-            Check(
-                "What is the chance that the wait is exactly 2 tries?",
-                (percent((1 - q) * q), "A miss and then a win: multiply their chances."),
-                (percent(q), "That is the chance on one try. They must miss the first to need it."),
-                (percent(q * q), "That is two wins. A wait of 2 is a miss and then a win."),
-                (percent(1 - (1 - q) ** 2), "That is 2 tries or fewer, so it counts waits of 1."),
-            ),
-            Check(
-                "A weaker team waits 5 tries on average. Which single wait is its most likely?",
-                ("1 try", "Every longer wait needs a miss first, so it is less likely."),
-                ("5 tries", "That is the mean. A few very long waits pull it above the peak."),
-                ("All waits are equally likely", "Every try has the same chance, but a team often "
-                 "never gets to the later ones."),
-            ),
         ]  # fmt: skip
 
 

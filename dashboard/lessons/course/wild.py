@@ -7,10 +7,10 @@ import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import PART, Opening, still
-from cranium.dashboard.lessons.exercises import Cell, Choice, Part, Slip, Sum, Table, fresh
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table, fresh
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
-from cranium.dashboard.lessons.teaching import Check, Notes, Outcome, Plain, Quantity, Step
+from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.words import equals, number, out_of
 from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
@@ -171,10 +171,11 @@ class HowOftenWild(Lesson):
         best, mean = wilds / spins, sum(wilds / spins for _, wilds, spins in seen) / len(seen)
         averaged = Slip(mean, "Averages the shares", "Cal spun far more than Ana. Use the totals.")
         total = Cell("wilds", "All the wilds", wilds, "Add up the column.", chance=False)
+        groups: list[list[Item]] = [[name, str(n), str(k), cell(name, k, n)] for name, k, n in seen]
         return [
             Table("Three students spun this same timer. Finish their table.", [
                 ["", "Spins", "Wilds", share],
-                *([name, str(n), str(k), cell(name, k, n)] for name, k, n in seen),
+                *groups,
                 ["All", str(spins), total, cell("All", wilds, spins, averaged)],
             ]),
             Sum("Use the best of those estimates. How many wilds do you expect in 1,000 spins?", [
@@ -234,34 +235,4 @@ class HowOftenWild(Lesson):
                 Slip("Neither: it is the same timer", "Ignores sample size", "Short runs swing "
                      "much more. Compare the two ends of the chart."),
             ]),
-        ]  # fmt: skip
-
-    def _checks(self) -> list[Check]:
-        # A worksheet shows these beside the prediction, so they do not name the answer.
-        return [
-            Check(
-                "Ten spins in a row have not been wild. What is the chance that the next one is?",
-                ("The same as on any spin", "The timer has no memory. Every spin starts afresh."),
-                ("Higher: a wild is due", "That is the gambler’s fallacy. Look at the "
-                 "bars: wilds are no more common after a dry run."),
-                ("Lower: the timer has gone cold", "Dry runs happen by chance. They "
-                 "tell you nothing about the next spin."),
-            ),
-            Check(
-                "Another timer has a 35% chance of a wild. How many wilds will 1,000 spins give?",
-                ("Probably close to 350", "A probability says roughly what a long run "
-                 "will give, but never exactly."),
-                ("Exactly 350", "That is the average. Try a few seeds: most runs miss it "
-                 "by a little."),
-                ("Any number is as likely as any other", "One spin is unpredictable, but a "
-                 "thousand together are not. See how the line settles."),
-            ),
-            Check(
-                "Ana spins 10 times and Ben 1,000 times. Whose share of wilds is likely to be "
-                "nearer the true chance?",
-                ("Ben’s", "With more spins, luck matters less. The band gets narrower."),
-                ("Ana’s", "With 10 spins, one lucky wild moves her share by 10 points."),
-                ("Neither: it is the same timer", "The timer is the same, but short runs swing "
-                 "much more. Compare the two ends of the chart."),
-            ),
         ]  # fmt: skip
