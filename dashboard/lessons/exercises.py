@@ -10,8 +10,8 @@
     exercise.marking()           the same marking as ranges of numbers, for ui/marking.js
     exercise.answers()           {"both": "0.36"}
 
-A part is a `Sum`, a `Table`, a `Tree` or a `Choice`. Wherever one takes an `Item`, a string is
-printed and a `Cell` is a box. Work a cell's value out from the figures as they are printed.
+A part is a `Sum`, a `Table`, a `Tree`, a `Venn` or a `Choice`. Wherever one takes an `Item`, a
+string is printed and a `Cell` is a box. Work a cell's value out from the printed figures.
 """
 
 import math
@@ -114,6 +114,12 @@ class Tree(NamedTuple):
     branches: Sequence[Branch]
 
 
+class Venn(NamedTuple):
+    words: str
+    circles: Sequence[str]  # the names of the two
+    regions: Sequence[Item]  # both, the first only, the second only, and neither
+
+
 class Choice(NamedTuple):
     """A question with options. The student's answer is the number of one, from "0", as shown."""
 
@@ -124,7 +130,7 @@ class Choice(NamedTuple):
     slips: Sequence[Slip]
 
 
-Part = Sum | Table | Tree | Choice
+Part = Sum | Table | Tree | Venn | Choice
 
 
 @dataclass(frozen=True)
@@ -186,7 +192,7 @@ class Exercise:
                 return {"key": thing.key, "label": thing.label, "chance": thing.chance}
             case Choice():
                 return {"key": thing.key, "words": thing.words, "options": self.options(thing)}
-            case Sum() | Table() | Tree() | Branch():
+            case Sum() | Table() | Tree() | Branch() | Venn():
                 return {name: self._plain(value) for name, value in thing._asdict().items()}
         return [self._plain(one) for one in thing]
 

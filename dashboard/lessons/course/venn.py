@@ -6,7 +6,7 @@ import numpy as np
 
 from cranium.dashboard.lessons import pictures
 from cranium.dashboard.lessons.draws import lots
-from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Table
+from cranium.dashboard.lessons.exercises import Cell, Choice, Item, Part, Slip, Sum, Venn
 from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
@@ -23,6 +23,7 @@ PILE = sorted(
     set(range(DECK)) - {PLAY_CARD},
     key=lambda card: luck.fraction(luck.word(0, card)) / (1 + _COLOURS[card] + _SHAPES[card]),
 )
+CIRCLES = "Red", "Moons"
 REGIONS = "Neither", "Colour only", "Shape only", "Both"
 NEITHER, COLOUR, SHAPE, BOTH = range(4)
 
@@ -132,7 +133,7 @@ class ColourOrShape(Lesson):
                 sentence,
                 head,
                 rows,
-                names=["Red", "Moons"],
+                names=CIRCLES,
                 cards=[
                     self._cards[at] | {"region": int(self._regions[at])}
                     for at in np.flatnonzero(results.counts + revealed)
@@ -202,17 +203,15 @@ class ColourOrShape(Lesson):
         size, reds, moons = len(self._cards), self._reds, self._moons
         neither, red, moon, both = self._sizes.tolist()
         rest = "Take the overlap from the circle’s total."
-        diagram = Table("Sketch two overlapping circles in a box. How many go in each part?", [
-            ["Part", "Cards"],
-            ["Both circles", Cell("both", "Red moons", both, "The question gives this one.", [
+        diagram = Venn("How many cards go in each part? Start with the overlap.", CIRCLES, [
+            Cell("both", "Red moons", both, "The question gives this one.", [
                 Slip(reds + moons, "Mixes up “and” and “or”", "Only cards that are red and moons."),
-            ], chance=False)],
-            ["Red only", Cell("red", "Red only", red, rest, [
-                Slip(reds, *_WHOLE_CIRCLE)], chance=False)],
-            ["Moons only", Cell("moon", "Moons only", moon, rest, [
-                Slip(moons, *_WHOLE_CIRCLE)], chance=False)],
-            ["Neither", Cell("neither", "Neither", neither, "The four parts add up to the pile.", [
-                Slip(size - reds - moons, *_TWICE)], chance=False)],
+            ], chance=False),
+            Cell("red", "Red only", red, rest, [Slip(reds, *_WHOLE_CIRCLE)], chance=False),
+            Cell("moon", "Moons only", moon, rest, [Slip(moons, *_WHOLE_CIRCLE)], chance=False),
+            Cell("neither", "Neither", neither, "The four parts add up to the whole pile.", [
+                Slip(size - reds - moons, *_TWICE),
+            ], chance=False),
         ])  # fmt: skip
         answer = Cell("answer", "Red or moons", 1 - neither / size, "Count each card in the "
                       "circles once, and divide by the whole pile.", [

@@ -83,6 +83,9 @@ const LAYOUTS = {
       <tr>${head.map(cell => (cell ? html`<th scope="col">${item(cell)}</th>` : html`<td/>`))}</tr>
       ${rows.map(([name, ...cells]) => html`<tr><th scope="row">${item(name)}</th>${cells.map(cell => html`<td>${item(cell)}</td>`)}</tr>`)}
     </table>`),
+  venn: ({circles, regions}, item) => html`<div class="circles">
+    ${circles.map(name => html`<p><b>${name}</b></p>`)}${regions.map(region => html`<div>${item(region)}</div>`)}
+  </div>`,
   tree: ({heads, branches}, item) => {
     const limb = ({on, label, then, end}) => html`<div class="limb">
       <span class="bough">${item(on)}<i/><b>${label}</b></span>
