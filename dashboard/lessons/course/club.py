@@ -26,7 +26,7 @@ from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
 
 PATHS = list(product((1, 0), repeat=2))
-KINDS = "plain", "Club"
+KINDS, SIGNS = ("plain", "Club"), {"plain": "□", "Club": "★"}
 
 _PUT_BACK = "Puts the first card back", "The first card is gone, so the deck has changed."
 _ADDS = "Adds along a path", "Each branch takes a share of the one before, so multiply."
@@ -213,10 +213,9 @@ class ClubCardsLeft(Lesson):
 
     def _because(self) -> Choice:
         return Choice(
-            "because", "Because…", "there are two goes, and the first changes the deck for the "
-            "second", "After a plain card, a Club card is more likely than it was.", [
-                Slip("there are two goes, and each has the same chance as the other whatever "
-                     "happens", *_PUT_BACK),
+            "because", "Because…", "there are two goes, and the first changes the deck",
+            "After a plain card, a Club card is more likely than it was.", [
+                Slip("there are two goes, and the deck is the same for both", *_PUT_BACK),
                 Slip("two cards give twice the chance of one", *_DOUBLES),
                 Slip("three of the four ways have a Club card", "Treats outcomes as equally likely",
                      "The four paths have different chances."),
@@ -233,7 +232,7 @@ class ClubCardsLeft(Lesson):
             Slip((ways[1] + ways[2]) / pairs, *_EXACTLY),
             Slip(ways[3] / pairs, "Forgets the complement", "That is the chance of no Club card."),
         ])  # fmt: skip
-        heads = ["1st card", "2nd card"]
+        heads, signs = ["1st card", "2nd card"], "★ is a Club card, and □ a plain one."
         if not self.young:
             second = Cell("second", "P(the 2nd is a Club card)", share, "Add the two paths that "
                           "end in a Club card.", [
@@ -243,7 +242,11 @@ class ClubCardsLeft(Lesson):
                      "first card was plain."),
             ])  # fmt: skip
             return [
-                Tree("Fill in each branch, and then each path.", [*heads, "Path"], self._tree()),
+                Tree(
+                    f"Fill in each branch, and then each path. {signs}",
+                    [*heads, "Path"],
+                    self._tree(),
+                ),
                 Sum("Use the tree.", ["P(at least one Club card) =", answer]),
                 Sum("The first card is laid face down, unseen.", ["P(the 2nd is Club) =", second]),
             ]
@@ -263,7 +266,7 @@ class ClubCardsLeft(Lesson):
         return [
             Table("What is left for the second card?", [["", "Club cards", "All cards"], *left]),
             Tree(f"Imagine drawing {pairs} pairs, each from the deck of {cards}. How many would "
-                 "you expect to go each way?", heads, self._tree()),
+                 f"you expect to go each way? {signs}", heads, self._tree()),
             Sum("Look at the ends of the tree.", [
                 wins, "pairs have a Club card, so the chance is", answer]),
         ]  # fmt: skip
@@ -276,13 +279,14 @@ class ClubCardsLeft(Lesson):
         def later(path: int) -> Branch:
             first, second = (KINDS[kind] for kind in PATHS[path])
             key, name = f"{first}-{second}".lower(), self.outcomes[path].label
+            sign = SIGNS[second]
             (before, _), (count, left) = branches[path // 2], branches[2 + path]
             full, _ = branches[path % 2]  # of the second card's kind, before any was drawn
             how = f"What share of the cards that are left are {second} cards?"
             if self.young:
                 slips = [Slip(before * left * full / cards, *_PUT_BACK)]
                 how += " Take that share of the pairs at this fork."
-                return Branch(Cell(key, name, ways[path], how, slips, chance=False), second)
+                return Branch(Cell(key, name, ways[path], how, slips, chance=False), sign)
             other = full if first == second else full - 1
             branch = Cell(key, f"P({second} | {first})", count / left, how, [
                 Slip(full / cards, *_PUT_BACK),
@@ -292,7 +296,7 @@ class ClubCardsLeft(Lesson):
                 Slip(before / cards + count / left, *_ADDS),
                 Slip(before * full / cards**2, *_PUT_BACK),
             ])  # fmt: skip
-            return Branch(branch, second, end=[end])
+            return Branch(branch, sign, end=[end])
 
         def early(fork: int) -> Branch:
             kind, (count, _) = KINDS[1 - fork], branches[fork]
@@ -300,7 +304,7 @@ class ClubCardsLeft(Lesson):
             how += self.worded(" Take that share of the pairs.", "")
             value = count / cards * self.worded(pairs, 1)
             cell = Cell(kind.lower(), f"First card {kind}", value, how, chance=not self.young)
-            return Branch(cell, kind, [later(2 * fork), later(2 * fork + 1)])
+            return Branch(cell, SIGNS[kind], [later(2 * fork), later(2 * fork + 1)])
 
         return [early(0), early(1)]
 

@@ -172,7 +172,7 @@ class TwoDice(Lesson):
 
     def _because(self) -> Choice:
         return Choice(
-            "because", "Because…", "I thought of every pair of faces, and how many of them match",
+            "because", "Because…", "I thought about how many pairs of faces match",
             "The pairs of faces are the outcomes that are equally likely.", [
                 Slip("there are 16 creatures, and I need only some", "Counts the wrong outcomes",
                      "The dice have wild faces too, and a wild fits several creatures."),

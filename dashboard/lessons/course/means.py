@@ -261,7 +261,8 @@ class MeanLength(Lesson):
         ], chance=False, within=0.015)  # fmt: skip
         return [
             Sum(f"Describe the sampling distribution of the mean of {n} games.", [
-                "Mean =", centre, "Standard deviation =", _error("error", self._deviation, n)]),
+                "Mean =", centre, "and standard deviation =",
+                _error("error", self._deviation, n)]),
             Sum(f"Take it to be normal, and standardise {limit}.", ["z =", z]),
             Sum("Use tables or a calculator. This is an approximation, so it will be near the "
                 "exact answer without being equal to it.", [
@@ -283,8 +284,8 @@ class MeanLength(Lesson):
         return [
             Sum(f"One night, the games took {listed(map(str, turns))} turns.", [
                 "Total =", Cell("total", "Total", sum(turns), "Add them all.", chance=False),
-                "Mean =", Cell("mean", "Mean", sum(turns) / n, "Divide the total by the number of "
-                               "games.", chance=False, within=0.051)]),
+                "and mean =", Cell("mean", "Mean", sum(turns) / n, "Divide the total by the number "
+                                   "of games.", chance=False, within=0.051)]),
             Table("Here is what to expect in 1,000 nights.", [
                 ["Mean length", "Nights"],
                 *([band, f"{count:,}"] for band, count in zip(bands, counts, strict=True))]),
@@ -328,8 +329,8 @@ class MeanLength(Lesson):
                              "Compare the widths of the two charts."),
                     ]),
             ]  # fmt: skip
-        mean, deviation = random.randint(40, 90), random.randint(7, 15)
-        n, gap = random.choice([36, 40, 49, 50, 64]), random.randint(1, 3)
+        mean, deviation = random.randrange(51, 90, 2), random.randint(7, 15)
+        n, gap = random.choice([36, 40, 49, 50, 64]), random.randint(1, 2)
         return [
             Sum(f"On a longer board, lengths have mean {mean} and standard deviation {deviation}. "
                 f"Find the standard deviation of the mean of {n} independent games.",

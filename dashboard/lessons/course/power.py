@@ -16,7 +16,7 @@ from cranium.engine import Position
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.parts import MAX_NAME
 
-SIZES = 10, 20, 30, 40, 60, 80, 100, 200
+SIZES = 10, 20, 30, 40, 50, 60, 80, 100
 
 _STRICTLY = "Leaves out the critical value", "The critical value itself is in the critical region."
 _ONE_BAR = "Counts one bar of a tail", "Higher scores pass as well."
@@ -203,7 +203,7 @@ class BetterBot(Lesson):
                 "Let p be the probability that Greedy wins a game, and X its wins. The null "
                 "hypothesis is p = 0.5 and the alternative is p > 0.5, so the test has one tail. "
                 "Under the null hypothesis:",
-                f"X ~ B({n}, 0.5)",
+                f"X ∼ B({n}, 0.5)",
             ),
             Step(
                 f"P(X ≥ {mark - 1}) is {number(lower, 4)}, which is over {number(self._alpha)}, so "
@@ -258,7 +258,7 @@ class BetterBot(Lesson):
                          "includes that score itself."),
                     Slip(binomial(n, 0.5)[mark - 1], *_ONE_BAR),
                 ]),
-                f"P(Type I error) = P(X ≥ {mark}) =",
+                f"and P(Type I error) = P(X ≥ {mark}) =",
                 Cell("alarm", "P(Type I error)", at_least(mark, n, 0.5), tail, [
                     Slip(at_least(mark + 1, n, 0.5), *_STRICTLY),
                     Slip(alpha, "Takes the stated level for the actual one", "Wins are whole "
@@ -266,7 +266,7 @@ class BetterBot(Lesson):
                 ])]),
             Sum(f"In truth, X ~ B({n}, {self._p}).", [
                 "Power =", power._replace(slips=[*power.slips, Slip(1 - alpha, *_CONFIDENCE)]),
-                "P(Type II error) =",
+                "and P(Type II error) =",
                 Cell("miss", "P(Type II error)", 1 - power.value, "It is the probability that the "
                      "better bot does not reach the critical region.", [
                     Slip(alpha, "Mixes up the two errors", "That is a limit for Type I errors."),
@@ -342,7 +342,8 @@ class BetterBot(Lesson):
                 error,
             ]  # fmt: skip
         n, alpha = random.randint(12, 45), random.choice([0.01, 0.05, 0.1])
-        games, p = random.randint(12, 30), random.choice([0.6, 0.65, 0.7, 0.75, 0.8])
+        games = random.choice([games for games in range(12, 31) if games != self._n])
+        p = random.choice([0.6, 0.65, 0.7, 0.75, 0.8])
         mark, other = critical(n, alpha), critical(games, 0.05)
         return [
             Sum(f"A bot plays {n} games, to test p = 0.5 against p > 0.5 at the {percent(alpha)} "

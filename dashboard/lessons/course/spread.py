@@ -182,7 +182,7 @@ class HowManyRight(Lesson):
             Step(
                 "There is a fixed number of independent trials, each a success or a failure, with "
                 "the same probability. So the number right is binomial.",
-                f"X ~ B({n}, {p})",
+                f"X ∼ B({n}, {p})",
             ),
             Step(
                 "Each order of k successes has the same probability, and C(n, k) counts them.",
@@ -231,8 +231,9 @@ class HowManyRight(Lesson):
                     "E(Y) =", Cell("mean", "E(Y)", SMALL * p, "Add up y × P(Y = y).", [
                         Slip(SMALL / 2, "Treats outcomes as equally likely", "Weigh each y by its "
                              "probability.")], chance=False),
-                    "Var(Y) =", Cell("small", "Var(Y)", small, "Add up y² × P(Y = y), and take "
-                                     "away the square of E(Y).", [
+                    "and Var(Y) =",
+                    Cell("small", "Var(Y)", small, "Add up y² × P(Y = y), and take "
+                         "away the square of E(Y).", [
                         Slip(small + (SMALL * p) ** 2, "Forgets to subtract the mean squared",
                              "That is E(Y²)."),
                         Slip(math.sqrt(small), _ROOT, "A variance has no square root."),

@@ -59,10 +59,10 @@ class ColourOrShape(Lesson):
             (10, "Do the questions. Ask for two events whose circles would not overlap at all."),
         ],
         misconceptions={
-            "“Or” means add.": "Only if the two cannot both happen. Count the red cards aloud and "
-            "then the moons: every red moon gets called twice.",
-            "“Or” means one but not both.": "A red moon can be thrown too. In probability, “or” "
-            "always includes both.",
+            "To find red or moons, add the two.": "Only if they cannot both happen. Count the red "
+            "cards aloud and then the moons: every red moon gets called twice.",
+            "Red or moons means one, but not both.": "A red moon can be thrown too. In "
+            "probability, “or” always includes both.",
             "The circle’s total goes in its outer part.": "The circle includes the overlap. Fill "
             "in the overlap first, and take it away.",
         },
