@@ -9,9 +9,9 @@ const face = (club, wide) => [
 
 /** What is in a deck, with its Club cards first. */
 function pile(clubs, cards, room) {
-  const rows = cards > 10 ? 2 : 1
+  const rows = room / cards < 11 ? 2 : 1
   const across = Math.ceil(cards / rows)
-  const wide = Math.min(room / across, rows > 1 ? 11 : 17)
+  const wide = Math.min(room / across, rows > 1 ? 14 : 17)
   const place = n => [wide * ((n % across) - (across - 1) / 2), 1.4 * wide * (Math.floor(n / across) - (rows - 1) / 2)]
   return Array.from({length: cards}, (_, n) => at(...place(n), face(n < clubs, wide - 1.5)))
 }

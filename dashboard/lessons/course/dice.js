@@ -24,10 +24,11 @@ export function rolling({cards, faces = [], matched}, width) {
       name,
     )
   }
+  const gap = Math.min(92, width / cards.length)
   const card = (one, index) => {
     const look = matched?.[index] ? "face lit" : "face"
-    const drawn = html`<g class="glide" opacity=${matched && !matched[index] ? 0.4 : 1}>${tile(look, 80, 86)}${art(creature(one), 0.92)}</g>`
-    return at(width / 2 + 92 * (index - (cards.length - 1) / 2), 166, drawn)
+    const drawn = html`<g class="glide" opacity=${matched && !matched[index] ? 0.4 : 1}>${tile(look, gap - 12, 86)}${art(creature(one), gap / 100)}</g>`
+    return at(width / 2 + gap * (index - (cards.length - 1) / 2), 166, drawn)
   }
   return plot(
     width,

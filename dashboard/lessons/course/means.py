@@ -166,7 +166,7 @@ class MeanLength(Lesson):
         return [
             pictures.picture(
                 "distribution",
-                "One game, and the mean of many",
+                "Games and their means",
                 sentence,
                 head,
                 rows,
