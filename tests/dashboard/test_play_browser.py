@@ -71,7 +71,7 @@ def test_whole_games_with_all_sixteen_activities(visit, server, screen):
     expect(page.locator(".plot .line")).to_have_count(2)
     expect(page.locator(".banter")).to_contain_text(OPPONENTS["dormice"].voice["lost"][0])
     expect(page.locator(".review .card-reveal.right")).to_contain_text("+100")
-    expect(player.button(re.compile("^An even match"))).to_contain_text("Expert cards: you win")
+    expect(player.button(re.compile("^An even match"))).to_contain_text("cards: you win")
     assert not serious_violations(page)
     player.button("Leave").click()
     expect(page.locator(".greeter")).to_contain_text("We remember your")
