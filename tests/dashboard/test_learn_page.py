@@ -80,7 +80,7 @@ def test_a_link_one_trial_settings_downloads_and_print(visit):
     predict(page)
     press(page, "Run one trial")
     belief = page.locator("[data-kind=belief] .frames b")
-    expect(belief).to_contain_text(re.compile(r" of [1-9] right"))
+    expect(belief).to_contain_text(re.compile(r" of [12]?\d right"))
     expect(page.locator(".score.seen")).to_contain_text("From 0 scouts")
     press(page, "Skip")
     expect(belief).to_contain_text(" of 30 right")

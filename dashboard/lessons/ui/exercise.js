@@ -76,6 +76,8 @@ export const cellsOf = thing =>
 
 const sliding = content => html`<div class="sliding" tabindex="0" role="group" aria-label="Working">${content}</div>`
 
+const boxed = ({on, then}) => typeof on !== "string" || then.some(boxed)
+
 const LAYOUTS = {
   sum: ({items}, item) => html`<p class="sum">${items.map(item)}</p>`,
   table: ({rows: [head, ...rows]}, item) =>
@@ -88,11 +90,11 @@ const LAYOUTS = {
   </div>`,
   tree: ({heads, branches}, item) => {
     const limb = ({on, label, then, end}) => html`<div class="limb">
-      <span class="bough">${item(on)}<i/><b>${label}</b></span>
+      <span class="bough ${then.length ? "" : "last"}">${item(on)}<i/><b>${label}</b></span>
       ${then.length > 0 && html`<div class="fork">${then.map(limb)}</div>`}
       ${end.length > 0 && html`<span class="leaf">${end.map(item)}</span>`}
     </div>`
-    return sliding(html`<div class="tree">
+    return sliding(html`<div class="tree ${branches.some(boxed) ? "" : "slim"}">
       <div class="heads">${heads.map(head => html`<span>${head}</span>`)}</div>
       <div class="fork">${branches.map(limb)}</div>
     </div>`)
