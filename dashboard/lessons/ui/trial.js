@@ -55,7 +55,7 @@ function InScene({brief, script, playing, ...listeners}) {
   useLayoutEffect(() => () => on.onEnd?.(), [])
   const invitation = {scene: brief.scene, words: `Press +1 to watch one ${brief.trial[0]}.`}
   const {scene, words} = script?.beats.at(playing ? beat : -1) ?? invitation
-  return html`<div class="trial">
+  return html`<div class="trial in-scene">
     <${Chart} widest=${480} draw=${width => KINDS[scene.kind](scene, width, {})}/>
     <${Words} ...${{brief, script, words}} over=${script && !playing}/>
   </div>`
