@@ -17,6 +17,7 @@ from benchmarks.report import Row
 from cranium.agents.skill.columns import COLUMNS
 from cranium.dashboard.play import profile_file
 from cranium.dashboard.play.profile import Profile
+from cranium.dashboard.puzzle_record import PuzzleRecord
 from cranium.engine import Character
 from cranium.engine.io import sheets
 
@@ -100,7 +101,7 @@ def races(teams: int, cards: int) -> str:
 
 
 def profile(games: int, decks: int, cards: int) -> str:
-    empty = json.loads(profile_file.dumps(Profile(key=""), [], {}, {})[0])
+    empty = json.loads(profile_file.dumps(Profile(key=""), [], {}, PuzzleRecord(), {})[0])
     counts = {"right": [[3] * 4] * 3, "tried": [[5] * 4] * 3, "overruled": 0}
     times = (datetime.fromtimestamp(1.7e9 + 600 * game, UTC).isoformat() for game in range(games))
     files = {

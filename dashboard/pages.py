@@ -31,6 +31,7 @@ class Page(NamedTuple):
 PAGES = [
     Page("/", "Home", "home"),
     Page("/play", "Play", "play"),
+    Page("/puzzles", "Puzzles", "puzzles", light=True),
     Page("/table", "Table", "table"),
     Page("/watch", "Watch", "watch"),
     Page("/lab", "Lab", "lab"),

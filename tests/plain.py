@@ -153,3 +153,53 @@ def solve(scenario, agents):
         return here
 
     return values(((0, frozenset()),) * len(teams))
+
+
+def puzzle(shown):
+    """Your chance after each option, by its label, from no more than a puzzle's screen shows.
+
+    It is value iteration. `wins[team][own place, other's place]` is for the team to play, and a
+    place in Central is `spaces` plus a bit for each card held.
+    """
+    central, planets, wild = shown["spaces"], shown["planets"], shown["wild"]
+    places = np.arange(central + 16)
+    on_planet, held = np.isin(places, planets), np.maximum(places - central, 0)
+    stops = [min(stop for stop in (*planets, central) if stop > space) for space in range(central)]
+    go = [np.minimum(places + steps, [*stops, *places[central:]]) for steps in range(4)]
+    wins = np.zeros((2, len(places), len(places)))
+    wins[:, -1] = 1
+
+    def options(me):
+        """By character: a card for each number of lights, a Rally, and the Finale."""
+        (main, rally, club), rivals = shown["rates"][me], shown["rates"][1 - me][2]
+        again, passed, found = wins[me], 1 - wins[1 - me].T, []
+        for c, share in enumerate(shown["shares"]):
+            (mine, theirs), odds = race([club[c], rivals[c]]), rally_odds(rally[c], 0)
+            cards = []
+            for to in go[1:]:
+                beaten = np.where(on_planet, np.minimum(again, again[:, to]), again[:, to])
+                raced = mine * again[to] + theirs * beaten + (1 - mine - theirs) * again
+                alone = main[c] * passed[to] + (1 - main[c]) * passed
+                cards.append(share * raced + (1 - share) * alone)
+            got = central + (held | 1 << c)
+            finale = (odds[0] + odds[1]) * passed + odds[2] * passed[got] + odds[3] * again[got]
+            finale[held >> c & 1 == 1] = 0
+            found.append([*cards, sum(odds[k] * passed[go[k]] for k in range(4)), finale])
+        return np.array(found)
+
+    before = 0
+    while np.abs(wins - before).max() > 1e-11:
+        before = wins.copy()
+        for me in (0, 1):
+            worth = options(me)
+            spun = wild * worth.max(axis=0) + (1 - wild) * worth.mean(axis=0)
+            now = np.where(on_planet[:, None], spun[3], spun[:3].mean(axis=0))
+            now[central:] = worth[:, 4, central:].max(axis=0)
+            wins[me, :-1, :-1] = now[:-1, :-1]
+
+    (you, them), lights = shown["places"], shown["lights"]
+    if on_planet[you] and lights:
+        return {"Move": 1 - wins[1, them, go[lights][you]], "Stay": 1 - wins[1, them, you]}
+    worth = options(0)[:, 4 if you >= central else 3 if on_planet[you] else lights - 1, you, them]
+    labels = "Creative Cat", "Data Head", "Star Performer", "Word Worm"
+    return {labels[c]: worth[c] for c in CHARACTERS if not held[you] >> c & 1}

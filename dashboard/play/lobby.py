@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import structs
 
 from cranium.agents.review import FirstShout
-from cranium.dashboard import jobs
+from cranium.dashboard import jobs, puzzle_record
 from cranium.dashboard.cards.decks import LONGEST_NAME, Decks, Stored, usable
 from cranium.dashboard.cards.old_decks import read_carried
 from cranium.dashboard.cards.spreadsheet import read_tables, template_xlsx
@@ -22,6 +22,7 @@ from cranium.dashboard.play import ladder, matchmaking, profile_file
 from cranium.dashboard.play.ladder import YOU, Ladder, Rivalry
 from cranium.dashboard.play.profile import BOARDS, KIND, Profile, Tally, get_ready
 from cranium.dashboard.play.solo import Details, Solo
+from cranium.dashboard.puzzle_record import PuzzleRecord
 from cranium.dashboard.rooms import Action, Message, Parts, Question, Visitor, download
 from cranium.dashboard.storage import Database, Documents, checked
 from cranium.dashboard.words import counted, listed
@@ -141,10 +142,10 @@ class PlayLobby(GameLobby):
                 return self._export()
             case Recover(key):
                 with self.database.reading() as documents:
-                    if not documents.has(KIND, key):
+                    if not _has_profile(documents, key):
                         raise CraniumError("no profile here has this recovery link")
                     # A link alone never takes a browser away from a profile that it already has.
-                    asks = key != self.key and documents.has(KIND, self.key)
+                    asks = key != self.key and _has_profile(documents, self.key)
                     return {"name": Profile.load(documents, key).name, "asks": asks}
         return super().answer(visitor, question)
 
@@ -199,14 +200,14 @@ class PlayLobby(GameLobby):
         with self.database.reading() as documents:
             profile = Profile.load(documents, self.key)
             games, own = profile.games(documents), self.decks.refresh(documents).uploads(documents)
-            past = ladder.load(documents, self.key)
+            past, puzzles = ladder.load(documents, self.key), PuzzleRecord.load(documents, self.key)
             unfinished = [key for key, it in self.listings(documents).items() if it.winner is None]
             hands = [Solo.read(documents, key).hand for key in unfinished]
         secret = {card for hand in hands if hand for card in hand.cards}  # an id tells its answer
         profile = structs.replace(
             profile, seen=[card for card in profile.seen if card not in secret]
         )
-        text, left_out = profile_file.dumps(profile, games.values(), past, own)
+        text, left_out = profile_file.dumps(profile, games.values(), past, puzzles, own)
         return download("cranium-profile.json", text) | {"news": _no_room(left_out)}
 
     def _merge(
@@ -225,9 +226,15 @@ class PlayLobby(GameLobby):
             self.decks.add(documents, Stored(name, carried.deck.cards), carried.upload)
         games = profile_file.merge(profile, profile.games(documents), file)
         ladder.merge(documents, self.key, file.ladder)
+        PuzzleRecord.load(documents, self.key).merged(file.puzzles).save(documents, self.key)
         profile.recall(file.seen, file.met, self.decks.refresh(documents).box)
         added = f"{counted(games, 'new game')} and {counted(len(new), 'new deck')}"
         return {"news": f"Imported the profile, with {added}. {_no_room(file.left_out)}".strip()}
+
+
+def _has_profile(documents: Documents, player: str) -> bool:
+    """Somebody who has played only puzzles has one too."""
+    return documents.has(KIND, player) or documents.has(puzzle_record.KIND, player)
 
 
 def _read(message: AddDeck | ImportProfile) -> KeepDeck | Merge:

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, structs, to_builtins
+from msgspec import Meta, Struct, field, structs, to_builtins
 
 from cranium.dashboard.cards import Level
 from cranium.dashboard.match import saves
 from cranium.dashboard.play.ladder import Ladder
 from cranium.dashboard.play.profile import Profile, Tally
+from cranium.dashboard.puzzle_record import PuzzleRecord
 from cranium.dashboard.storage import new_key
 from cranium.dashboard.storage.limits import LIMITS
 from cranium.engine import Character, RecordError
@@ -62,10 +63,15 @@ class ProfileFile(Struct):
     own_decks: Annotated[dict[str, bytes], Meta(max_length=MAX_DECKS)]
     left_out: Annotated[list[str], Meta(max_length=MAX_DECKS)]  # decks for which it had no room
     ladder: Annotated[Ladder, Meta(max_length=100)] = {}
+    puzzles: PuzzleRecord = field(default_factory=PuzzleRecord)
 
 
 def dumps(
-    profile: Profile, games: Iterable[Tally], ladder: Ladder, decks: Mapping[str, bytes]
+    profile: Profile,
+    games: Iterable[Tally],
+    ladder: Ladder,
+    puzzles: PuzzleRecord,
+    decks: Mapping[str, bytes],
 ) -> tuple[str, list[str]]:
     """The file, and the decks left out: the largest, if it would be too large to import."""
     parts = profile.rates(profile.level).transpose(2, 0, 1).round(4).tolist()
@@ -81,6 +87,7 @@ def dumps(
         "seen": profile.seen,
         "met": profile.met,
         "ladder": to_builtins(ladder),
+        "puzzles": to_builtins(puzzles),
     }
     room = MAX_BYTES - len(_text(saved | {"own_decks": {}, "left_out": list(decks)}).encode())
     own, left_out = {}, []

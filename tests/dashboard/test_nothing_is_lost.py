@@ -119,6 +119,39 @@ class FamilysPad:
             assert self.artist.covers(0.29, line / 20, wait=True)
 
 
+class Puzzles:
+    """A Daily’s last five steps meet the mishaps: the server is killed as the streak is earned."""
+
+    path = "/puzzles"
+
+    def begin(self, page):
+        page.locator(".choice").first.dblclick()
+        expect(page.locator(".verdict")).to_be_visible()
+        self.rating = page.locator(".rating").inner_text()
+        press(page, "Daily")
+        page.get_by_label("30 seconds a card").click()
+        press(page, "Play today’s")
+        for step in range(1, 11):
+            self.work(page, step)
+            self.go_on(page, step)
+
+    def work(self, page, n):
+        page.locator("button:text-is('Pass')" if n % 5 else ".choice").first.dblclick()
+
+    def go_on(self, page, played):
+        expect(page.get_by_role("img", name=f"of {played} played")).to_be_visible()
+        page.locator(":is(.bar, .verdict) .main").click()
+        expect(page.locator(":is(.bar, .verdict) .main")).to_have_count(0)
+
+    def check(self, page, n):
+        self.go_on(page, 10 + n)
+        if n == 5:
+            expect(page.locator(".streak")).to_have_text("1-day streak")
+            press(page, "More puzzles")
+            expect(page.locator(".form")).to_contain_text("of 1 puzzle")
+            expect(page.locator(".rated")).to_contain_text(f"Rating {self.rating}")
+
+
 class LabEditor:
     path = "/lab?scenario=classroom&section=Best choices"
 
@@ -362,6 +395,7 @@ class PausedShelfBots(ShelfGame):
 
 
 PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
+PAGES += [Puzzles]
 PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
 PAGES += [FamilysPad]
 PAGES += [Homework]

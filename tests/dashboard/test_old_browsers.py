@@ -141,6 +141,7 @@ AWKWARD = """all => all.flatMap(one => {
     [
         ("/", ".controls"),
         ("/play", ".bot"),
+        ("/puzzles", ".picks"),
         ("/table", ".seats"),
         ("/watch", ".controls"),
         ("/lab", ".answer strong"),
