@@ -68,6 +68,10 @@ class Experiment(Activity):
         return self._seed
 
     def brief(self) -> Plain:
+        return self._brief
+
+    @cached_property
+    def _brief(self) -> Plain:
         *before, both, checking = (minutes for minutes, _ in self.lesson.notes.plan)
         minutes = [*before, both - both // 3, both // 3, checking]
         return self.paper.brief() | {"minutes": minutes}
@@ -141,16 +145,22 @@ class Experiment(Activity):
 
     def own(self, student: Student) -> Plain:
         work, last = self.work(student), self.work(student).trials - 1
+        own = {"forms": self._forms(student), "practice": [work.practice, *work.practised]}
+        if self._answering(student):
+            return own
         script = self.lesson.script(self._seed, student.number, last) if work.watched else None
-        return {
+        return own | {
             "script": script,
             "left": max(self._most(student) - work.trials, 0),
-            "forms": self._forms(student),
-            "practice": [work.practice, *work.practised],
             "picture": self.lesson.running(
                 self.results(student), self.revealed(student), "Your own estimate"
             ),
         }
+
+    def _answering(self, student: Student) -> bool:
+        """Their screen then has questions, and no trials or charts."""
+        stage = self.stage_of(student)
+        return stage == CHECK or (stage >= WORK and not self.revealed(student))
 
     def _forms(self, student: Student) -> Plain:
         """By section, what they fill in at their stage, with only the answers that they may see."""
@@ -188,6 +198,8 @@ class Experiment(Activity):
         return {"tallies": tallies, "answers": answers}
 
     def pictures(self) -> list[Plain]:
+        if self._answering(self.students[0]):
+            return []
         if self.stage == PREDICT:
             return [self.spread()]
         return [self.spread(), *self.lesson.pictures(self._pool, self.stage >= REVEAL)]

@@ -13,8 +13,8 @@
 in `because`, is its number as shown, from "0". All from `prediction` on may be left out.
 
 The server marks every try itself, and ignores anything else in the file, such as marks. The same
-content counts once, however it is laid out. Another file with the same name, for the same
-question, gets a row of its own, for two students may share a name.
+name, seed and answers count once, however the file is laid out. Another file with that name, for
+the same question, gets a row of its own, for two students may share a name.
 """
 
 from hashlib import sha256
@@ -70,7 +70,7 @@ def marked(content: bytes) -> HandIn:
     with typed.about("name"):
         name = joining.nickname(file.name, LONGEST_NAME)
     link = settings.from_file(file.lesson, file.settings | {"level": file.level, "seed": file.seed})
-    paper, work = Paper(link), Work(file=sha256(encode(file, order="sorted")).hexdigest()[:32])
+    paper, work = Paper(link), Work()
     if file.prediction is not None:
         _, low, high, *_ = link.lesson.quantity
         work.guess = checks.number("prediction", file.prediction, low, high, CraniumError)
@@ -79,4 +79,5 @@ def marked(content: bytes) -> HandIn:
         for key, texts in tries.items():
             for text in texts:
                 paper.fill(work, file.seed, section, key, text)
-    return HandIn(name, file.lesson, settings.stored(link), work)
+    work.file = sha256(encode((name.casefold(), file.seed, work), order="sorted")).hexdigest()[:32]
+    return HandIn(name, link.lesson.key, settings.stored(link), work)

@@ -64,7 +64,7 @@ class Assignment(Experiment):
         return super().own(student) | {"pace": pace}
 
     def own_pictures(self, student: Student) -> list[Plain]:
-        if self.stage_of(student) == PREDICT:
+        if self.stage_of(student) == PREDICT or self._answering(student):
             return []
         return self.lesson.pictures(self.results(student), self.revealed(student))
 

@@ -70,7 +70,7 @@ class OwnLesson(Struct, kw_only=True, forbid_unknown_fields=True):
     format: str = FORMAT
     version: int = VERSION
     lesson: str  # the key of the one that it is a copy of
-    settings: dict[str, str | float]  # as in a link to /learn, with the level
+    settings: dict[str, str | int | float]  # as in a link to /learn, with the level
     title: str
     question: str
     givens: list[str] = []

@@ -106,4 +106,8 @@ def notes_link(link: Link) -> str:
 
 
 def _texts(settings: Mapping[str, str | float]) -> Query:
-    return {name: str(value) for name, value in settings.items()}
+    """JSON's 12 may have come as 12.0."""
+    return {
+        name: value if isinstance(value, str) else str(value).removesuffix(".0")
+        for name, value in settings.items()
+    }

@@ -3,12 +3,13 @@
 import json
 import time
 from base64 import b64encode
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from classes import ROOM, School
 
-from cranium.dashboard.classroom import classroom, homework, stored
+from cranium.dashboard.classroom import classroom, homework, settings, stored
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.rooms import joining
 from cranium.dashboard.storage import new_key
@@ -299,6 +300,29 @@ def test_an_own_lesson_goes_through_a_file_and_is_never_changed_under_its_answer
     ]
 
 
+def test_the_manuals_lesson_is_read(school):
+    manual = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8")
+    school.teach("load", content=encoded(manual.split("```json")[1].split("```")[0]))
+    school.begin("own1", 4)
+    assert (school.teacher["brief"]["level"], school.teacher["working"]["text"]) == (12, "64.8%")
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_any_lesson_can_be_copied_and_handed_in(school, key):
+    school.teach("level", level=12)
+    school.teach("keep", lesson=(own := school.teach("copy", key=key)["lesson"]))
+    lesson = settings.proposed(school.teacher.room.state, "own1", {}).lesson
+    assert (lesson.level, lesson.question, lesson.givens) == (12, own["question"], own["givens"])
+    lesson = LESSONS[key](level="12")
+    typed = {
+        name: {key: [text] for key, text in getattr(lesson, name)(7).answers().items()}
+        for name in ("work", "checks")
+    }
+    file = encoded(hand_in(lesson=key, settings={}, level=12, **typed))
+    [row] = grid(school, school.teach("hand in", content=file)["key"]).values()
+    assert row["right"] == row["of"] > 3
+
+
 def test_a_copy_holds_no_secret(school):
     lesson = school.teach("copy", key="wild", changes={})["lesson"]
     assert "wild" not in lesson["settings"]
@@ -340,7 +364,7 @@ def test_hand_ins_are_marked_again_and_count_once(school):
     school.join("Ada")
     checks = {key: [text] for key, text in LESSONS["rally"]().checks(8).answers().items()}
     ada = hand_in(name="ada", seed=8, checks=checks, prediction=0.4, reason="<b>Hi</b>")
-    files = [hand_in(), ada, hand_in(marks={"rrr": True}, score=99), json.dumps(ada, indent=2)]
+    files = [hand_in(), ada, hand_in(lesson=" rally", score=99), json.dumps(ada, indent=2)]
     replies = [school.teach("hand in", content=encoded(file)) for file in files]
     assert [reply["known"] for reply in replies] == [False, False, True, True]
     school.restart()
