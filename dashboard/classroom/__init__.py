@@ -2,6 +2,7 @@
 
 lobby.py       where a teacher opens a room, and finds it again
 classroom.py   the room: what the teacher and the students may do, by the `messages.py`
+register.py    who is in it, and how they get back in
 screens.py     what each may see
 activity.py    what a class works on: `experiment.py` (a lesson) or `real_cards.py`; see `menu.py`
 homework.py    a lesson at each student's own pace

@@ -13,12 +13,11 @@ from cranium.dashboard.classroom import messages as sent
 from cranium.dashboard.classroom.activity import PREDICT, Activity
 from cranium.dashboard.classroom.homework import Assignment
 from cranium.dashboard.classroom.paper import Paper
+from cranium.dashboard.classroom.register import MAX_STUDENTS, Register
 from cranium.dashboard.classroom.screens import Screens
 from cranium.dashboard.classroom.stored import (
     ROOM,
     STUDENT,
-    TEAMS,
-    Kind,
     StoredRoom,
     Student,
     students_of,
@@ -40,8 +39,6 @@ from cranium.dashboard.storage import HOLD, Database, Documents, new_key
 from cranium.engine import CraniumError, checks
 from cranium.engine.errors import shown
 
-MAX_STUDENTS = 200
-MAX_DEVICES = 5  # for one student
 SIMULATED = 24
 SIMULATED_SECONDS = 0.5  # between their steps
 
@@ -58,11 +55,8 @@ class Classroom(Room[StoredRoom]):
         self, database: Database, key: str, state: StoredRoom, students: list[Student]
     ) -> None:
         super().__init__(database, key, state)
-        if not students or students[0].kind != "projector":
-            students.insert(0, Student(new_key(), 0, "Projector", "projector"))
+        self._register = Register(state, students)
         self.students, self.projector = students, students[0]
-        self._by_key = {key: student for student in students for key in student.keys}
-        self._unsaved: dict[int, Student | None] = {}  # None for one who has left
         self._state_changed = False  # it can be large, and a student's work leaves it as it is
         self._activities: dict[str, Activity] = {}  # those in use
         self._watched: dict[str, Paper] = {}  # the lessons whose grids the teacher is sent
@@ -83,24 +77,24 @@ class Classroom(Room[StoredRoom]):
                 documents.put(HOLD, self.key, "homework to mark", self.key)
             else:
                 documents.delete(HOLD, self.key)
-        for number, student in self._unsaved.items():
+        for number, student in self._register.unsaved.items():
             if student:
                 documents.put(STUDENT, f"{self.key} {number}", student, self.key)
             else:
                 documents.delete(STUDENT, f"{self.key} {number}")
-        self._unsaved, self._state_changed = {}, False
+        self._register.unsaved, self._state_changed = {}, False
 
     @classmethod
     def missing(cls, visitor: Visitor) -> str:
         return "no room has that code; check it against the projector"
 
     def knows(self, visitor: Visitor) -> bool:
-        return bool(self.student(visitor) or self._returning(visitor))
+        return bool(self.student(visitor) or self._register.returning(visitor))
 
     def student(self, visitor: Visitor) -> Student | None:
         """The teacher's is the projector."""
         teaching = secrets.compare_digest(visitor.key.encode(), self.state.secret.encode())
-        return self.projector if teaching else self._by_key.get(visitor.key)
+        return self.projector if teaching else self._register.by_key.get(visitor.key)
 
     def step(self, visitor: Visitor) -> str | None:
         """A pause or a new stage is no new step, so that a cut-off phone's answer still counts."""
@@ -124,13 +118,15 @@ class Classroom(Room[StoredRoom]):
             self._take_up()
         if (student := self.student(visitor)) is self.projector:
             invitations = joining.invitations(visitor, "class", self.key)
-            present = {one.number for v in self.present if (one := self._by_key.get(v.key))}
+            present = {
+                one.number for v in self.present if (one := self._register.by_key.get(v.key))
+            }
             return self._screens.projector(present, self._watched) | {"invitations": invitations}
         if student and isinstance(activity := self._activity_of(student), Assignment):
             return self._screens.alone(student, activity)
         if student:
             return self._screens.phone(student)
-        back = self._returning(visitor)
+        back = self._register.returning(visitor)
         elsewhere = back and any(other.key in back.keys for other in self.present)
         return {"returning": back.name if back and not elsewhere else None}
 
@@ -140,7 +136,7 @@ class Classroom(Room[StoredRoom]):
             self._simulate()
         elif student is self.projector and not isinstance(action, sent.Run | sent.Fill):
             if isinstance(action, sent.HandIn):
-                reply = self._hand_in(hand_ins.marked(action.content))
+                reply = self._register.hand_in(hand_ins.marked(action.content))
             else:
                 self._teach(visitor, action, documents)
             self._state_changed = True
@@ -148,7 +144,8 @@ class Classroom(Room[StoredRoom]):
         elif not isinstance(action, sent.FROM_STUDENTS):
             raise CraniumError(_TEACHERS_ONLY)
         elif isinstance(action, sent.Join):
-            self._changed(student or self._join(visitor, action))
+            self._changed(student or self._register.join(visitor, action))
+            self._state_changed = True
         elif not student:
             raise CraniumError("you are no longer in this room, so that did not count")
         else:
@@ -194,8 +191,7 @@ class Classroom(Room[StoredRoom]):
         activity, reply = self._activity_of(student), None
         match action:
             case sent.SignOut():
-                self._rekey(student, [key for key in student.keys if key != visitor.key])
-                student.player = ""
+                self._register.sign_out(visitor, student)
                 return None
             case sent.TurnTo(key):
                 if activity:
@@ -222,13 +218,13 @@ class Classroom(Room[StoredRoom]):
                     self._stop_clocks()
             case sent.Remove(number):
                 self._remove([student for student in self.students[1:] if student.number == number])
-            case sent.Move(number, on) if student := self._numbered(number, "student"):
+            case sent.Move(number, on) if student := self._register.numbered(number, "student"):
                 student.moving = on
                 self._changed(student)
             case sent.Rehearse(on):
                 self._remove(self._simulated)
                 for count in range(min(SIMULATED * on, MAX_STUDENTS + 1 - len(self.students))):
-                    self._admit(new_key(), f"Sim {count + 1}", "simulated")
+                    self._register.admit(new_key(), f"Sim {count + 1}", "simulated")
             case sent.Tally() if activity:
                 self._tally(activity, action)
             case sent.Remember(on):
@@ -250,15 +246,15 @@ class Classroom(Room[StoredRoom]):
             case sent.Assign():
                 homework.assign(room, action)
                 # The first release stored no passcodes.
-                self._unsaved |= {student.number: student for student in self.students}
+                self._register.unsaved |= {student.number: student for student in self.students}
             case sent.MoveDeadline():
                 homework.move(room, action)
             case sent.PutAway(keys):
                 room.homework = {key: it for key, it in room.homework.items() if key not in keys}
-            case sent.Judge(number=number) if student := self._numbered(number):
+            case sent.Judge(number=number) if student := self._register.numbered(number):
                 marks.judge(self._paper(action.key), student, action)
                 self._changed(student)
-            case sent.Project(number=number) if student := self._numbered(number):
+            case sent.Project(number=number) if student := self._register.numbered(number):
                 marks.project(room, self._paper(action.key), student, action)
             case sent.Keep(lesson, key):
                 room.keep(_checked(lesson), key)
@@ -267,21 +263,6 @@ class Classroom(Room[StoredRoom]):
                     room.keep(lesson)
             case sent.Drop(key) if not room.has_asked(key):
                 room.own.pop(key, None)
-
-    def _hand_in(self, file: hand_ins.HandIn) -> Parts:
-        room, key, name, count = self.state, file.sheet(self.state), file.name, 1
-        if any(key in s.work and s.work[key].file == file.work.file for s in self.students):
-            return {"key": key, "known": True}
-        room.make_room(key not in room.stages)
-        while (student := self._named(name)) and (
-            student.kind != "student" or marks.has_row(key, student)
-        ):
-            name = f"{file.name} ({(count := count + 1)})"
-        student = student or self._admit(new_key(), name, "student")
-        room.stages[key], room.settings[key], student.work[key] = PREDICT, file.settings, file.work
-        self._changed(student)
-        note = f"{shown(file.name)} is taken, so this is {shown(name)}" if count > 1 else ""
-        return {"key": key, "known": False, "note": note}
 
     def _take_up(self) -> None:
         """Whatever the teacher has done may change every screen."""
@@ -315,7 +296,7 @@ class Classroom(Room[StoredRoom]):
         return self._watched[key]
 
     def _changed(self, student: Student) -> None:
-        self._unsaved[student.number] = student
+        self._register.unsaved[student.number] = student
         self._screens.forget(student)
         for activity in self._activities.values():
             activity.forget(student)
@@ -329,7 +310,7 @@ class Classroom(Room[StoredRoom]):
             coming = room.next_round(key)
             if key in room.stages:
                 room.put_aside(key, self.students)
-                self._unsaved |= {student.number: student for student in self.students}
+                self._register.unsaved |= {student.number: student for student in self.students}
                 self._watched.pop(key, None)
                 room.projected = None
             room.settings[key], room.rounds[key] = settings.stored(link), coming
@@ -343,50 +324,15 @@ class Classroom(Room[StoredRoom]):
                     student.lesson = ""
                     self._changed(student)
 
-    def _join(self, visitor: Visitor, join: sent.Join) -> Student:
-        if not visitor.key:
-            raise CraniumError("this page has no key; reload it")
-        with in_box("name"):
-            student = self._named(name := joining.nickname(join.name))
-        if student and student.moving:
-            self._rekey(student, [visitor.key])
-            student.moving, student.passcode = False, joining.letters()
-        elif student and (student.player == visitor.player or _passes(visitor, student, join)):
-            self._rekey(student, [visitor.key, *student.keys])
-        elif student and student.kind == "student" and self.state.homework:
-            raise BoxError(
-                "passcode",
-                f"somebody here is already {shown(student.name)}; if that is you, give your "
-                "passcode, and if not, choose another nickname",
-            )
-        elif self.state.locked:
-            raise CraniumError("this room is locked; ask your teacher to let you in")
-        elif student:
-            raise BoxError(
-                "name",
-                f"somebody here is already {shown(student.name)}; choose another nickname, or "
-                "if that is you, ask your teacher to move you to this phone",
-            )
-        else:
-            student = self._admit(visitor.key, name, "student")
-        student.player = visitor.player
-        return student
-
-    def _rekey(self, student: Student, keys: list[str]) -> None:
-        for key in student.keys:
-            del self._by_key[key]
-        student.key, *student.other_keys = keys[:MAX_DEVICES] or [new_key()]
-        self._by_key |= dict.fromkeys(student.keys, student)
-
     def _tally(self, activity: Activity, tally: sent.Tally) -> None:
         """A group that is given only by its name keeps whatever is left blank."""
         with in_box("name"):
-            namesake = self._named(name := joining.nickname(tally.name))
-        group = namesake if tally.number is None else self._numbered(tally.number, "typed")
+            namesake = self._register.named(name := joining.nickname(tally.name))
+        group = namesake if tally.number is None else self._register.numbered(tally.number, "typed")
         if namesake and (namesake is not group or namesake.kind != "typed"):
             raise BoxError("name", f"{shown(namesake.name)} is taken; give the group another name")
         work = activity.typed(tally.guess, tally.tallies)
-        group = group or self._admit(new_key(), name, "typed")
+        group = group or self._register.admit(new_key(), name, "typed")
         if tally.number is None:
             before = activity.work(group)
             work.guess = before.guess if work.guess is None else work.guess
@@ -410,26 +356,9 @@ class Classroom(Room[StoredRoom]):
                 steps += 1
         self._beat, self._rehearsing = self._beat + 1, steps > 0
 
-    def _admit(self, key: str, name: str, kind: Kind) -> Student:
-        if len(self.students) > MAX_STUDENTS:
-            raise CraniumError(f"this room has its limit of {MAX_STUDENTS} students")
-        teams = [student.team for student in self.students if student.kind == kind]
-        self.state.joined += 1
-        self._state_changed = True
-        team = min(range(len(TEAMS)), key=teams.count)
-        self._by_key[key] = student = Student(key, self.state.joined, name, kind, team)
-        self.students.append(student)
-        self._changed(student)
-        return student
-
     def _remove(self, leaving: list[Student]) -> None:
         for student in leaving:
-            self.students.remove(student)
-            for key in student.keys:
-                del self._by_key[key]
-            self._unsaved[student.number] = None
-            if self.state.projected:
-                self.state.projected.texts.pop(student.number, None)
+            self._register.remove(student)
         for activity in self._activities.values() if leaving else ():
             activity.recount()
 
@@ -442,29 +371,8 @@ class Classroom(Room[StoredRoom]):
     def _simulated(self) -> list[Student]:
         return [student for student in self.students if student.kind == "simulated"]
 
-    def _returning(self, visitor: Visitor) -> Student | None:
-        return next((s for s in reversed(self.students) if s.player == visitor.player), None)
-
-    def _named(self, name: str) -> Student | None:
-        return next((s for s in self.students if s.name.casefold() == name.casefold()), None)
-
-    def _numbered(self, number: int, kind: Kind | None = None) -> Student | None:
-        found = next((student for student in self.students if student.number == number), None)
-        return found if found and kind in (None, found.kind) else None
-
 
 def _checked(lesson: own.OwnLesson) -> own.OwnLesson:
     lesson.tidy()
     settings.from_file(lesson.lesson, lesson.settings)
     return lesson
-
-
-def _passes(visitor: Visitor, student: Student, join: sent.Join) -> bool:
-    """Whether they gave the student's passcode. A wrong one is refused."""
-    if student.kind != "student" or not (given := "".join(join.passcode.upper().split())):
-        return False
-    joining.WRONG_CODES.check(visitor.address)
-    if not secrets.compare_digest(given.encode(), student.passcode.encode()):
-        joining.WRONG_CODES.spend(visitor.address)
-        raise BoxError("passcode", "that passcode is wrong; if you have lost it, ask your teacher")
-    return True

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from matches import measured, right_answers
 
 from cranium.agents.skill import fit
-from cranium.dashboard.classroom import classroom, lobby, stored
+from cranium.dashboard.classroom import classroom, lobby, register, stored
 from cranium.dashboard.classroom.scores import rallies_alike
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.rooms.host import BROKEN
@@ -83,7 +83,7 @@ def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
             assert keyed == {4: ["predict", "work"], 5: ["predict"]}.get(stage, [])
             marks = text.count('"exact": ') + text.count('"truth": ')
             blanks = text.count('"exact": null') + text.count('"truth": null')
-            assert (marks > blanks) == (stage >= 4)
+            assert (marks > blanks) == (stage == 4)  # the questions have no charts
         assert bool(school.table("students")[0]["exact"]) == (stage >= 4)
     sent = "".join(ada.received + teacher.received)
     assert not any(key in sent for who in (ada, teacher) for key in who.visitor[:2])
@@ -274,7 +274,7 @@ def test_nicknames_and_the_size_and_number_of_rooms(school, monkeypatch):
     for name, why in ("ZOË b", "already"), ("\u200b ", "1 to 20"), ("x" * 21, "1 to"):
         with refused(why):
             school.join(name)
-    for number in range(classroom.MAX_STUDENTS - 1):
+    for number in range(register.MAX_STUDENTS - 1):
         school.join(str(number)).leave()
     with refused("limit of 200 students"):
         school.join("One too many")
