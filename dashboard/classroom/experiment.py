@@ -158,9 +158,8 @@ class Experiment(Activity):
         }
 
     def _answering(self, student: Student) -> bool:
-        """Their screen then has questions, and no trials or charts."""
-        stage = self.stage_of(student)
-        return stage == CHECK or (stage >= WORK and not self.revealed(student))
+        """Whether they are working it out. Trials and charts would all but give the answer."""
+        return self.stage_of(student) >= WORK and not self.revealed(student)
 
     def _forms(self, student: Student) -> Plain:
         """By section, what they fill in at their stage, with only the answers that they may see."""

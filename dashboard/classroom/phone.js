@@ -106,7 +106,8 @@ function Results({room, name}) {
   const pacing = me.pace && html`<${Pacing} room=${room}/>`
   // A card and a keyboard need the whole screen.
   const prompt = !clock?.running && html`<${Prompt} ...${state.prompts[state.stage]}/>`
-  if (check) return html`${prompt}<${Checks} room=${room} name=${name} disabled=${closed}/>${pacing}`
+  if (check)
+    return html`${prompt}<${Checks} room=${room} name=${name} disabled=${closed}/>${pacing}${pictures.map(figure)}`
   if (work && !working)
     return html`${state.stage > 3 ? html`<${Prompt} name="Reveal" words="The worked answer comes after the deadline."/>` : prompt}
       <section class="card column">

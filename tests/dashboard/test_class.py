@@ -83,7 +83,7 @@ def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
             assert keyed == {4: ["predict", "work"], 5: ["predict"]}.get(stage, [])
             marks = text.count('"exact": ') + text.count('"truth": ')
             blanks = text.count('"exact": null') + text.count('"truth": null')
-            assert (marks > blanks) == (stage == 4)  # the questions have no charts
+            assert (marks > blanks) == (stage >= 4)
         assert bool(school.table("students")[0]["exact"]) == (stage >= 4)
     sent = "".join(ada.received + teacher.received)
     assert not any(key in sent for who in (ada, teacher) for key in who.visitor[:2])
