@@ -15,14 +15,14 @@ const ALLOWED = new Set([
   // shell/restyle.js rewrites these,
   ...words(`@container container-type cqw cqh cqmin svh color-mix() :focus-visible appearance backface-visibility
     print-color-adjust overflow-wrap:anywhere`),
-  ...words("align-content align-self justify-content place-content").flatMap(name => [`${name}:start`, `${name}:end`]),
+  ...words("align-content align-self justify-content place-content place-self").flatMap(name => [`${name}:start`, `${name}:end`]),
   // these have a second form beside them, or are used only if they are there,
   ...words("user-select :backdrop audioSession userActivation wakeLock moveBefore"),
   // a page does well enough without these,
   ...words(`accent-color scrollbar-width scrollbar-gutter text-wrap contain break-after:avoid cursor:pointer
-    cursor:default forced-colors inert isComposing`),
-  // and these are names of our own.
-  ...words("animation bytes fullScreen pose"),
+    cursor:default forced-colors inert isComposing resize`),
+  // and these are names of our own, or of Bokeh.
+  ...words("animation bytes connection fullScreen pose"),
 ])
 
 function lacked(feature) {
