@@ -34,6 +34,7 @@ COMMANDS = {
     "fit": "estimate teams' rates from a log of attempts",
     "distil": "boil optimal play down to a strategy card",
     "cards": "count the cards, or add a deck of your own",
+    "lessons": "list the lessons, or export them as files that need no server",
     "rooms": "list the class rooms, with their teachers' links",
     "storage": "list what visitors have stored, or prune it",
     "shelf": "the companion games",

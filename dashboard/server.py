@@ -22,6 +22,7 @@ from tornado.websocket import WebSocketClosedError
 from cranium.dashboard import jobs, storage
 from cranium.dashboard.components.layout import markup, problems_html
 from cranium.dashboard.jobs.worker import collect_seldom
+from cranium.dashboard.offline import download
 from cranium.dashboard.pages import PAGES, Page
 from cranium.dashboard.rooms.light import LightPage
 from cranium.dashboard.rooms.socket import Socket
@@ -32,7 +33,7 @@ from cranium.dashboard.shell.loop import new_loop
 from cranium.engine import CraniumError
 
 MAX_MESSAGE = 32 * 2**20  # the longest saved game, as base 64
-MAX_BODY = 65_536  # of a request: uploads come by websocket
+MAX_BODY = 2**17  # of a request, such as a lesson to export: uploads come by websocket
 
 _BROKEN = "This page could not be opened. The cause is in the terminal where the server runs."
 _LOG = logging.getLogger(__name__)
@@ -108,7 +109,7 @@ def _listen(addresses: Addresses) -> None:
         context.application.add(open_pages.turnstile)
     rooms = [(f"{p.path}/room", Socket, {"rooms": p.rooms, "addresses": addresses}) for p in PAGES]
     light = [(page.path, LightPage, {"page": page}) for page in PAGES if page.light]
-    app.add_handlers(".*", [*rooms, *light, *scripts.ROUTES])
+    app.add_handlers(".*", [*rooms, *light, *scripts.ROUTES, download.ROUTE])
     PeriodicCallback(open_pages.sweep, visits.SWEEP_SECONDS * 1000).start()
     server.start()
 

@@ -99,7 +99,7 @@ def faults_of(page):
 
     def requested(request):
         address = urlsplit(request.url)
-        if address.scheme not in ("data", "blob") and address.hostname != "localhost":
+        if address.scheme not in ("data", "blob", "file") and address.hostname != "localhost":
             faults.append(f"outside request: {request.url}")
 
     page.on("request", requested)

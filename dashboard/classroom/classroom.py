@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import secrets
 import time
 from random import Random
@@ -136,7 +135,7 @@ class Classroom(Room[StoredRoom]):
             self._simulate()
         elif student is self.projector and not isinstance(action, sent.Run | sent.Fill):
             if isinstance(action, sent.HandIn):
-                reply = self._register.hand_in(hand_ins.marked(action.content))
+                reply = self._register.hand_in(hand_ins.marked(action.content, self.state.own))
             else:
                 self._teach(visitor, action, documents)
             self._state_changed = True
@@ -168,8 +167,7 @@ class Classroom(Room[StoredRoom]):
             case sent.Copy(key, changes):
                 return {"key": "", "lesson": settings.copied(room, key, changes)}
             case sent.Download(lesson):
-                name = "-".join(re.findall(r"\w+", _checked(lesson).title.lower())) or "my"
-                return download(f"{name}.lesson.json", lesson.dumps())
+                return download(f"{settings.checked(lesson).slug}.lesson.json", lesson.dumps())
             case sent.Export(table):
                 activities = [
                     self._activities.get(key) or menu.made(key, room, self.students)
@@ -257,9 +255,9 @@ class Classroom(Room[StoredRoom]):
             case sent.Project(number=number) if student := self._register.numbered(number):
                 marks.project(room, self._paper(action.key), student, action)
             case sent.Keep(lesson, key):
-                room.keep(_checked(lesson), key)
+                room.keep(settings.checked(lesson), key)
             case sent.Load(content):
-                if (lesson := _checked(own.loads(content))) not in room.own.values():
+                if (lesson := settings.checked(own.loads(content))) not in room.own.values():
                     room.keep(lesson)
             case sent.Drop(key) if not room.has_asked(key):
                 room.own.pop(key, None)
@@ -370,9 +368,3 @@ class Classroom(Room[StoredRoom]):
     @property
     def _simulated(self) -> list[Student]:
         return [student for student in self.students if student.kind == "simulated"]
-
-
-def _checked(lesson: own.OwnLesson) -> own.OwnLesson:
-    lesson.tidy()
-    settings.from_file(lesson.lesson, lesson.settings)
-    return lesson

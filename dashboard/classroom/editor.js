@@ -3,6 +3,7 @@ import {FILE_BYTES} from "cranium/classroom/marks"
 import {Area, Field, Form, Levels} from "cranium/classroom/parts"
 import {Button, encoded, FilePicker, Select} from "cranium/components/inputs"
 import {html, useDraft, useState} from "cranium/components/ui"
+import {Exporting} from "cranium/lessons/ui/exporting"
 
 const KINDS = {choice: "Multiple choice", number: "Number", written: "Written"}
 const NO_SLIP = {text: "", slip: "", hint: ""}
@@ -30,6 +31,7 @@ export function OwnLessons({room, open}) {
   const lesson = ({key, title, used}) => html`<li><b>${title}</b>
     <${Button} aria-label="Edit ${title}" onClick=${() => edit("copy", {key})}>Edit<//>
     ${!used && html`<${Button} aria-label="Remove ${title}" onClick=${() => room.send("drop", {key})}>Remove<//>`}
+    <${Exporting} label="Export" words="" aria-label="Export ${title}" own=${async () => (await room.send("copy", {key})).reply.lesson}/>
   </li>`
   return html`<p>Copy a lesson, put it in your own words, and add questions. Then teach it or set it like any other.</p>
     ${own.length > 0 && html`<div class="due"><ul>${own.map(lesson)}</ul></div>`}

@@ -12,11 +12,15 @@
 `work` and `checks` have all that was typed for each key, the first try first. An option, there and
 in `because`, is its number as shown, from "0". All from `prediction` on may be left out.
 
+From a teacher's own lesson, it also has that lesson's fingerprint as `copy`, its `title`, and the
+tries at the teacher's questions as `own`. The room must hold that lesson.
+
 The server marks every try itself, and ignores anything else in the file, such as marks. The same
 name, seed and answers count once, however the file is laid out. Another file with that name, for
 the same question, gets a row of its own, for two students may share a name.
 """
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
@@ -25,11 +29,13 @@ from msgspec.json import encode
 
 from cranium.dashboard import typed
 from cranium.dashboard.classroom import settings
+from cranium.dashboard.classroom.own import OwnLesson
 from cranium.dashboard.classroom.paper import Paper
 from cranium.dashboard.classroom.stored import StoredRoom, Work
 from cranium.dashboard.match import saves
 from cranium.dashboard.rooms import joining
 from cranium.engine import CraniumError, checks
+from cranium.engine.errors import shown
 
 FORMAT, VERSION = "cranium-hand-in", 1
 MAX_BYTES = 100_000
@@ -50,11 +56,14 @@ class _File(Struct):
     reason: str = ""
     work: Tries = {}
     checks: Tries = {}
+    copy: str | None = None
+    title: str = ""
+    own: Tries = {}
 
 
 class HandIn(NamedTuple):
     name: str
-    lesson: str
+    lesson: str  # its key, among ours or the room's own
     settings: settings.Query
     work: Work
 
@@ -65,19 +74,26 @@ class HandIn(NamedTuple):
         return next(same, f"{start}{len(room.stages)}")
 
 
-def marked(content: bytes) -> HandIn:
+def marked(content: bytes, own: Mapping[str, OwnLesson]) -> HandIn:
     file = saves.parse(content, _File, FORMAT, VERSION, "a hand-in", MAX_BYTES)
     with typed.about("name"):
         name = joining.nickname(file.name, LONGEST_NAME)
     link = settings.from_file(file.lesson, file.settings | {"level": file.level, "seed": file.seed})
-    paper, work = Paper(link), Work()
+    copies = {(it.lesson, it.fingerprint): key for key, it in own.items()}
+    if not (lesson := copies.get((file.lesson, file.copy)) if file.copy else link.lesson.key):
+        raise CraniumError(
+            f"it answers {shown(file.title)}, which this room lacks; first load that lesson’s "
+            "file, from the export’s folder “teacher”, under Your own lessons"
+        )
+    paper, work = Paper(link, own.get(lesson)), Work()
     if file.prediction is not None:
         _, low, high, *_ = link.lesson.quantity
         work.guess = checks.number("prediction", file.prediction, low, high, CraniumError)
     predicted = {"because": [file.because], "reason": [file.reason]}
-    for section, tries in ("predict", predicted), ("work", file.work), ("check", file.checks):
+    sections = {"predict": predicted, "work": file.work, "check": file.checks, "own": file.own}
+    for section, tries in sections.items():
         for key, texts in tries.items():
             for text in texts:
                 paper.fill(work, file.seed, section, key, text)
     work.file = sha256(encode((name.casefold(), file.seed, work), order="sorted")).hexdigest()[:32]
-    return HandIn(name, link.lesson.key, settings.stored(link), work)
+    return HandIn(name, lesson, settings.stored(link), work)

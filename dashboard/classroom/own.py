@@ -4,9 +4,12 @@ Its file is `OwnLesson` as JSON. The numbers, the trials and the working stay th
 """
 
 import json
+import re
+from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct, to_builtins
+from msgspec.json import encode
 
 from cranium.dashboard.lessons import marking
 from cranium.dashboard.lessons.exercises import Cell, Choice, Slip, Sum
@@ -92,6 +95,17 @@ class OwnLesson(Struct, kw_only=True, forbid_unknown_fields=True):
                 raise CraniumError(f"question {number}: {problem}") from None
         if len(self.dumps().encode()) > MAX_BYTES:
             raise CraniumError(f"the lesson is larger than the limit of {MAX_BYTES:,} bytes")
+
+    @property
+    def slug(self) -> str:
+        """For the name of a file."""
+        return "-".join(re.findall(r"\w+", self.title.lower()))[:50] or "my"
+
+    @property
+    def fingerprint(self) -> str:
+        """A hand-in names it by this, which gives away none of its answers."""
+        asked = self.lesson, self.title, self.question, self.givens, self.checks, self.questions
+        return sha256(encode(asked)).hexdigest()[:8]
 
     def dumps(self) -> str:
         return json.dumps(to_builtins(self), ensure_ascii=False, indent=1)

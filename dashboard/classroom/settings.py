@@ -62,6 +62,12 @@ def from_file(key: str, settings: Mapping[str, str | float]) -> Link:
     return usable(link)
 
 
+def checked(lesson: OwnLesson) -> OwnLesson:
+    lesson.tidy()
+    from_file(lesson.lesson, lesson.settings)
+    return lesson
+
+
 def usable(link: Link) -> Link:
     if link.lesson.why_not:
         raise CraniumError(link.lesson.why_not)

@@ -9,6 +9,7 @@ import {Tallies} from "cranium/classroom/tallies"
 import {copy} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
+import {Exporting} from "cranium/lessons/ui/exporting"
 
 const TABLES = {marks: "Marks", answers: "Answers", students: "Students", outcomes: "Outcomes", cards: "Real cards"}
 
@@ -114,6 +115,7 @@ function RoomTools({room, open, act, invitation}) {
       <${Button} onClick=${() => window.switchTheme()}>Light or dark<//>
     <//>
     <${Group} title="Export as CSV">${Object.entries(TABLES).map(table)}<//>
+    <section><h3>With no server</h3><${Exporting}/></section>
     <${Group} title="Keep">
       <${Button} onClick=${copyLink}>${copied ? "Copied. Keep it from the class" : "Copy the secret teacher’s link"}<//>
       <${Button} onClick=${() => leave(false)}>Leave<//>

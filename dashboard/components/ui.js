@@ -31,16 +31,20 @@ export function useParam(model, name) {
   return model[name]
 }
 
+/** The `storage` that drafts are kept in, and the `prefix` of their keys, if they are not the tab's. */
+export const Drafts = createContext({})
+
 /** Like `useState`, for what somebody has typed and not yet sent. It outlives a reload and Back. */
 export function useDraft(name, first = "") {
-  const key = `cranium-draft ${location.pathname} ${name}`
+  const {storage = sessionStorage, prefix = `cranium-draft ${location.pathname}`} = useContext(Drafts)
+  const key = `${prefix} ${name}`
   const [, redraw] = useState()
   const set = value => {
-    if (value === undefined) sessionStorage.removeItem(key)
-    else sessionStorage.setItem(key, JSON.stringify(value))
+    if (value === undefined) storage.removeItem(key)
+    else storage.setItem(key, JSON.stringify(value))
     redraw({})
   }
-  const kept = sessionStorage.getItem(key)
+  const kept = storage.getItem(key)
   return [kept === null ? first : JSON.parse(kept), set]
 }
 

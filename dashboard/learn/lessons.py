@@ -7,7 +7,7 @@ from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Plain, Setting
 from cranium.engine import Scenario
 
-__all__ = ["CHUNK", "LESSONS", "advance", "frame"]
+__all__ = ["CHUNK", "LESSONS", "advance", "assumptions", "frame"]
 
 CHUNK = 250_000  # trials between two looks at the results, and at Stop
 
@@ -52,11 +52,11 @@ def frame(link: Link) -> Plain:
         "secret": lesson.secret,
         "whyNot": lesson.why_not,
         "paper": paper,
-        "assumptions": _assumptions(link.scenario) if lesson.turbo else "",
+        "assumptions": assumptions(link.scenario) if lesson.turbo else "",
     }
 
 
-def _assumptions(scenario: Scenario) -> str:
+def assumptions(scenario: Scenario) -> str:
     notes = [
         "The rulebook gives no board and no odds, so the spaces, the Planets, the timer’s odds, "
         "the share of Club cards and the teams’ chances are all assumptions. Given a choice of "

@@ -4,10 +4,12 @@ import {Button} from "cranium/components/inputs"
 import {html, panelView, useDraft, useEffect, useRef} from "cranium/components/ui"
 import {Steps} from "cranium/learn/steps"
 import {useVisit} from "cranium/learn/visit"
-import {Primer} from "cranium/lessons/ui/primer"
+import {Exporting} from "cranium/lessons/ui/exporting"
+import {PrimerCard} from "cranium/lessons/ui/primer"
 import {Settings} from "cranium/lessons/ui/settings"
-import {Sketch} from "cranium/lessons/ui/tiles"
+import {RunButtons, Sketch} from "cranium/lessons/ui/tiles"
 
+const RUNS = [1, 10, 100, 1000, 10_000]
 const VIEWS = {lesson: "Lesson", worksheet: "Worksheet"}
 const TEACHERS_VIEWS = {...VIEWS, key: "Key", teacher: "Teacher’s page"}
 
@@ -20,7 +22,7 @@ const PRINT = `
 /** `shown.paper` is our own markup, with the team names escaped. */
 function Page({model}) {
   const link = useVisit(model)
-  const {key, problems, whyNot, brief, paper, assumptions} = link.shown
+  const {key, view, problems, whyNot, brief, paper, assumptions} = link.shown
   useEffect(() => {
     const style = Object.assign(document.createElement("style"), {media: "print", textContent: PRINT})
     if (model.whole_page) document.head.append(style)
@@ -37,7 +39,8 @@ function Page({model}) {
   return html`<div class="frame"><div class="column lesson">
     <${Menu} ...${link}/>
     ${alerts.length > 0 && html`<div class="column problems">${alerts}</div>`}
-    ${brief && html`<${Steps} ...${link} download=${download => model.send_msg({download})}/>`}
+    ${brief && html`<${Lesson} ...${link} download=${download => model.send_msg({download})}/>`}
+    ${view === "teacher" && model.whole_page && html`<section class="card exports"><${Exporting}/></section>`}
     ${
       paper &&
       html`<div class="printing daylight"><${Button} look="pill main" onClick=${() => print()}>Print<//>
@@ -47,6 +50,21 @@ function Page({model}) {
       <${Button} look="link" onClick=${teach}>${link.visit.teaching ? "Back to the student’s view" : "For teachers"}<//>
     </div>
   </div></div>`
+}
+
+function Lesson({shown, visit: {id, round = 0}, change, run, download}) {
+  const {key, settings, wanted, most, summary} = shown
+  const name = JSON.stringify([id, round, key, settings.map(({value}) => value)])
+  const full = wanted === most
+  const buttons = begun => html`<${RunButtons} counts=${RUNS} disabled=${!begun || full} onRun=${run}/>
+    <${Button} look="pill run" disabled=${!begun || full} onClick=${() => run(most)}>A million<//>`
+  const again = () => change({guess: "", trials: 0, reveal: 0, practice: 0}, {round: round + 1})
+  const csv = rows =>
+    html`<${Button} look="link" disabled=${!summary.trials} onClick=${() => download(rows)}>CSV of ${rows}<//>`
+  const links = html`<div class="links">
+    ${["counts", "trials"].map(csv)}<${Button} look="link" onClick=${again}>Start again<//>
+  </div>`
+  return html`<${Steps} ...${{shown, name, change, buttons, links}} onPress=${() => full || run(1)}/>`
 }
 
 /** A student's toolbar has no Key, and no setting that is the answer. */
@@ -79,13 +97,7 @@ function Menu({shown, visit: {setting = false, teaching}, keep, change}) {
     <div class="card" hidden=${!setting}><${Settings} settings=${others} onChange=${change}>
       <${Button} onClick=${() => change({seed: Math.floor(1e4 * Math.random())})}>New seed<//>
     <//></div>
-    ${
-      brief &&
-      html`<section class="card column" hidden=${primed}>
-      <div class="heading"><h2>The game in one minute</h2><${Button} onClick=${() => prime(true)}>Got it<//></div>
-      <${Primer} primer=${brief.primer}/>
-    </section>`
-    }
+    ${brief && html`<${PrimerCard} primer=${brief.primer} hidden=${primed} onClose=${() => prime(true)}/>`}
   </div>`
 }
 

@@ -7,10 +7,9 @@ import {cellsOf, Exercise} from "cranium/lessons/ui/exercise"
 import {Figure} from "cranium/lessons/ui/figure"
 import {Guess} from "cranium/lessons/ui/guess"
 import {useMarking} from "cranium/lessons/ui/marking"
-import {Givens, RunButtons, Score} from "cranium/lessons/ui/tiles"
+import {Givens, Score} from "cranium/lessons/ui/tiles"
 import {Trial, useTrial} from "cranium/lessons/ui/trial"
 
-const RUNS = [1, 10, 100, 1000, 10_000]
 const HOW = "Type fractions, decimals or percentages, and press Enter. Round to 3 significant figures if you need to."
 const HOW_AT_12 = "Type a number and press Enter. A chance can be 3 out of 10, 3/10, 0.3 or 30%."
 
@@ -21,14 +20,16 @@ function goTo(element) {
   element.scrollIntoView({behavior: reducedMotion() ? "auto" : "smooth"})
 }
 
-export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
-  const {key, settings, brief, guess, wanted, most, script, single, answer, because, work, checks} = shown
+/** A student's answers are kept under the `name`. The page supplies the `buttons` that run trials, which are told
+ * whether the lesson has begun, any `links` under the trial, and any box for a `reason`. `onPress` runs one trial.
+ * If the answers are `marked` by a teacher, each must be tried before the student goes on. */
+export function Steps({shown, name, change, buttons, onPress, links, reason, marked}) {
+  const {brief, guess, wanted, script, single, answer, because, work, checks} = shown
   const {playing, results, end} = useTrial(brief, script, shown, single)
   const [beats, setBeats] = useState(0)
   const {trials, text, interval, count} = results.summary
-  const name = JSON.stringify([id, round, key, settings.map(({value}) => value)])
   const begun = Boolean(guess || wanted || answer)
-  const [done, closed] = [shown.summary.trials, !begun || wanted === most]
+  const done = shown.summary.trials
 
   // A button that is about to be disabled, or to go, hands the focus on.
   const [element, heir] = [useRef(), useRef()]
@@ -47,12 +48,10 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
   const figures = results.pictures.map(picture => html`<${Figure} picture=${picture} guess=${guess?.[0]}/>`)
   const own = script?.picture && html`<${Figure} picture=${script.picture} frame=${playing ? beats : null}/>`
   if (own) figures.splice(script.picture.aside ? figures.length : single ? 0 : 1, 0, own)
-  const again = () => change({guess: "", trials: 0, reveal: 0, practice: 0}, {round: round + 1})
-  const csv = rows => html`<${Button} look="link" disabled=${!done} onClick=${() => download(rows)}>CSV of ${rows}<//>`
   const practise = () =>
     changeAndThen({practice: checks.practice + 1}, `[data-practice="${checks.practice + 1}"] .step`, goTo)
   return html`<div class="column" ref=${element}>
-    <${Predict} ...${{brief, name, because, guess, begun}} revealed=${Boolean(answer)}
+    <${Predict} ...${{brief, name, because, guess, begun, reason}} revealed=${Boolean(answer)}
       onLock=${guess => changeAndThen({guess}, ".run:enabled")}/>
     <div class="trying">
       <section class="card column">
@@ -65,12 +64,9 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
           }
           ${playing && html`<${Button} onClick=${end}>Skip<//>`}
         </div>
-        <div class="runs" role="group" aria-label="Run more trials">
-          <${RunButtons} counts=${RUNS} disabled=${closed} onRun=${run}/>
-          <${Button} look="pill run" disabled=${closed} onClick=${() => run(most)}>A million<//>
-        </div>
-        <${Trial} ...${{brief, script, playing}} onPress=${() => closed || run(1)} onBeat=${setBeats} onEnd=${end}/>
-        <div class="links">${["counts", "trials"].map(csv)}<${Button} look="link" onClick=${again}>Start again<//></div>
+        <div class="runs" role="group" aria-label="Run more trials">${buttons(begun)}</div>
+        <${Trial} ...${{brief, script, playing}} onPress=${() => begun && onPress()} onBeat=${setBeats} onEnd=${end}/>
+        ${links}
       </section>
       <div class="column">
         <div class="scores" role="status">
@@ -89,14 +85,14 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
     </div>
     ${
       (done > 0 || answer) &&
-      html`<${Work} ...${{brief, name, work}} revealed=${Boolean(answer)}
+      html`<${Work} ...${{brief, name, work, marked}} revealed=${Boolean(answer)}
       onReveal=${() => changeAndThen({reveal: 1}, ".why .step", goTo)}/>`
     }
     ${
       answer &&
       html`<div class="pair">
       <section class="card column why">${step(4, `Why it is ${answer.text}`)}<${Derivation} steps=${answer.steps}/></section>
-      <${Check} name=${`${name} checks ${checks.practice}`} checks=${checks} onMore=${practise}/>
+      ${checks && html`<${Check} name=${`${name} checks ${checks.practice}`} ...${{checks, marked}} onMore=${practise}/>`}
     </div>`
     }
     <div class="pair">${(done > 0 || answer) && figures.slice(1)}</div>
@@ -104,7 +100,7 @@ export function Steps({shown, visit: {id, round = 0}, change, run, download}) {
 }
 
 /** The reason is marked only once the answer is out. */
-function Predict({brief, name, because, guess, begun, revealed, onLock}) {
+function Predict({brief, name, because, guess, begun, reason, revealed, onLock}) {
   const {marks, mark} = useMarking(`${name} because`, because.marking)
   const held = revealed ? marks : {because: {text: marks.because?.text}}
   return html`<section class="card predict">
@@ -113,12 +109,18 @@ function Predict({brief, name, because, guess, begun, revealed, onLock}) {
       <div class="because ${begun ? "given" : ""}" hidden=${begun && !marks.because}>
         <${Exercise} parts=${because.parts} name=${`${name} because`} marks=${held} mark=${mark} disabled=${begun}/>
       </div>
+      ${reason}
     <//>
   </section>`
 }
 
-function Work({brief, name, work: {parts, marking, answers}, revealed, onReveal}) {
+const untried = (parts, marks) => cellsOf(parts).filter(({key}) => !marks[key]?.tries.length).length
+
+const toTry = left => left > 0 && html`<span class="note">Your first try counts. ${left} left to try.</span>`
+
+function Work({brief, name, work: {parts, marking, answers}, marked, revealed, onReveal}) {
   const {marks, mark} = useMarking(`${name} work`, marking)
+  const left = marked ? untried(parts, marks) : 0
   const [right, all] = [Object.values(marks).filter(({right}) => right).length, cellsOf(parts).length]
   return html`<section class="card work">
     <div class="column">
@@ -129,13 +131,15 @@ function Work({brief, name, work: {parts, marking, answers}, revealed, onReveal}
     <div class="progress">
       <progress aria-label="Answers right" max=${all} value=${right}/>
       <b role="status">${right === all ? `All ${all} right!` : `${right} of ${all} right`}</b>
-      ${!revealed && html`<${Button} look=${right === all ? "pill main" : "pill"} onClick=${onReveal}>Reveal<//>`}
+      ${toTry(left)}
+      ${!revealed && html`<${Button} look=${right === all ? "pill main" : "pill"} disabled=${left > 0} onClick=${onReveal}>Reveal<//>`}
     </div>
   </section>`
 }
 
-function Check({name, checks: {parts, marking, practice}, onMore}) {
+function Check({name, checks: {parts, marking, practice}, marked, onMore}) {
   const {marks, mark} = useMarking(name, marking)
+  const left = marked && !practice ? untried(parts, marks) : 0
   const count = test => Object.values(marks).filter(test).length
   const [right, first, all] = [count(({right}) => right), count(({first}) => first), cellsOf(parts).length]
   return html`<section class="card column checking" data-practice=${practice}>
@@ -143,7 +147,8 @@ function Check({name, checks: {parts, marking, practice}, onMore}) {
     <${Exercise} parts=${parts} name=${name} marks=${marks} mark=${mark} numbered/>
     <div class="progress">
       <b role="status">${right} of ${all} right${right > 0 && `, ${first} at the first try`}</b>
-      <${Button} look=${right === all ? "pill main" : "pill"} onClick=${onMore}>More practice<//>
+      ${toTry(left)}
+      <${Button} look=${right === all ? "pill main" : "pill"} disabled=${left > 0} onClick=${onMore}>More practice<//>
     </div>
   </section>`
 }

@@ -1,6 +1,7 @@
 """The pages to print: the teacher's, and a worksheet and its key from one seed."""
 
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,8 @@ _TEMPLATES = Environment(
 )
 
 
-def teachers_page(lesson: Lesson) -> str:
+def teachers_page(lesson: Lesson, beside: Collection[str] | None = None) -> str:
+    """As an exported file, it links only to the pages of the lessons that are `beside` it."""
     return _TEMPLATES.get_template("teacher.html").render(
         lesson=lesson,
         number=_number(lesson),
@@ -28,14 +30,23 @@ def teachers_page(lesson: Lesson) -> str:
         standards=STANDARDS,
         lessons=LESSONS,
         units=UNITS,
+        served=beside is None,
+        beside=beside or (),
     )
 
 
-def worksheet(lesson: Lesson, seed: int, key: bool = False, practice: int = 0) -> str:
-    """Its data are the first trials that the page runs with this seed, and so are its checks."""
+def worksheet(
+    lesson: Lesson, seed: int, key: bool = False, practice: int = 0, **reworded: object
+) -> str:
+    """Its data are the first trials that the page runs with this seed, and so are its checks.
+
+    A teacher's own copy gives its `words`, its `checks` and its `written` questions.
+    """
+    usual = {"words": lesson, "checks": lesson.checks(seed, practice), "written": ()}
     drawn = lesson.draw(seed, 0, 0, TRIALS)
     labels = [lesson.outcomes[outcome].label for outcome in drawn]
     return _TEMPLATES.get_template("worksheet.html").render(
+        usual | reworded,
         lesson=lesson,
         number=_number(lesson),
         level=LEVELS[str(lesson.level)],

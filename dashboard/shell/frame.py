@@ -45,6 +45,11 @@ def static_page(path: str, body: str) -> str:
     return _TEMPLATE.render(title=_title(path), here=path, links=_links(), body=body)
 
 
+def lone_page(title: str, body: str) -> str:
+    """One that needs no server, so it has no way to the other pages."""
+    return _TEMPLATE.render(title=f"{title} · Cranium Lab", links={}, body=body)
+
+
 def notice_page(words: str) -> str:
     return static_page("/", f'<h1>Not just now</h1><p role="alert">{escape(words)}</p>')
 

@@ -17,7 +17,7 @@ const ALLOWED = new Set([
     print-color-adjust overflow-wrap:anywhere`),
   ...words("align-content align-self justify-content place-content place-self").flatMap(name => [`${name}:start`, `${name}:end`]),
   // these have a second form beside them, or are used only if they are there,
-  ...words("user-select :backdrop audioSession userActivation wakeLock moveBefore"),
+  ...words("user-select :backdrop audioSession userActivation wakeLock moveBefore captureStackTrace"),
   // a page does well enough without these,
   ...words(`accent-color scrollbar-width scrollbar-gutter text-wrap contain break-after:avoid cursor:pointer
     cursor:default forced-colors inert isComposing resize`),

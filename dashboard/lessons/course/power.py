@@ -1,6 +1,7 @@
 """Hypotheses, the two errors and power: a match that tests whether one bot beats another."""
 
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -379,6 +380,7 @@ def at_least(wins: int, games: int, p: float) -> float:
     return float(binomial(games, p)[wins:].sum())
 
 
+@lru_cache
 def critical(games: int, level: float) -> int:
     """The fewest wins that equal bots would reach with a chance of `level` or less."""
     return next(wins for wins in range(games + 2) if at_least(wins, games, 0.5) <= level)

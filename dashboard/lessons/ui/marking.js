@@ -2,6 +2,7 @@
 import {useDraft} from "cranium/components/ui"
 
 const LONGEST = 40
+const TRIES_KEPT = 20
 const UNREADABLE = "Type one number, such as 3/10, 0.3, 30% or 3 out of 10."
 const NUMBER =
   /^=? ?([+-]?) ?(?:(\d+) (?=\d+\/))?(\d+\.?\d*|\.\d+)(?: ?(?:\/|÷|out of|in|of) ?(\d+\.?\d*|\.\d+)| ?(%))?$/
@@ -30,12 +31,14 @@ export function marked(ranges, text) {
 }
 
 /** The `marks` and `mark` of an `Exercise`, from its `marking` form. They are kept under its `name`.
- * Each mark also says whether the `first` try was right. */
+ * Each mark also says whether the `first` try was right, and has the text of the `tries`: the first and the latest. */
 export function useMarking(name, marking) {
   const [marks, keep] = useDraft(`marks ${name}`, {})
   const mark = (key, text) => {
     const now = marked(marking[key], text)
-    keep({...marks, [key]: {...now, first: marks[key]?.first ?? now.right}})
+    const tries = [...(marks[key]?.tries ?? []), ...(now.right === null ? [] : [text])]
+    if (tries.length > TRIES_KEPT) tries.splice(1, 1)
+    keep({...marks, [key]: {...now, first: marks[key]?.first ?? now.right, tries}})
   }
   return {marks, mark}
 }
