@@ -45,12 +45,17 @@ def rally_odds(p, r):
 
 def race(rates):
     """Each team's chance of shouting first."""
+    if 1 in rates:
+        return [(rate == 1) / rates.count(1) for rate in rates]
     speeds = [-math.log(1 - rate) for rate in rates]
     return [(1 - math.exp(-sum(speeds))) * speed / sum(speeds) for speed in speeds]
 
 
-def solve(scenario, agents):
-    """`[starter][team]`: win chances from START. A team is its space and its set of cards."""
+def solve(scenario, agents, start=None):
+    """`[starter][team]`: win chances from START. A team is its space and its set of cards.
+
+    An agent is a name, or a pair: its deck for a wild, and the most lights that it stays for.
+    """
     teams, central, planets = scenario.teams, scenario.board.spaces, scenario.board.planets
     seats, wild, house = range(len(teams)), scenario.timer.wild, scenario.rules
     lights = [(n, w / sum(scenario.timer.lights)) for n, w in enumerate(scenario.timer.lights, 1)]
@@ -78,13 +83,15 @@ def solve(scenario, agents):
         def choose(seat, options, greedy):
             if agents[seat] == "random":
                 return mix((1 / len(options), option) for option in options.values())
-            if agents[seat] == "greedy":
+            if agents[seat] != "optimal":
                 return options[greedy]
             return max(
                 options.values(), key=lambda o: sum(p * value(*k)[seat] for k, p in o.items())
             )
 
         def pick(options, rates):
+            if isinstance(agents[me], tuple) and rates is teams[me].main:
+                return options[agents[me][0]]
             return choose(me, options, max(options, key=lambda character: rates[character]))
 
         def spin(options, rates):
@@ -100,7 +107,10 @@ def solve(scenario, agents):
                 "move": {(moved(table, seat, steps), after_club): 1},
                 "stay": {(table, after_club): 1},
             }
-            return choose(seat, options, "move") if table[seat][0] in planets else options["move"]
+            usual = (
+                "stay" if isinstance(agents[seat], tuple) and steps <= agents[seat][1] else "move"
+            )
+            return choose(seat, options, usual) if table[seat][0] in planets else options["move"]
 
         def card(character, steps):
             share, p = scenario.cards.club_share[character], teams[me].main[character]
@@ -152,7 +162,7 @@ def solve(scenario, agents):
                 break
         return here
 
-    return values(((0, frozenset()),) * len(teams))
+    return values(tuple((space, frozenset()) for space in start or [0] * len(teams)))
 
 
 def puzzle(shown):

@@ -1,9 +1,9 @@
 """What a class works on. Each student predicts a quantity, and their results estimate it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from cranium.dashboard.classroom.messages import Pause, Predict
 from cranium.dashboard.classroom.stored import StoredRoom, Student, Work
 from cranium.dashboard.lessons.pictures import picture
 from cranium.dashboard.lessons.teaching import Plain, Quantity
-from cranium.dashboard.rooms import Action, Parts, in_box
+from cranium.dashboard.rooms import Action, Chores, Parts, in_box
 from cranium.dashboard.words import counted
 from cranium.engine import CraniumError, checks
 from cranium.engine.estimate import Estimate
@@ -38,6 +38,7 @@ class Activity(ABC):
 
     prompts: ClassVar[Sequence[Prompt]]  # by stage
     on_paper: ClassVar[Sequence[int]]  # the stages at which a group without a phone counts
+    predicts: ClassVar[bool] = True  # if not, it has no `quantity` and no estimates
     quantity: Quantity
     unit: tuple[str, str]  # what one result is called, and many
     tallies: Sequence[str]  # what a group without a phone can count
@@ -102,7 +103,7 @@ class Activity(ABC):
 
     def may_predict(self, student: Student) -> bool:
         begun = self.work(student).guess is not None or self.standing(student).trials
-        return not (begun or self.predictions_closed)
+        return self.predicts and not (begun or self.predictions_closed)
 
     def typed(self, guess: float | None, tallies: Mapping[str, int]) -> Work:
         """The work of a group whose results the teacher typed in."""
@@ -182,6 +183,14 @@ class Activity(ABC):
     def recount(self) -> None:
         """Somebody's results have been replaced or removed."""
         self._standings.clear()
+
+    def chores(self) -> Chores:
+        """Its slow work, as a `Room` lists it."""
+        return {}
+
+    def hear(self, found: Mapping[Hashable, Any]) -> bool:
+        """Take in the results of its chores. True if they change what the screens show."""
+        return False
 
     def working(self, student: Student) -> Plain | None:
         """The answer and how to reach it, once they may see that."""

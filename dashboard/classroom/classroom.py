@@ -10,6 +10,7 @@ from typing import Self
 from cranium.dashboard.classroom import export, hand_ins, homework, marks, menu, own, settings
 from cranium.dashboard.classroom import messages as sent
 from cranium.dashboard.classroom.activity import PREDICT, Activity
+from cranium.dashboard.classroom.contest.activity import Contest
 from cranium.dashboard.classroom.homework import Assignment
 from cranium.dashboard.classroom.paper import Paper
 from cranium.dashboard.classroom.register import MAX_STUDENTS, Register
@@ -177,6 +178,12 @@ class Classroom(Room[StoredRoom]):
         return {"slips": self.activity.slips() if self.activity else []}
 
     def chores(self) -> Chores:
+        activity = self.activity if self.state.activity else None
+        if activity and activity.hear(self.found):
+            self._take_up()
+        return {**self._waits(), **(activity.chores() if activity else {})}
+
+    def _waits(self) -> Chores:
         """While a deadline is to come, the screens are looked at again after each minute."""
         minute, second = divmod(time.time(), 60)
         if self._rehearsing and not self.database.read_only:
@@ -225,6 +232,8 @@ class Classroom(Room[StoredRoom]):
                     self._register.admit(new_key(), f"Sim {count + 1}", "simulated")
             case sent.Tally() if activity:
                 self._tally(activity, action)
+            case sent.Submit() if isinstance(activity, Contest):
+                self._submit(activity, action)
             case sent.Remember(on):
                 room.remember(documents, visitor.player, on)
             case sent.Delete():
@@ -324,11 +333,7 @@ class Classroom(Room[StoredRoom]):
 
     def _tally(self, activity: Activity, tally: sent.Tally) -> None:
         """A group that is given only by its name keeps whatever is left blank."""
-        with in_box("name"):
-            namesake = self._register.named(name := joining.nickname(tally.name))
-        group = namesake if tally.number is None else self._register.numbered(tally.number, "typed")
-        if namesake and (namesake is not group or namesake.kind != "typed"):
-            raise BoxError("name", f"{shown(namesake.name)} is taken; give the group another name")
+        name, group = self._group(tally.name, tally.number)
         work = activity.typed(tally.guess, tally.tallies)
         group = group or self._register.admit(new_key(), name, "typed")
         if tally.number is None:
@@ -341,6 +346,20 @@ class Classroom(Room[StoredRoom]):
         group.team = group.team if tally.team is None else tally.team
         self._changed(group)
         activity.recount()
+
+    def _submit(self, contest: Contest, submit: sent.Submit) -> None:
+        (name, group), entry = self._group(submit.group), contest.checked(submit)
+        contest.enter(group := group or self._register.admit(new_key(), name, "typed"), entry)
+        self._changed(group)
+
+    def _group(self, given: str, number: int | None = None) -> tuple[str, Student | None]:
+        """A name for a group without a phone, and the group if it is here already."""
+        with in_box("name"):
+            namesake = self._register.named(name := joining.nickname(given))
+        group = namesake if number is None else self._register.numbered(number, "typed")
+        if namesake and (namesake is not group or namesake.kind != "typed"):
+            raise BoxError("name", f"{shown(namesake.name)} is taken; give the group another name")
+        return name, group
 
     def _simulate(self) -> None:
         steps, simulated = 0, self._simulated

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cranium.dashboard.classroom import marks as marking
 from cranium.dashboard.classroom.activity import Activity
+from cranium.dashboard.classroom.contest import export as contests
 from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.paper import CHECKS, REASON, SCORED, score
 from cranium.dashboard.classroom.real_cards import RealCards
@@ -23,7 +24,7 @@ def _students(activities: Sequence[Activity]) -> Rows:
         *("estimate", "low", "high"),
         *("exact", "questions_answered", "questions_right", "asked"),
     )
-    for activity in activities:
+    for activity in (one for one in activities if one.predicts):
         paper = activity.paper if isinstance(activity, Experiment) else None
         brief = paper and paper.brief()
         asked = brief and " ".join([brief["question"], *brief["givens"]])
@@ -125,6 +126,8 @@ _TABLES = {
     "cards": _cards,
     "marks": _marks,
     "answers": _answers,
+    "designs": contests.designs,
+    "pairings": contests.pairings,
 }
 
 

@@ -2,6 +2,8 @@
 
 from cranium.dashboard.classroom import real_cards
 from cranium.dashboard.classroom.activity import Activity
+from cranium.dashboard.classroom.contest.activity import Contest
+from cranium.dashboard.classroom.contest.challenges import CHALLENGES
 from cranium.dashboard.classroom.experiment import Experiment
 from cranium.dashboard.classroom.homework import Assignment
 from cranium.dashboard.classroom.stored import StoredRoom, Student
@@ -11,6 +13,7 @@ from cranium.dashboard.rooms import Parts
 # By key: its class, title, idea and icon.
 OTHERS: dict[str, tuple[type[Activity], str, str, str]] = {
     real_cards.KEY: (real_cards.RealCards, real_cards.TITLE, real_cards.IDEA, real_cards.ICON),
+    **{key: (Contest, it.title, it.idea, it.icon) for key, it in CHALLENGES.items()},
 }
 
 

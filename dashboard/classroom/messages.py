@@ -64,12 +64,20 @@ class Deal(Action):
     pictures: bool = True
 
 
+class Submit(Action):
+    """A design for a contest. The teacher gives the name of the `group` that made it."""
+
+    design: dict[str, int]
+    reason: str
+    group: str = ""
+
+
 class Pause(_Anytime):
     """The phone has gone dark in the middle of a hand."""
 
 
 _IN_A_LESSON = Go | Predict | Run | Fill | Practise
-FROM_STUDENTS = Join | SignOut | TurnTo | _IN_A_LESSON | Deal | Answer | Pass | Pause
+FROM_STUDENTS = Join | SignOut | TurnTo | _IN_A_LESSON | Deal | Answer | Pass | Pause | Submit
 
 
 class Begin(Action):
@@ -198,7 +206,7 @@ class Slips(Question): ...
 
 
 class Export(Question):
-    table: Literal["students", "outcomes", "cards", "marks", "answers"]
+    table: Literal["students", "outcomes", "cards", "marks", "answers", "designs", "pairings"]
 
 
 _ORDERS = Begin | Pace | Tally | Switch | Remove | Move | Rehearse | Remember | Delete

@@ -1,4 +1,5 @@
 // A student's screen.
+import {Contestant} from "cranium/classroom/contest/designer"
 import {Deal} from "cranium/classroom/deal"
 import {Elsewhere, Pacing, Tasks, when} from "cranium/classroom/homework"
 import {Checks, Prediction, Section} from "cranium/classroom/paper"
@@ -24,7 +25,7 @@ export function Phone({room}) {
   const notice = state.paused
     ? ["Paused", "Eyes on your teacher. Nothing is lost."]
     : !brief && ["You’re in!", "Look for your name on the projector. Your teacher will start soon."]
-  const Task = me.predicting || !state.stage ? Predict : Results
+  const Task = brief?.contest ? Contestant : me.predicting || !state.stage ? Predict : Results
   const signOut = () => {
     joined.current = "left"
     sessionStorage.clear() // their drafts

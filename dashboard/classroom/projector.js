@@ -1,4 +1,5 @@
 // The teacher's screen, for the whole room to read. The bar at its foot always says what comes next.
+import {League} from "cranium/classroom/contest/league"
 import {Projected} from "cranium/classroom/marks"
 import {Section} from "cranium/classroom/paper"
 import {Estimate, Levels, Rehearsal, Working} from "cranium/classroom/parts"
@@ -51,7 +52,7 @@ export function Projector({room}) {
     <${Rehearsal} simulated=${state.simulated}/>
     ${projecting && html`<${Projected} room=${room}/>`}
     <div class="floor" hidden=${projecting}>
-      ${brief ? html`<${Activity} key="${step} ${state.stage}" room=${room}/>` : html`<${Welcome} ...${given}/>`}
+      ${brief ? html`<${brief.contest ? League : Activity} key="${step} ${state.stage}" room=${room}/>` : html`<${Welcome} ...${given}/>`}
       <${Roster} room=${room} open=${open}/>
     </div>
     <div class="dock"><${Dock} room=${room}/></div>

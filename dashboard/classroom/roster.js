@@ -23,7 +23,7 @@ export function Roster({room, open}) {
         <${Button} onClick=${() => room.send("rehearse", {on: true})}>Rehearse with simulated students<//>`
     }
     ${many && html`<${Button} onClick=${() => open("everyone")}>Everyone…<//>`}
-    ${brief && html`<${Button} onClick=${() => open("tallies")}>Type in tallies<//>`}
+    ${brief && html`<${Button} onClick=${() => open("tallies")}>Type in ${brief.contest ? "a design" : "tallies"}<//>`}
   </section>`
 }
 

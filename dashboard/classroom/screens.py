@@ -98,7 +98,7 @@ class Screens:
         for student in sorted(self._students, key=self._place):
             written = self._rows.setdefault(student.number, {})
             if key not in written and marks.has_row(key, student):
-                who = {"number": student.number, "name": self._name(student)}
+                who = {"number": student.number, "name": self._room.name_of(student)}
                 written[key] = Raw(encode(who | marks.row(paper, student.work.get(key) or Work())))
             rows += [written[key]] if key in written else []
         return {"columns": [column._asdict() for column in paper.columns], "rows": rows}
@@ -106,10 +106,6 @@ class Screens:
     def _place(self, student: Student) -> tuple[str, int]:
         named = student.kind == "student" and not self._room.anonymous
         return student.name.casefold() if named else "\uffff", student.number
-
-    def _name(self, student: Student) -> str:
-        hidden = self._room.anonymous and student.kind == "student"
-        return f"Student {student.number}" if hidden else student.name
 
     def _of_class(self, part: Callable[[Activity], object]) -> Raw:
         if part not in self._pooled:
@@ -162,7 +158,7 @@ class Screens:
     def _entry(self, student: Student, present: bool) -> Parts:
         entry = {
             "number": student.number,
-            "name": self._name(student),
+            "name": self._room.name_of(student),
             "kind": student.kind,
             "seat": student.team,
             "away": student.kind == "student" and not present,
@@ -172,9 +168,8 @@ class Screens:
             return entry
         work = activity.work(student)
         guess = "" if work.guess is None else activity.quantity.text(work.guess, 1)
-        done, note = (
-            activity.progress(student) if activity.stage > PREDICT else (bool(guess), guess)
-        )
+        predicting = activity.predicts and activity.stage == PREDICT
+        done, note = (bool(guess), guess) if predicting else activity.progress(student)
         if work.guess is not None and activity.exact is not None and done is None:
             note = f"{guess} → {note}" if note else guess
             entry["miss"] = abs(work.guess - activity.exact)

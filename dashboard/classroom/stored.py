@@ -51,6 +51,13 @@ class Marked(Struct, omit_defaults=True):
         return self.last or self.text
 
 
+class Entry(Struct):
+    """A student's part in one round of a contest."""
+
+    design: tuple[int, ...]
+    reason: str
+
+
 class Work(Struct, omit_defaults=True):
     """One student's part in one activity. Trials follow from the seed, so their count will do."""
 
@@ -67,6 +74,7 @@ class Work(Struct, omit_defaults=True):
     file: str = ""  # a digest of the hand-in that it came from
     scores: list[Played] = []
     hand: StudentHand | None = None
+    entries: dict[int, Entry] = {}  # by round
 
 
 class Student(Struct):
@@ -141,6 +149,11 @@ class StoredRoom(Struct):
     def small_seed(self) -> int:
         """For shuffling options and drawing teams. A link may hold it: it tells no trial."""
         return self.seed % 1000
+
+    def name_of(self, student: Student) -> str:
+        """As the class may see it."""
+        hidden = self.anonymous and student.kind == "student"
+        return f"Student {student.number}" if hidden else student.name
 
     def next_round(self, key: str) -> int:
         return self.rounds.get(key, 0) + (key in self.stages)

@@ -1,4 +1,5 @@
 // The teacher's dialogs. They open on the projector, so none of them ever shows the secret link.
+import {GroupDesign} from "cranium/classroom/contest/designer"
 import {Editor, OwnLessons} from "cranium/classroom/editor"
 import {Homework} from "cranium/classroom/homework"
 import {Marks} from "cranium/classroom/marks"
@@ -11,7 +12,15 @@ import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 import {Exporting} from "cranium/lessons/ui/exporting"
 
-const TABLES = {marks: "Marks", answers: "Answers", students: "Students", outcomes: "Outcomes", cards: "Real cards"}
+const TABLES = {
+  marks: "Marks",
+  answers: "Answers",
+  students: "Students",
+  outcomes: "Outcomes",
+  cards: "Real cards",
+  designs: "Designs",
+  pairings: "Pairings",
+}
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 
@@ -27,7 +36,9 @@ export function Tools(given) {
     everyone: ["Everyone", Everyone],
     student: [entry?.name, Student],
     remove: [entry && `Remove ${entry.name}?`, Removing],
-    tallies: [brief && "Type in a group’s tallies", Tallies],
+    tallies: brief?.contest
+      ? ["Type in a group’s design", GroupDesign]
+      : [brief && "Type in a group’s tallies", Tallies],
     settings: [`Settings: ${menu.find(({key}) => key === subject)?.title}`, LessonSettings],
     homework: ["Homework", Homework],
     marks: ["Marks", Marks],
@@ -133,10 +144,10 @@ function Everyone({room: {parts}, open}) {
   return html`<div class="column everyone"><${Rows} roster=${roster} teams=${parts.brief?.teams} open=${open}/></div>`
 }
 
-function Student({entry: {number, kind, guess, note, typed, moving}, open, act}) {
+function Student({room, entry: {number, kind, guess, note, typed, moving}, open, act}) {
   return html`<p>${guess && `Predicted ${guess}. `}${note !== guess && note}</p>
     <div class="buttons">
-      ${typed && html`<${Button} onClick=${() => open("tallies", number)}>Correct the tallies<//>`}
+      ${typed && html`<${Button} onClick=${() => open("tallies", number)}>Correct the ${room.parts.brief?.contest ? "design" : "tallies"}<//>`}
       ${kind === "student" && html`<${Button} onClick=${act("move", {number, on: !moving})}>${moving ? "Cancel the move" : "Move to another phone"}<//>`}
       <${Button} look="pill danger" onClick=${() => open("remove", number)}>Remove, with their results…<//>
     </div>

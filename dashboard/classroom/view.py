@@ -11,5 +11,5 @@ page = light_view(
     "classroom/page",
     *lessons.STYLES,
     *cards.STYLES,
-    *(f"classroom/{name}" for name in ("class", "projector", "homework")),
+    *(f"classroom/{name}" for name in ("class", "projector", "homework", "contest/contest")),
 )

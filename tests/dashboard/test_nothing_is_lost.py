@@ -353,6 +353,28 @@ class Homework:
         expect(page.get_by_text(f"{10 - n} are left")).to_be_visible()
 
 
+class HalfMadeDesign:
+    """Each star and letter stays, though nothing has been handed in."""
+
+    path = "/class"
+
+    def begin(self, page):
+        press(page, "Open a room", "Design and compete")
+        expect(page.get_by_text("Keep it secret!")).to_be_visible()
+        page.goto(page.url.replace("room=", "code="))
+        page.get_by_label("Your nickname").fill("Ada")
+        press(page, "Join", "Always stay")
+
+    def work(self, page, n):
+        page.locator(".skill").nth(n - 1).get_by_role("button", name="Add a star").dblclick()
+        page.get_by_label("Why will").fill(f"Half a reason {n}")
+
+    def check(self, page, n):
+        expect(page.locator(".skill .filled")).to_have_count(2 * n)
+        expect(page.get_by_role("button", pressed=True).last).to_have_text("Always stay")
+        expect(page.get_by_label("Why will")).to_have_value(f"Half a reason {n}")
+
+
 class ShelfGame:
     path = "/shelf?game=tic-tac-toe&seats=you,you"
 
@@ -398,6 +420,7 @@ PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
 PAGES += [Puzzles]
 PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
 PAGES += [FamilysPad]
+PAGES += [HalfMadeDesign]
 PAGES += [Homework]
 
 

@@ -61,7 +61,7 @@ function InScene({brief, script, playing, ...listeners}) {
   </div>`
 }
 
-function OnBoard({brief, script, playing, ...listeners}) {
+function OnBoard({brief, script, playing, atEase = TURNS_AT_EASE, ...listeners}) {
   const on = Object.assign(useRef({}).current, listeners)
   const [sofar, show] = useState({})
   const animation = useWidget(
@@ -80,7 +80,7 @@ function OnBoard({brief, script, playing, ...listeners}) {
 
   useLayoutEffect(() => {
     const play = async turns => {
-      animation.speed = Math.min(Math.max(turns.length / TURNS_AT_EASE, 1), FASTEST)
+      animation.speed = Math.min(Math.max(turns.length / atEase, 1), FASTEST)
       for (const [index, turn] of turns.entries()) {
         on.onBeat?.(index)
         board.place(turn.before)
