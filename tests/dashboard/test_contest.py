@@ -227,6 +227,13 @@ def test_progress_is_shown_and_a_removal_changes_the_table(school, three, monkey
         assert bool(school.teacher["overview"]["final"]) == (left == 2)
 
 
+def test_an_export_that_solves_the_games_first_leaves_no_screen_waiting(school, three):
+    school.teach("pace", stage=TABLE)
+    assert len(school.table("designs")) == 3
+    school.settle()
+    assert len(rows(three[0])) == 3
+
+
 def test_a_rehearsal_has_a_circle_and_a_final_between_the_top_two(school):
     school.teacher.room._random = Random(1)
     school.teach("rehearse", on=True)

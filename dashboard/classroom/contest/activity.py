@@ -4,7 +4,7 @@ Only designs are stored. Their games are solved as they come in, a batch at a ti
 of the table is ready by the time the teacher asks for it.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from random import Random
@@ -54,9 +54,11 @@ class Contest(Activity):
         self.challenge = CHALLENGES[self.name](room.seed)
         self._solved: dict[Fixture, Chances] = {}
         self._batch: tuple[Fixture, ...] = ()  # being solved
-        self._settled: list[list[Design]] = []  # each round's designs, when nothing was left
+        self._awaited = False  # whether a screen shows how far that has got
+        # These three go by round, and are dropped when its designs change.
+        self._games: dict[int, tuple[set[Fixture], int]] = {}  # those left to solve, of how many
         self._tables: dict[int, tuple[list[Student], Table]] = {}
-        self._shared: dict[tuple[int, bool], Raw | float] = {}  # by round, and if names are hidden
+        self._written: dict[tuple[int, bool], Raw] = {}  # and by whether names are hidden
 
     def obey(self, student: Student, action: Action) -> Parts | None:
         match action:
@@ -99,9 +101,8 @@ class Contest(Activity):
     def table(self, round_: int) -> tuple[list[Student], Table]:
         """With its students in order. Whatever is not solved yet is solved now."""
         if round_ not in self._tables:
-            designs = self._designs(round_)
-            self._solved |= self._solve(self._unsolved([designs]))
-            table = Table.of(self.challenge, designs, self._solved)
+            self._learn(self._solve(self._left(round_)[0]))
+            table = Table.of(self.challenge, self._designs(round_), self._solved)
             entrants = [student for student in self.students if self.entry(student, round_)]
             self._tables[round_] = [entrants[at] for at in table.order], table
         return self._tables[round_]
@@ -114,15 +115,14 @@ class Contest(Activity):
     def hear(self, found: Mapping[Hashable, Mapping[Fixture, Chances]]) -> bool:
         if self._batch not in found:
             return False
-        self._solved |= found[self._batch]
-        self._batch, before = (), len(self._shared)
-        self._shared = {key: it for key, it in self._shared.items() if isinstance(it, Raw)}
-        return len(self._shared) < before
+        self._learn(found[self._batch])
+        awaited, self._awaited, self._batch = self._awaited, False, ()
+        return awaited
 
     def chores(self) -> Chores:
-        if not self._batch and (wanted := list(map(self._designs, self.rounds))) != self._settled:
-            self._batch = tuple(dict.fromkeys(islice(self._unsolved(wanted), BATCH)))
-            self._settled = [] if self._batch else wanted
+        if not self._batch:
+            left = chain.from_iterable(self._left(round_)[0] for round_ in self.rounds)
+            self._batch = tuple(islice(left, BATCH))
         batch = self._batch
         return {batch: partial(jobs.off_loop, lambda _: self._solve(batch))} if batch else {}
 
@@ -148,8 +148,12 @@ class Contest(Activity):
         """`table` is the share that has been solved, until it is ready."""
         entries, shown = self.work(student).entries, _SHOWN.get(self.stage)
         own: Plain = {"entries": [entries.get(round_) for round_ in self.rounds]}
-        own["table"] = None if shown is None else self._for_everyone(shown)
-        if shown is not None and isinstance(own["table"], Raw):
+        if shown is None:
+            own["table"] = None
+        elif (share := self._share(shown)) < 1:
+            own["table"], self._awaited = share, True
+        else:
+            own["table"] = self._for_everyone(shown)
             students, table = self.table(shown)
             numbers = [one.number for one in students]
             if student.number in numbers and (first := table.going_first) is not None:
@@ -159,7 +163,7 @@ class Contest(Activity):
 
     def overview(self) -> Plain | None:
         shown = _SHOWN.get(self.stage)
-        if shown is None or not isinstance(self._for_everyone(shown), Raw):
+        if shown is None or self._share(shown) < 1:
             return None
         students, table = self.table(shown)
         chances = table.chances
@@ -194,27 +198,34 @@ class Contest(Activity):
     def _designs(self, round_: int) -> list[Design]:
         return [entry.design for s in self.students if (entry := self.entry(s, round_))]
 
-    def _unsolved(self, rounds: Iterable[Sequence[Design]]) -> Iterator[Fixture]:
-        fixtures = chain.from_iterable(map(self.challenge.fixtures, rounds))
-        return (fixture for fixture in fixtures if fixture not in self._solved)
+    def _left(self, round_: int) -> tuple[set[Fixture], int]:
+        if round_ not in self._games:
+            games = set(self.challenge.fixtures(self._designs(round_)))
+            self._games[round_] = games.difference(self._solved), len(games)
+        return self._games[round_]
+
+    def _share(self, round_: int) -> float:
+        """How much is solved of all that its table needs, which includes the places before."""
+        games = [self._left(earlier) for earlier in range(round_ + 1)]
+        return 1 - sum(len(left) for left, _ in games) / max(sum(total for _, total in games), 1)
 
     def _solve(self, fixtures: Iterable[Fixture]) -> dict[Fixture, Chances]:
-        return {one: self.challenge.set_up(one).chances() for one in set(fixtures)}
+        return {one: self.challenge.set_up(one).chances() for one in fixtures}
+
+    def _learn(self, solved: Mapping[Fixture, Chances]) -> None:
+        self._solved |= solved
+        for left, _ in self._games.values():
+            left.difference_update(solved)
 
     def _forget_from(self, round_: int) -> None:
+        self._games = {key: it for key, it in self._games.items() if key < round_}
         self._tables = {key: it for key, it in self._tables.items() if key < round_}
-        self._shared = {key: it for key, it in self._shared.items() if key[0] < round_}
+        self._written = {key: it for key, it in self._written.items() if key[0] < round_}
 
-    def _for_everyone(self, round_: int) -> Raw | float:
-        key = round_, self.room.anonymous
-        if key not in self._shared:
-            rounds = list(map(self._designs, range(round_ + 1)))
-            if left := len(set(self._unsolved(rounds))):
-                games = {one for designs in rounds for one in self.challenge.fixtures(designs)}
-                self._shared[key] = 1 - left / len(games)
-            else:
-                self._shared[key] = Raw(encode(self._rows(round_)))
-        return self._shared[key]
+    def _for_everyone(self, round_: int) -> Raw:
+        if (key := (round_, self.room.anonymous)) not in self._written:
+            self._written[key] = Raw(encode(self._rows(round_)))
+        return self._written[key]
 
     def _rows(self, round_: int) -> list[Plain]:
         (students, table), (before, first) = self.table(round_), self.table(0)

@@ -20,13 +20,15 @@ from cranium.engine import Board, Cards, Character, CraniumError, Game, Position
 from cranium.engine.bots import plan
 from cranium.engine.bots.plan import Plan
 from cranium.engine.bots.referee import Player, Referee
-from cranium.engine.parts import Team
+from cranium.engine.parts import Population, Team, Timer
 from cranium.engine.rules import ORDINARY
 from cranium.engine.solver.solving import Policy, backward_pass
 
 Design = tuple[int, ...]  # the stars of each skill, and then the option of each menu
 Fixture = tuple[Design, ...]  # the designs that make one game
 Chances = tuple[float, float]  # the first seat's, if it starts and if the other does
+
+_TIMER, _POPULATION = Timer(), Population()  # the usual ones, made once for a class's many games
 
 
 class Skill(NamedTuple):
@@ -154,7 +156,7 @@ class BestTeam(Challenge):
             _plan(self.board, seat, wild_deck(own, rival), stays=(0, 1, 3)[own[-1]])
             for seat, (own, rival) in enumerate([fixture, fixture[::-1]])
         ]
-        return Setup(Scenario(teams, self.board, cards=self.cards), plans)
+        return Setup(Scenario(teams, self.board, _TIMER, self.cards, _POPULATION), plans)
 
 
 def wild_deck(own: Design, rival: Design) -> int:
