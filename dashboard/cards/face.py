@@ -58,9 +58,12 @@ def _show(card: Card, seed: int) -> dict[str, Any]:
 
 def _clues(card: Card, attempt: Attempt, elapsed: float) -> dict[str, Any]:
     """A clue comes every few seconds. A guess brings none, or junk would buy the last."""
-    due = 1 + int(max(elapsed, 0) // CLUE_SECONDS)
-    clues = card.clues[:due] if attempt.result == "open" else card.clues
-    return {"clues": list(clues), "clues_to_come": len(card.clues) - len(clues)}
+    clues, due = card.clues, 1 + int(max(elapsed, 0) // CLUE_SECONDS)
+    if attempt.result != "open":
+        due = len(clues)
+    elif card.level == "expert" and card.activity.key == "starstruck":
+        clues = clues[:-1]  # the last all but names the figure
+    return {"clues": list(clues[:due]), "clues_to_come": len(clues[due:])}
 
 
 def _options(card: Card, random: Random) -> list[str]:

@@ -228,6 +228,13 @@ def test_clues_come_with_time_and_not_with_misses():
     assert view(card, Attempt(1), 600)["clues_to_come"] == 0
 
 
+def test_an_expert_starstruck_keeps_its_last_clue_for_the_reveal():
+    card = made("starstruck", answer="Thor", clues=["one", "two", "three"], level="expert")
+    assert view(card, Attempt(1), 2)["clues_to_come"] == 1
+    assert view(card, Attempt(1), 600)["clues"] == ["one", "two"]
+    assert view(card, play(card, "Thor"))["clues"] == ["one", "two", "three"]
+
+
 def test_a_scramble_has_the_letters_but_is_no_answer():
     for card in of("zelpuz"):
         scramble = view(card, Attempt(5))["letters"]

@@ -47,7 +47,7 @@ _PLURALS = (
     ("y$", "ies"),
     ("fe?$", "ves"),
     ("(?<=...)us$", "i"),
-    ("(?<=...)(um|on)$", "a"),
+    (rf"({'|'.join(sorted(LISTS['plural_in_a']))})(um|on)$", r"\1a"),
     ("(?<=...a)$", "e"),
     ("(?<=[sx])is$", "es"),
     ("(?<=...)[ei]x$", "ices"),
@@ -59,6 +59,8 @@ _PLURALS = (
 _BRITISH = re.compile(r"(?<=\w\wo)u(?=r)|(?<=\w\w\w[aeiou]l)l(?=ing|e[dr])|(?<=\w)[ao](?=e\w\w)")
 _HEARD = {"ck": "k", "ca": "ka", "co": "ko", "cu": "ku", "kn": "n", "wr": "r", "ph": "f", "z": "s"}
 _RARE = 200  # the dictionary counts 50 for its rarest words, and 470,000 for house
+# These share a stem, but are two things: silicon and silicone, carbon and carbonate.
+_DERIVED = re.compile(r"(\w+?)e? \1(ate|(?<!in)e)")
 _DOER = re.compile(r"(?<=...)(er|or|ist)s?$")
 
 
@@ -159,6 +161,8 @@ def _same_word(word: str, wanted: str, kind: Kind, among: int) -> bool:
         return among > 1 and slips <= (len(wanted) > 3) + (_sound(word) == _sound(wanted))
     if kind == "picture" and among > 1:  # a saying bends its verb: spilling the beans
         return stem(word) == stem(wanted)
+    if kind == "fact" and _DERIVED.fullmatch(" ".join(sorted((word, wanted), key=len))):
+        return False
     # Short stems are shared by chance, as in bowl and bowling.
     return stem(word) == stem(wanted) and len(stem(word)) > (3 if kind == "topic" else 5)
 

@@ -22,8 +22,8 @@ Thing = tuple[str, list[Line]]  # a statement's colour, if it has one, and its l
 _PAD, _LENS = 128 + 90j, 84 + 84j  # the room for a drawing, in the stage's units
 _STEP = 1.3  # between the points of a line
 _EYES_OPEN = 0.45  # how far the hand strays
-_EYES_SHUT = {"kids": 6.0, "normal": 9.0, "expert": 6.0}  # Expert's drawings have smaller parts
-_CLOSENESS = {"kids": [6, 1], "normal": [11, 1.12], "expert": [12, 2.4]}  # at first, and at last
+_EYES_SHUT = {"kids": 6.0, "normal": 9.0, "expert": 9.0}
+_CLOSENESS = {"kids": [6, 1], "normal": [11, 1.12], "expert": [14, 4]}  # at first, and at last
 
 
 def cloodle(art: str, random: Random, _level: str) -> dict[str, Any]:
