@@ -263,7 +263,7 @@ def test_a_contest_in_the_browser(server, visit):
             page.get_by_role("group", name=skill).locator(".stars > span").nth(stars - 1).click()
 
     writing = "<img src=x onerror=alert(1)>"
-    teacher = visit(f"{server.url}/class", reduced_motion="reduce")
+    teacher = visit(f"{server.url}/class")
     press(teacher, "Open a room", "Design and compete", "Type in a design")
     teacher.get_by_label("The group’s name").fill("Back row")
     design(teacher, "Creative Cat", "Data Head", "Rallies")
@@ -290,5 +290,7 @@ def test_a_contest_in_the_browser(server, visit):
     expect(phone.get_by_label("Why are you keeping")).to_be_empty()
     expect(phone.locator(".skill .filled")).to_have_count(10)
     press(teacher, "Show the new table", "Watch the final")
+    expect(teacher.locator(".words")).to_contain_text("spun")  # it is played, turn by turn
+    press(teacher, "Skip to the end")
     expect(teacher.get_by_text(re.compile("^Game 1: .* won$"))).to_be_visible()
     expect(teacher.locator(".board")).to_contain_text("<b>Ada</b>")

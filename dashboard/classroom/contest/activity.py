@@ -45,7 +45,7 @@ class Contest(Activity):
         Prompt("Design", "Make your design, and write why. Keep it secret!", ""),
         Prompt("Table", "What do the best designs share? Why does it work?", "Show the table"),
         Prompt("Revise", "Study your results. Change your design, or keep it.", "Revise"),
-        Prompt("New table", "Who climbed, and why? Read some reasons.", "Show the new table"),
+        Prompt("New table", "Who climbed, and what did they change?", "Show the new table"),
         Prompt("Final", "Would one game tell us what the table does?", "Watch the final"),
     )
 

@@ -13,7 +13,7 @@ import {
 import {Button} from "cranium/components/inputs"
 import {html, Piece, useState} from "cranium/components/ui"
 import {Primer} from "cranium/lessons/ui/primer"
-import {Trial, useTrial} from "cranium/lessons/ui/trial"
+import {Trial} from "cranium/lessons/ui/trial"
 
 const [DESIGN, FINAL] = [0, 4]
 const TURNS_AT_EASE = 30 // a final is worth watching
@@ -96,7 +96,8 @@ function Reasons({contest, table, reasons}) {
 }
 
 function Final({contest, table, final: {names, chance, brief, script}, onAnother}) {
-  const {playing, end} = useTrial(brief, script)
+  const [ended, setEnded] = useState() // the number of the game that has been watched
+  const [playing, end] = [ended !== script.number, () => setEnded(script.number)]
   const teams = contest.skills.length > 0
   const side = (name, seat) => html`<div class="finalist">
     <h2><${Piece} seat=${seat}/> ${name}</h2>
