@@ -36,8 +36,8 @@ export function Lobby({problem, code = "", wanted, enter}) {
     <section class="card column">
       <h2>Teachers</h2>
       <${Characters}/>
-      <p>Put this screen on the projector. Students join from their phones, and their predictions and trials pool
-        ${" "}live. Every step tells you what comes next. No accounts, no preparation.</p>
+      <p>Teach a lesson on the projector while students join in from their phones, set homework and mark it,
+        or run a contest. Every step tells you what comes next. No accounts, no preparation.</p>
       <${Button} look="pill main big" disabled=${lobby.pending.length > 0} onClick=${() => lobby.send("open")}>Open a room<//>
       ${mine.length > 0 && html`<p class="mine">Your rooms: ${mine.map(room => html`<a href="?room=${room}">${room}</a>`)}</p>`}
     </section>
