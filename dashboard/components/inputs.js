@@ -4,6 +4,14 @@ import {html, useRef} from "cranium/components/ui"
 
 export const Button = ({look = "pill", ...rest}) => html`<button type="button" class=${look} ...${rest}/>`
 
+/** For `onClickCapture`. A screen changes so soon that the second half of a double tap would press whatever
+ * comes next, so it is ignored, except on what is marked `data-repeats`. */
+export function ignoreSecondTap(event) {
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return
+  event.stopPropagation()
+  event.preventDefault()
+}
+
 export const Fold = ({summary, children}) =>
   html`<details class="fold"><summary>${summary}</summary>${children}</details>`
 

@@ -131,7 +131,7 @@ export function HandIn({recording, settings, student: {name, level}, version, pr
       <h2>Hand it in</h2>
       <p role="status">${saved.text === text ? "Saved. Look in your Downloads folder, and give that file to your teacher." : todo + again}</p>
       <div class="runs">
-        <${Button} look=${left || saved.text === text ? "pill" : "pill main"} onClick=${({detail}) => detail < 2 && hand()}>Save my hand-in<//>
+        <${Button} look=${left || saved.text === text ? "pill" : "pill main"} onClick=${hand}>Save my hand-in<//>
         ${saved.text === text && html`<${Button} onClick=${leave}>Finish, for the next student<//>`}
       </div>
     </div>

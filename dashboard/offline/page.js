@@ -1,6 +1,6 @@
 // A lesson with no server. It plays back the recording of recording.py, and works out no chance itself.
 import {Area} from "cranium/classroom/parts"
-import {Button} from "cranium/components/inputs"
+import {Button, ignoreSecondTap} from "cranium/components/inputs"
 import {Drafts, html, panelView, useDraft, useMemo, useState} from "cranium/components/ui"
 import {inflateSync} from "cranium/components/vendor/fflate"
 import {Steps} from "cranium/learn/steps"
@@ -17,7 +17,7 @@ const unpacked = text =>
 
 function Page() {
   const desk = useDesk(RECORDING)
-  return html`<div class="frame"><div class="column lesson">${
+  return html`<div class="frame" onClickCapture=${ignoreSecondTap}><div class="column lesson">${
     desk.student
       ? html`<${Drafts.Provider} value=${desk.drafts}><${Lesson} ...${desk}/><//>`
       : html`<${Door} recording=${RECORDING} ...${desk}/>`

@@ -20,7 +20,7 @@ from cranium.dashboard.rooms.host import encode
 
 STREAMS, VERSIONS, PRACTICE_SETS = 8, 40, 40
 ONE_BY_ONE = 10
-TOTALS = (*range(ONE_BY_ONE + 1), 100, 1000, 10_000, 100_000)  # where the trials can stand
+TOTALS = (*range(ONE_BY_ONE + 1), 100, 1000, 10_000)  # where the trials can stand
 
 
 def recorded(papers: Sequence[Paper], seed: int) -> Plain:

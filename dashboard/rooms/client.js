@@ -1,6 +1,6 @@
 // The browser's end of a room. It reconnects for ever, and sends again whatever has not been answered.
 import {save} from "cranium/components/dom"
-import {Toast} from "cranium/components/inputs"
+import {ignoreSecondTap, Toast} from "cranium/components/inputs"
 import {html, useEffect, useLayoutEffect, useMemo, useState} from "cranium/components/ui"
 
 const SILENCE_MS = 8000 // a socket can be dead and not know it; the server speaks every 3 seconds
@@ -161,15 +161,9 @@ export function useAddress() {
   return [Object.fromEntries(new URLSearchParams(location.search)), go]
 }
 
-/** What goes round a room's screen. The server answers so soon that the second half of a double tap
- * would press whatever comes next, so it is ignored, except on what is marked `data-repeats`.
+/** What goes round a room's screen.
  * What is `floating` lies outside the frame, since in older Safari a container holds even fixed boxes. */
 export function Frame({room, projected, floating, children}) {
-  const ignoreSecondTap = event => {
-    if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return
-    event.stopPropagation()
-    event.preventDefault()
-  }
   return html`<${Toast} problem=${room.problem} large=${projected} onClose=${() => room.complain("")}/>
     <div onClickCapture=${ignoreSecondTap}>${floating}<div class="frame">${children}</div></div>`
 }

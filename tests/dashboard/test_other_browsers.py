@@ -10,6 +10,7 @@ from selenium.webdriver import Keys
 from serving import Server
 
 from cranium.agents import solve
+from cranium.dashboard.offline import folder
 from cranium.dashboard.storage import Database
 from cranium.engine import Scenario, Team
 
@@ -17,8 +18,8 @@ from cranium.engine import Scenario, Team
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its clock stands still, so no bot shouts an answer first."""
-    folder = tmp_path_factory.mktemp("other-browsers")
-    with Server(folder, prelude=FileClock(folder).prelude) as running:
+    data = tmp_path_factory.mktemp("other-browsers")
+    with Server(data, prelude=FileClock(data).prelude) as running:
         yield running
 
 
@@ -73,6 +74,20 @@ def test_a_class_is_joined(visitor, server):
     assert visitor.find("h2", "You’re in!")
     browser.get(projector)
     assert visitor.find(".chip", "Ada")
+
+
+def test_an_exported_lesson_runs_from_a_disk_and_keeps_its_work(visitor, tmp_path):
+    folder.write(tmp_path, folder.exported(["dice"]))
+    visitor.browser.get((tmp_path / "students/dice.html").as_uri())
+    visitor.press("Age 12")
+    visitor.enter(".door input", "Ada")
+    visitor.find(".guessing input").send_keys(Keys.END)
+    visitor.find(".because button").click()
+    visitor.press("Lock it in")
+    visitor.press("To 1,000")
+    visitor.find(".score.seen", "From 1,000")
+    visitor.browser.refresh()
+    assert visitor.find(".score.seen", "From 1,000")
 
 
 def test_a_slider_changes_the_exact_answer(visitor, server):

@@ -106,15 +106,15 @@ class WhoWins(Lesson):
     def _pictures(self, results: Results, chances: Floats | None) -> list[Plain]:
         revealed = chances is not None
         return [
-            self._revealed_flow if revealed else self._flowing(False),
+            self._flows[revealed],
             self._race(results, revealed),
             self.running(results, revealed),
         ]
 
     @cached_property
-    def _revealed_flow(self) -> Plain:
-        """It is long, and no trial changes it."""
-        return self._flowing(True)
+    def _flows(self) -> list[Plain]:
+        """Before the reveal and after it. No trial changes them."""
+        return [self._flowing(revealed) for revealed in (False, True)]
 
     def _flowing(self, revealed: bool) -> Plain:
         board, names, flow = self.scenario.board, self.scenario.names, self._flow

@@ -1,6 +1,6 @@
 // The teacher's button for lessons that need no server. offline/download.py answers it.
 import {save, sentence} from "cranium/components/dom"
-import {Button} from "cranium/components/inputs"
+import {Button, ignoreSecondTap} from "cranium/components/inputs"
 import {html, useEffect, useRef, useState} from "cranium/components/ui"
 
 const ALL = "Every lesson as a file that works with no server and no network, with its worksheets and keys."
@@ -15,9 +15,10 @@ export function Exporting({own, label = "Export for use with no server", words =
   useEffect(() => () => request.current?.abort(), [])
   const begin = async () => {
     show({share: 0, note: "Exporting: starting"})
-    const body = own && JSON.stringify(await own())
     const sent = new XMLHttpRequest()
     request.current = sent
+    const body = own && JSON.stringify(await own())
+    if (request.current !== sent) return
     sent.onprogress = () => {
       const {share, words} = sent.status === 200 ? lastLine(sent) : {}
       if (words) show({share, note: words})
@@ -29,13 +30,16 @@ export function Exporting({own, label = "Export for use with no server", words =
       show({note: download ? SAVED : sentence(problem)})
     }
     sent.onerror = () => show({note: "The server is out of reach, so nothing was saved. Try again."})
-    sent.onabort = () => show({})
     sent.open("POST", "export")
     sent.send(body)
   }
   const busy = share !== undefined
-  const stop = ({detail}) => detail < 2 && request.current?.abort() // a double tap only begins
-  return html`<div class="exporting">
+  const stop = () => {
+    request.current.abort()
+    request.current = null
+    show({})
+  }
+  return html`<div class="exporting" onClickCapture=${ignoreSecondTap}>
     <p role="status">${note}</p>
     ${busy && html`<progress aria-label="Exported" value=${share}/>`}
     <${Button} ...${busy ? {} : rest} onClick=${busy ? stop : begin}>${busy ? "Stop" : label}<//>
