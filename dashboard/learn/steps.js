@@ -116,7 +116,7 @@ function Predict({brief, name, because, guess, begun, reason, revealed, onLock})
 
 const untried = (parts, marks) => cellsOf(parts).filter(({key}) => !marks[key]?.tries.length).length
 
-const toTry = left => left > 0 && html`<span class="note">Your first try counts. ${left} left to try.</span>`
+const toTry = left => left > 0 && html`<span class="note">${left} left to try. Your first try counts.</span>`
 
 function Work({brief, name, work: {parts, marking, answers}, marked, revealed, onReveal}) {
   const {marks, mark} = useMarking(`${name} work`, marking)
@@ -125,7 +125,7 @@ function Work({brief, name, work: {parts, marking, answers}, marked, revealed, o
   return html`<section class="card work">
     <div class="column">
       ${step(3, "Work it out")}<${Givens} givens=${brief.givens}/>
-      <p class="note">${brief.level === 12 ? HOW_AT_12 : HOW}</p>
+      <p class="note">${brief.level === 12 ? HOW_AT_12 : HOW}${marked && html` <b>Your first try counts.</b>`}</p>
     </div>
     <${Exercise} parts=${parts} name=${`${name} work`} marks=${marks} mark=${mark} answers=${revealed ? answers : null}/>
     <div class="progress">

@@ -16,6 +16,7 @@ from tornado.web import RequestHandler
 from cranium.dashboard import jobs
 from cranium.dashboard.rooms import Parts, download
 from cranium.dashboard.rooms.host import encode, explained
+from cranium.engine import CancelledError
 
 
 class _Export(RequestHandler):
@@ -39,13 +40,18 @@ class _Export(RequestHandler):
         self.flush()
 
 
-def _zipped(sent: bytes, tell: jobs.Tell, _: Event) -> bytes:
+def _zipped(sent: bytes, tell: jobs.Tell, cancel: Event) -> bytes:
     from cranium.dashboard.classroom import own  # in the worker, so the server starts no slower
     from cranium.dashboard.lessons import LESSONS
     from cranium.dashboard.offline.folder import exported
 
+    def progress(share: float) -> None:
+        if cancel.is_set():
+            raise CancelledError
+        tell(share, None)
+
     lesson = own.loads(sent) if sent else None
-    texts = exported([lesson] if lesson else list(LESSONS), 0, lambda share: tell(share, None))
+    texts = exported([lesson] if lesson else list(LESSONS), 0, progress)
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for path, text in texts.items():
             archive.writestr(path, text)

@@ -70,7 +70,7 @@ function Lesson({student, leave, forgetful}) {
       <div class="heading"><h1>${brief.title}</h1><div class="tabs">
         <span class="student"><b>${student.name}</b> · ${level.words}</span>
         <${Button} aria-expanded=${!primed} onClick=${() => change({primed: !primed})}>The game<//>
-        <${Button} onClick=${leave}>Not you? Change student<//>
+        <${Button} onClick=${leave}>Change student<//>
       </div></div>
       ${forgetful && html`<p class="problem" role="alert">This browser will not keep your work. Save your hand-in before you close or reload the page.</p>`}
       <${PrimerCard} primer=${brief.primer} hidden=${primed} onClose=${() => change({primed: true})}/>

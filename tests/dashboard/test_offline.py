@@ -147,6 +147,7 @@ def predict(page):
 
 
 def answer(page, section, answers):
+    page.locator(section).wait_for()
     for key, text in answers.items():
         if (box := page.locator(f"{section} input[name='{key}']")).count():
             box.fill(text)
@@ -170,6 +171,7 @@ def test_two_students_share_a_computer_with_no_network_and_are_marked(visit, exp
     press(page, "+1")
     expect(page.locator(".trial b")).to_contain_text("Rally 1: ")
     press(page, "To 1,000")
+    expect(page.locator(".scores .seen")).to_contain_text("From 1,000")
     luck = page.locator(".scores .seen").inner_text()
     answer(page, ".work", {"two": "0.144"})
     expect(page.get_by_role("button", name="Reveal")).to_be_disabled()
@@ -177,7 +179,7 @@ def test_two_students_share_a_computer_with_no_network_and_are_marked(visit, exp
     expect(page.locator(".scores .seen")).to_have_text(luck, use_inner_text=True)
     expect(page.locator(".work [name=two]")).to_have_value("0.144")
 
-    press(page, "Not you? Change student")
+    press(page, "Change student")
     sit(page, "Bo Diddley", "16 and up", "Start")
     predict(page)
     press(page, "To 1,000")
