@@ -18,10 +18,11 @@ import numba
 from filelock import FileLock, Timeout
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.ccallback import CFunc
 from numba.extending import overload
 from platformdirs import user_cache_path
 
-from cranium.engine.pipeline import Inlined, Kernel
+from cranium.engine.pipeline import Inlined, Kernel, expect
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,12 +43,15 @@ def shared(function: F) -> F:
     return in_kernels(function)(function)
 
 
-def kernel(function: F) -> F:
-    """Compiled at first use and cached. It releases the GIL, so threads run it side by side."""
+def kernel(function: F, module: str = "") -> F:
+    """Compiled at first use and cached. It releases the GIL, so threads run it side by side.
+
+    If it calls code from a package above its own, `module` says where that is.
+    """
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, pipeline_class=Kernel, **OPTIONS)(
         function
     )
-    keep(compiled, function.__module__)
+    keep(compiled, module or function.__module__)
     return cast(F, compiled)
 
 
@@ -75,10 +79,12 @@ overload(narrow, inline="always")(lambda value: lambda value: numba.int32(value)
 def keep(compiled: Any, module: str) -> None:
     """Cache a function of this module for as long as no code that it may call is edited."""
     folder = _CACHE / source_digest(module)
+    # What each calls before it takes numba's own lock.
+    entry = "compile" if isinstance(compiled, CFunc) else "_compile_for_args"
+    expect(compiled, "_cache", entry)
     with _caching_in(folder), suppress(RuntimeError):  # nowhere to write: compile in every process
         compiled._cache = _Cache(compiled.__wrapped__)
-        # What a dispatcher, or else a C function, calls before it takes numba's own lock.
-        entry = "_compile_for_args" if hasattr(compiled, "_compile_for_args") else "compile"
+        expect(compiled._cache._cache_file, "_index_path")
         setattr(compiled, entry, partial(_in_turn, compiled._cache, getattr(compiled, entry)))
 
 
@@ -122,6 +128,9 @@ def empty_cache() -> AbstractContextManager[None]:
     folder = _CACHE / f"once-{uuid.uuid4().hex}"
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return _caching_in(folder)
+
+
+expect(FunctionCache, "load_overload", "save_overload")
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

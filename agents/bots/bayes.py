@@ -8,13 +8,22 @@ import numpy as np
 from cranium.agents.bots import belief, weighing
 from cranium.agents.bots.bands import bands
 from cranium.agents.bots.basic import TIE, highest, setting
-from cranium.agents.bots.belief import RIGHT, TRIES, Mind
+from cranium.agents.bots.belief import Mind
 from cranium.agents.bots.weighing import REASONS
 from cranium.engine import checks, rules
 from cranium.engine.arrays import Floats
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
 from cranium.engine.parts import Population
-from cranium.engine.rules import CLUB, DECKS, MOVE, ORDINARY, STAY, STAY_CHOICE, Character
+from cranium.engine.rules import (
+    CLUB,
+    MAIN,
+    MOVE,
+    ORDINARY,
+    STAY,
+    STAY_CHOICE,
+    UNANSWERED,
+    Character,
+)
 
 
 class Bayes(Bot):
@@ -68,12 +77,13 @@ class Bayes(Bot):
 
     def beliefs(self) -> Floats:
         mind: Mind = copy.deepcopy(self)  # being watched must not change its play
-        for team in range(len(mind.rates)):
-            belief.rethink(mind, team)
-            for deck in range(len(DECKS)):
-                belief.update(mind, team, deck)
-        right, tries = mind.tallies[..., RIGHT], mind.tallies[..., TRIES]
-        tries[:, CLUB] = mind.races
+        teams = range(len(mind.rates))
+        for _ in range(3):  # the rates and the races' times depend on each other
+            belief.picture_races(mind)
+            for team in teams:
+                belief.rethink(mind, team)
+        right, tries = np.moveaxis(np.array([belief.counts(mind, team) for team in teams]), 2, 0)
+        tries[:, CLUB] = mind.results[0, MAIN, UNANSWERED:].sum(axis=0)
         low, high = bands(right, tries, self.priors)
         return np.stack([mind.rates, low.clip(max=mind.rates), high.clip(min=mind.rates)], axis=-1)
 

@@ -12,18 +12,18 @@ from numba import uint32
 from cranium.agents.bots import belief
 from cranium.agents.bots.basic import TIE
 from cranium.agents.bots.belief import Mind
-from cranium.engine import chance
+from cranium.engine import chance, quads
 from cranium.engine.arrays import Floats
-from cranium.engine.bots.bot import OPTION_COUNTS, OPTION_TABLE, Briefing, View
+from cranium.engine.bots.bot import OPTION_LISTS, Briefing, View
 from cranium.engine.jit import shared
+from cranium.engine.quads import Quad
 from cranium.engine.rules import (
     ACTIVITIES,
     ALL_CARDS,
-    CLUB,
+    CENTRAL,
     MAIN,
     MAX_SPACES,
     MOVE,
-    OPTIONS,
     ORDINARY,
     PLANET,
     RALLY,
@@ -36,8 +36,8 @@ REASONS = {
     "progress": 1.0,  # the turns that its own card, or its move, should save it
     "extra_turn": 1.08,  # the chance of a Club card, which earns another turn
     "shouting": 0.95,  # the turns that it should save by winning that card
-    "spite": 1.05,  # those that its rivals should save by winning it, which count against
-    "caution": 0.15,  # the chance of a Club card times its lead, against: a race is a risk
+    "spite": 1.0,  # those that its rivals should save by winning it, which count against
+    "caution": 0.18,  # the chance of a Club card times its lead, against: a race is a risk
     "curiosity": 0.7,  # its doubt about the deck, times the root of the wilds to come
     "patience": 0.0,  # staying on a Planet, for its own sake
     "strong_first": 1.0,  # in the Finale, the deck's rate
@@ -46,6 +46,16 @@ PROGRESS, EXTRA_TURN, SHOUTING, SPITE, CAUTION, CURIOSITY, PATIENCE, STRONG_FIRS
 
 _TURNS_A_CARD = 1.5  # in the Finale, roughly; it only decides who is ahead
 _SMALL_BOARD = 64  # places
+# Added to a quad of worths, by the options in it that are legal, one bit each.
+_BARRED = np.where(np.arange(16)[:, None] >> np.arange(4) & 1, 0, -math.inf)
+_LOTS = 12  # which two, three or four options can share evenly
+_BY_LOT = np.array(
+    [
+        [tied[lot * len(tied) // _LOTS] if tied else 0 for lot in range(_LOTS)]
+        for tied in OPTION_LISTS
+    ],
+    np.uint8,
+)
 
 
 def begin(mind: Mind, briefing: Briefing) -> None:
@@ -53,8 +63,7 @@ def begin(mind: Mind, briefing: Briefing) -> None:
     mind.spaces, mind.wild = board.spaces, briefing.timer.wild
     mind.club_share = np.array(briefing.cards.club_share)
     mind.club_extra_turn = float(briefing.rules.club_extra_turn)
-    mind.worth = np.zeros(len(OPTIONS))
-    mind.speeds, mind.threats, mind.nobody = np.zeros(4), np.zeros(4), np.zeros(4)
+    mind.worth = np.zeros(8)  # by option, as two quads
     # Every game copies these tables, and every size of them is compiled anew: so there are two.
     size = _SMALL_BOARD if board.won < _SMALL_BOARD else MAX_SPACES + ALL_CARDS + 1
     mind.stops = np.resize(briefing.rules.stops(board), size).astype(np.uint8)
@@ -79,44 +88,40 @@ def _turns_left(mind: Mind, briefing: Briefing) -> Floats:
 def weigh(mind: Mind, view: View) -> None:
     """Fill in `mind.worth[option]`."""
     me, weights = view.me, mind.weights
-    place, ordinary = view.places[uint32(me)], view.ground == ORDINARY
+    place = view.places[uint32(me)]
     curiosity = weights[CURIOSITY] * math.sqrt(mind.wild * _left(mind, place))
-    belief.rethink(mind, me)
-    if ordinary:
-        belief.update(mind, me, MAIN)
-        belief.update(mind, me, CLUB)
-        stake = _saved(mind, place, view.lights) * _pace(mind, me)
-        for c in range(4):
-            own_card = weights[PROGRESS] * stake * mind.rates[uint32(me), MAIN, c]
-            lesson = curiosity * belief.doubt(mind, me, MAIN, c)
-            mind.worth[c] = (1 - mind.club_share[c]) * own_card + lesson
-        _add_club_cards(mind, view, stake)
-        return
-    belief.update(mind, me, RALLY)
-    if view.kind == STAY_CHOICE:
+    main_doubt, rally_doubt = belief.rethink(mind, me)
+    main, rally = (
+        quads.load(mind.rates[uint32(me), MAIN]),
+        quads.load(mind.rates[uint32(me), RALLY]),
+    )
+    if view.ground == ORDINARY:
+        stake, share = (
+            _saved(mind, place, view.lights) * _pace(mind, me),
+            quads.load(mind.club_share),
+        )
+        own_card, club_card = weights[PROGRESS] * stake * main, _club_card(mind, view, stake)
+        quads.store(mind.worth, (1 - share) * own_card + curiosity * main_doubt + share * club_card)
+    elif (
+        view.ground == CENTRAL
+    ):  # the last card's bonus turn is wasted, so the weakest should go last
+        quads.store(mind.worth, weights[STRONG_FIRST] * rally)
+    elif view.kind == STAY_CHOICE:
         _weigh_staying(mind, view)
-    elif view.ground == PLANET:
+    else:
         stake = weights[PROGRESS] * _saved(mind, place, ACTIVITIES)
-        for c in range(4):
-            lesson = curiosity * ACTIVITIES * belief.doubt(mind, me, RALLY, c)
-            mind.worth[c] = stake * mind.rates[uint32(me), RALLY, c] + lesson
-    else:  # the last card's bonus turn is wasted, so the weakest should go last
-        for c in range(4):
-            mind.worth[c] = weights[STRONG_FIRST] * mind.rates[uint32(me), RALLY, c]
+        quads.store(mind.worth, stake * rally + curiosity * ACTIVITIES * rally_doubt)
 
 
 @shared
 def best(mind: Mind, view: View) -> int:
     """As `best_option`, but with no loop whose length the processor has to guess."""
     options = view.options  # two to four of them
-    legal = 1 << options[0] | 1 << options[1] | 1 << options[-2] | 1 << options[-1]
-    top, equals = -math.inf, 0
-    for option in range(STAY + 1):
-        top = max(top, mind.worth[option] if legal >> option & 1 else -math.inf)
-    for option in range(STAY + 1):
-        equals |= (not mind.worth[option] < top - TIE) << option
-    tied = uint32(equals & legal)
-    return int(OPTION_TABLE[tied, uint32(view.luck * OPTION_COUNTS[tied])])
+    first = options[0] & MOVE  # of their quad
+    legal = (1 << options[0] | 1 << options[1] | 1 << options[-2] | 1 << options[-1]) >> first
+    worth = quads.load(mind.worth, first) + quads.load(_BARRED[uint32(legal)])
+    tied = uint32((legal & ~quads.less(worth, quads.top(worth) - TIE)) << first)
+    return int(_BY_LOT[tied, uint32(view.luck * _LOTS)])
 
 
 @shared
@@ -141,11 +146,8 @@ def _saved(mind: Mind, place: int, spaces: int) -> float:
 @shared
 def _usual(mind: Mind, team: int, deck: int) -> float:
     """A team's rate on a deck when the timer picks the character, wilds included."""
-    total = top = 0.0
-    for character in range(4):
-        rate = mind.rates[uint32(team), deck, character]
-        total, top = total + rate, max(top, rate)
-    return float(mind.wild * top + (1 - mind.wild) * total / 4)
+    rates = quads.load(mind.rates[uint32(team), deck])
+    return float(mind.wild * quads.top(rates) + (1 - mind.wild) / 4 * quads.total(rates))
 
 
 @shared
@@ -155,44 +157,30 @@ def _pace(mind: Mind, team: int) -> float:
 
 
 @shared
-def _add_club_cards(mind: Mind, view: View, stake: float) -> None:
-    """Add what a Club card would bring: another turn, and a race that moves somebody."""
+def _club_card(mind: Mind, view: View, stake: float) -> Quad:
+    """What one would bring: another turn, and a race that moves somebody."""
     me, weights, teams = view.me, mind.weights, len(mind.rates)
-    nearest, heed = math.inf, 0.0
-    for c in range(4):
-        mind.speeds[c], mind.threats[c], mind.nobody[c] = 0, 0, 1
     for step in range(1, teams):
-        rival = (me + step) % teams
-        place = view.places[uint32(rival)]
+        belief.rethink(mind, (me + step) % teams)
+    answered, own = belief.picture_races(mind), quads.load(mind.speeds[uint32(me)])
+    nearest, heed, speeds, threats = math.inf, 0.0, own, quads.zero()
+    for step in range(1, teams):
+        rival = uint32((me + step) % teams)
+        place, speed = view.places[rival], quads.load(mind.speeds[rival])
         left = _left(mind, place)
         matters = 1 / (left * left) if teams > 2 else 1.0  # the leader's move matters most
-        threat = matters * max(_saved(mind, place, view.lights), 0.0)
-        nearest, heed = min(nearest, left), heed + matters
-        belief.rethink(mind, rival)
-        belief.update(mind, rival, CLUB)
-        for c in range(4):
-            if mind.club_share[c]:
-                rate = mind.rates[uint32(rival), CLUB, c]
-                speed = belief.speed(rate)
-                mind.speeds[c] += speed
-                mind.threats[c] += speed * threat
-                mind.nobody[c] *= 1 - rate
+        threats = threats + matters * max(_saved(mind, place, view.lights), 0.0) * speed
+        nearest, heed, speeds = min(nearest, left), heed + matters, speeds + speed
     left = _left(mind, view.places[uint32(me)])
     lead = (nearest - left) / math.sqrt(nearest + left)  # the luck to come grows with the root
     anyway = weights[EXTRA_TURN] * mind.club_extra_turn - weights[CAUTION] * lead
-    shouting, spite = weights[SHOUTING] * stake, weights[SPITE] / heed
-    for c in range(4):
-        if mind.club_share[c]:
-            rate = mind.rates[uint32(me), CLUB, c]
-            speed, answered = belief.speed(rate), 1 - mind.nobody[c] * (1 - rate)
-            race = (shouting * speed - spite * mind.threats[c]) / (speed + mind.speeds[c])
-            mind.worth[c] += mind.club_share[c] * (anyway + answered * race)
+    race = weights[SHOUTING] * stake * own - weights[SPITE] / heed * threats
+    return anyway + answered * race / speeds
 
 
 @shared
 def _weigh_staying(mind: Mind, view: View) -> None:
     """Both options in turns saved, counted from the space after the Planet."""
-    belief.update(mind, view.me, MAIN)
     place, pace = view.places[view.me], _pace(mind, view.me)
     rate, first, rally = _usual(mind, view.me, RALLY), _saved(mind, place, 1), -1.0
     for right in range(1, ACTIVITIES + 1):

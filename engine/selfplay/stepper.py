@@ -9,6 +9,7 @@ from cranium.engine import chance, luck, rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import observation, referee
 from cranium.engine.bots.bot import OPTION_LISTS, UNKNOWN_RATES, Bot, Briefing, Seen, View
+from cranium.engine.bots.compiling.alone import quickened
 from cranium.engine.bots.observation import GROUNDS, NO_CHOICE
 from cranium.engine.bots.oracle import Oracle
 from cranium.engine.bots.plan import Plan
@@ -46,7 +47,8 @@ class Stepper:
 
     def __init__(self, scenario: Scenario, players: Mapping[int, Player] | None = None) -> None:
         self.scenario, teams = scenario, len(scenario.teams)
-        self._fresh = {s: referee.started(p, scenario, s) for s, p in (players or {}).items()}
+        ready = {s: referee.started(p, scenario, s) for s, p in (players or {}).items()}
+        self._fresh = {seat: quickened(player) for seat, player in ready.items()}
         self._briefings = [Briefing.of(scenario, seat) for seat in range(teams)]
         self.now = np.zeros(PLACES + teams, np.int64)
         board, house = scenario.board, scenario.rules

@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numba import uint64
 
+from cranium.engine import quads
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.jit import kernel
 from cranium.engine.rules import MAX_TEAMS, Position
-from cranium.engine.solver import kernels, quads
+from cranium.engine.solver import kernels
 from cranium.engine.solver.solving import Solved
 
 _TURNS = 128  # at once
@@ -99,14 +100,14 @@ def _go_on(
                 q = r = s = t = quads.zero()
                 for move in range(starts[seat], starts[seat + 1]):
                     chance, at = chances[uint64(move)], targets[uint64(move)] + turn
-                    q = quads.add(q, chance, quads.load(ends, at))
-                    r = quads.add(r, chance, quads.load(ends, at + 4))
-                    s = quads.add(s, chance, quads.load(ends, at + 8))
-                    t = quads.add(t, chance, quads.load(ends, at + 12))
-                quads.store(moved[seat], 0, q)
-                quads.store(moved[seat], 4, r)
-                quads.store(moved[seat], 8, s)
-                quads.store(moved[seat], 12, t)
+                    q = q + chance * quads.load(ends, at)
+                    r = r + chance * quads.load(ends, at + 4)
+                    s = s + chance * quads.load(ends, at + 8)
+                    t = t + chance * quads.load(ends, at + 12)
+                quads.store(moved[seat], q, 0)
+                quads.store(moved[seat], r, 4)
+                quads.store(moved[seat], s, 8)
+                quads.store(moved[seat], t, 12)
             for step in range(16):
                 a, b = moved[0, step] + aa * a + ab * b, moved[1, step] + bb * b + ba * a
                 mine[turn + step + 1], theirs[turn + step + 1] = a, b

@@ -20,15 +20,14 @@ from typing import Any
 import numpy as np
 from numba import int64, uint64
 
-from cranium.engine import rules
+from cranium.engine import quads, rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import plan
 from cranium.engine.bots.plan import Words
 from cranium.engine.jit import kernel, shared
+from cranium.engine.quads import Quad
 from cranium.engine.rules import ALL_CARDS, MAX_LIGHTS, MAX_TEAMS, PLANET
-from cranium.engine.solver import quads
 from cranium.engine.solver.branches import MAY_STAY, WINS, Branches
-from cranium.engine.solver.quads import Quad
 
 TURNS = MAX_TEAMS  # the channel after the win chances
 CHANNELS = TURNS + 1
@@ -155,30 +154,30 @@ def _sum_turn(table: Branches, spot: Spot, values: Floats, seat: int) -> None:
     for lights in range(table.fewest[situation], table.most[situation] + 1):
         pick, starts = uint64(plan.pick(spot.words[seat], lights)), table.starts[situation]
         idle, moved = table.idle[seat, situation, lights], quads.zero()
-        passed, again, passes = quads.load(idle, 0), quads.load(idle, 4), passes + idle[2, pick]
+        passed, again, passes = quads.load(idle), quads.load(idle, 4), passes + idle[2, pick]
         for branch in range(starts[lights], starts[lights + 1]):
             after, stays = _follow(table, spot, seat, situation, branch)
             chance = table.chance[seat, situation, branch, pick]
-            given = quads.load(table.given[seat, situation, branch], 0)
+            given = quads.load(table.given[seat, situation, branch])
             if stays:
                 if table.follower[seat, situation, branch] == seat:
-                    again = quads.add(again, stays, given)
+                    again = again + stays * given
                 else:
-                    passed, passes = quads.add(passed, stays, given), passes + stays * chance
+                    passed, passes = passed + stays * given, passes + stays * chance
                 if stays == 1:
                     continue
-                chance, given = chance * (1 - stays), quads.add(given, -stays, given)
+                chance, given = chance * (1 - stays), given - stays * given
             quads.prefetch(values, after - _AHEAD)
-            moved = quads.add(moved, values[uint64(after) + seat], given)
-            wins, leaves = quads.add(wins, chance, quads.load(values, after)), leaves + chance
+            moved = moved + values[uint64(after) + seat] * given
+            wins, leaves = wins + chance * quads.load(values, after), leaves + chance
             more = chance * values[uint64(after + TURNS)]
             turns += more if more > 0 else 0.0  # 0 times a stuck game's length is not a number
-        quads.store(spot.moved[seat, lights], 0, moved)
-        quads.store(spot.passed[seat, lights], 0, passed)
-        quads.store(spot.again[seat, lights], 0, again)
+        quads.store(spot.moved[seat, lights], moved)
+        quads.store(spot.passed[seat, lights], passed)
+        quads.store(spot.again[seat, lights], again)
     scale = 1 / (leaves + passes)
     spot.leaves[seat], spot.passes[seat] = leaves * scale, passes * scale
-    quads.store(spot.onward[seat], 0, quads.add(quads.zero(), scale, wins))
+    quads.store(spot.onward[seat], scale * wins)
     spot.onward[seat, TURNS] = turns * scale
 
 
@@ -195,7 +194,7 @@ def _close_cycle(spot: Spot, values: Floats, teams: int) -> None:
     for seat in range(teams - 1, -1, -1):
         wins, turns = _then(spot, uint64(seat), wins, turns, scale)
         here, scale = spot.row + seat * CHANNELS, 1.0
-        quads.store(values, here, wins)
+        quads.store(values, wins, here)
         values[uint64(here + TURNS)] = turns
 
 
@@ -203,7 +202,7 @@ def _close_cycle(spot: Spot, values: Floats, teams: int) -> None:
 def _then(spot: Spot, seat: int, wins: Quad, turns: float, scale: float) -> tuple[Quad, float]:
     """c + r V, where V is `scale` times these win chances and turns."""
     c, r = spot.onward[seat], spot.passes[seat] * scale
-    return quads.add(quads.load(c, 0), r, wins), c[TURNS] + (r * turns if r > 0 else 0.0)
+    return quads.load(c) + r * wins, c[TURNS] + (r * turns if r > 0 else 0.0)
 
 
 @shared
@@ -223,9 +222,10 @@ def _unmoved(table: Branches, spot: Spot, values: Floats, seat: int) -> tuple[fl
 @shared
 def _worth(spot: Spot, seat: int, lights: int, unmoved: tuple[float, float]) -> Quad:
     """A team's chance after each pick."""
-    worth = quads.load(spot.moved[seat, lights], 0)
-    worth = quads.add(worth, unmoved[0], quads.load(spot.passed[seat, lights], 0))
-    return quads.add(worth, unmoved[1], quads.load(spot.again[seat, lights], 0))
+    worth = quads.load(spot.moved[seat, lights]) + unmoved[0] * quads.load(
+        spot.passed[seat, lights]
+    )
+    return worth + unmoved[1] * quads.load(spot.again[seat, lights])
 
 
 @shared
@@ -235,9 +235,9 @@ def _improve_picks(table: Branches, spot: Spot, values: Floats, seat: int) -> in
     unmoved = _unmoved(table, spot, values, seat)
     for lights in range(table.fewest[situation], table.most[situation] + 1):
         quad = _worth(spot, seat, lights, unmoved)
-        quads.store(worth, 0, quad)
+        quads.store(worth, quad)
         enough = worth[uint64(plan.pick(spot.words[seat], lights))] + TIE
-        if quads.any_above(quad, enough):
+        if quads.less(enough, quad):
             best = plan.pick(spot.fallbacks[seat], lights)
             for character in range(4):
                 if table.legal[situation] >> character & 1 and worth[character] > worth[best] + TIE:
@@ -291,7 +291,7 @@ def weigh_picks(
         _sum_turn(table, spot, values, uint64(seat))
         situation, unmoved = spot.situations[seat], _unmoved(table, spot, values, uint64(seat))
         for lights in range(table.fewest[situation], table.most[situation] + 1):
-            quads.store(worth[i, lights], 0, _worth(spot, uint64(seat), lights, unmoved))
+            quads.store(worth[i, lights], _worth(spot, uint64(seat), lights, unmoved))
 
 
 @kernel

@@ -43,6 +43,7 @@ from cranium.engine.rules import (
     RALLY,
     SHOUTED,
     STAY_CHOICE,
+    UNANSWERED,
     WILD_CHOICE,
 )
 
@@ -152,6 +153,21 @@ def test_bayes_pools_a_characters_decks_and_learns_from_club_cards():
         shift = bayes_after(turn).beliefs()[..., 0] - fresh
         assert shift[0, MAIN, WORM] > 3 * shift[0, MAIN, CAT] > 0
     assert shift[1, CLUB, WORM] < 0
+
+
+def test_bayes_takes_a_rival_that_always_picks_one_character_to_be_best_at_it():
+    def shift(team, *picks):
+        told, untold = bayes_after(), bayes_after()
+        for character in picks:
+            for bot in told, untold:
+                bot.observe(Seen(team, ORDINARY, character, bot is told, 1, UNANSWERED, False))
+        return told.beliefs()[team, MAIN, :, 0] - untold.beliefs()[team, MAIN, :, 0]
+
+    rivals = np.array([STRANGERS.drawn(0, game).rates[1, MAIN] for game in range(2000)])
+    truth = rivals[rivals.argmax(axis=1) == STAR].mean(axis=0) - rivals.mean(axis=0)
+    assert shift(1, STAR) == pytest.approx(truth, abs=0.02)
+    assert not shift(1, STAR, CAT).any()
+    assert not shift(0, STAR).any()
 
 
 def test_bayes_weighs_club_cards_by_the_lights_and_the_board():

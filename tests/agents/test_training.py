@@ -77,7 +77,7 @@ def test_the_file_the_name_and_the_object_are_one_bot(tmp_path, monkeypatch, cap
     [
         ("version=1", "version=2", "reads learners of version 1, not 2"),
         ('"spite"', '"spit"', "did you mean 'spite'"),
-        ("1.05", "'much'", "spite"),
+        ("1.08", "'much'", "extra_turn"),
     ],
 )
 def test_a_changed_file_is_refused_with_the_cause(old, new, cause, tmp_path):

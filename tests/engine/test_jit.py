@@ -103,3 +103,10 @@ def test_an_edit_in_any_folder_changes_the_digest_of_all_that_may_call_it(tmp_pa
         after = digests()
         assert [old != new for old, new in zip(before, after, strict=True)] == changes
         before = after
+
+
+def test_a_numba_that_lacks_what_is_patched_stops_the_program():
+    moved = "import numba.core.codegen as c; del c.CPUCodeLibrary._optimize_functions"
+    command = sys.executable, "-c", f"{moved}; import cranium.engine.jit"
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert "JITCodeLibrary._optimize_functions has changed in numba" in ran.stderr

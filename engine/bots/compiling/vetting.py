@@ -313,7 +313,7 @@ def _is_ours(function: Any) -> bool:
 
 
 def _is_numpys(function: Any) -> bool:
-    return getattr(np, getattr(function, "__name__", ""), None) is function
+    return vars(np).get(getattr(function, "__name__", "")) is function  # np.str would warn
 
 
 def _arguments(function: Any, call: Any) -> Mapping[str, Any]:

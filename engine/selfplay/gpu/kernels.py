@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import config, cuda, uint32
 
-from cranium.engine import chance, luck, rules
+from cranium.engine import chance, luck, quads, rules
 from cranium.engine.arrays import Ints
 from cranium.engine.bots import plan, rng
 from cranium.engine.bots.bot import Seen
@@ -34,11 +34,13 @@ from cranium.engine.selfplay.calls import is_legal, view_of
 from cranium.engine.selfplay.lanes import CARDS, Lanes
 
 if find_spec("numba_cuda") and not config.ENABLE_CUDASIM:
+    from numba.cuda import models
     from numba.cuda.core import ir, rewrites
     from numba.cuda.extending import overload_method
 
     guards.install(rewrites, ir)
     rng.install(overload_method, "cuda")
+    quads.install(models.register_model)
 
 BLOCK = 128
 SHORT = 2048  # a block counts games up to this length in its own memory
