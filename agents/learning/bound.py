@@ -2,17 +2,17 @@
 
 A learner wins as often as `optimal`, less the regrets of its choices. So a floor under those is a
 ceiling on its wins. The floor is an information relaxation (Brown, Smith and Sun, 2010): an
-imagined learner is given four things, each of which can only help it.
+imagined learner is given three things, each of which can only help it.
 
 1. A list of possible worlds, drawn from the population, with the true one among them. Its beliefs
    are then exact, from all that it sees: every card, every Club race, and the rival's picks.
 2. The character that the rival favours. That leaves a quarter of the list to work on.
-3. Perfect play in the Finale.
-4. All the luck to come, so that its best choices can be found by search.
+3. The true world and all the luck to come, so that its best choices can be found by search.
 
-The last would be far too much, so it pays for its luck: whenever chance lowers the regret that is
-forecast, it is charged the difference, and the other way round. For a learner that cannot see
-ahead the charges average 0. `bayes` meets the same luck, and the answer is the mean difference.
+The last would be far too much, so its regrets are those that its beliefs expect, and it pays for
+its luck: whenever chance lowers the regret that is forecast, it is charged the difference, and the
+other way round. For a learner that cannot see ahead the charges average 0. `bayes` meets the same
+luck, and the answer is the mean difference.
 
 The search keeps the `width` most promising lines of play. It must be wide enough that a wider one
 finds nothing better, or else the answer is too low.
@@ -23,59 +23,65 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import accumulate, compress
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from cranium.agents.bots.bayes import Bayes
 from cranium.agents.exact import ScenarioLike
-from cranium.agents.learning.forecast import Forecast
-from cranium.agents.learning.worlds import End, Worlds, rivals_picks
+from cranium.agents.learning.forecast import Forecast, stakes_in
+from cranium.agents.learning.worlds import NO_SWAP, End, Solved, Swap, Worlds, swaps
 from cranium.engine import checks, estimate, luck, rules
 from cranium.engine.arrays import Floats
 from cranium.engine.bots.bot import UNKNOWN_RATES, Briefing, Seen, View
 from cranium.engine.errors import CraniumError
 from cranium.engine.estimate import Estimate
-from cranium.engine.rules import CENTRAL, MOVE, ORDINARY, STAY, STAY_CHOICE, Position
+from cranium.engine.rules import CENTRAL, MOVE, RESULTS, STAY, STAY_CHOICE, Position
 from cranium.engine.scenario import Scenario
 
-_LIGHTS, _FACE, _PICK, _CARD, _TIES = range(5)  # what a turn needs luck for
+_LIGHTS, _FACE, _CARD, _TIES, _FINALE = range(5)  # what a turn needs luck for
+_WIDER = 8
+
+_Spins = dict[tuple[int, int], float]  # a weight for each character and number of lights
+_Step = tuple[int, Position]  # a row of some odds, and where it leads
 
 
 def headroom(
     scenario: ScenarioLike,
     games: int = 1000,
     *,
-    worlds: int = 24_000,
-    width: int = 16,
+    worlds: int = 12_000,
+    width: int = 8,
     seed: int = 0,
 ) -> Estimate:
     """The most that a learner in the first of two seats could add to the win chance of `bayes`.
 
-    More `worlds` make it tighter, and each takes a solve. The interval is for the luck of `games`.
+    More `worlds` make it tighter. Each takes a solve, and gives the list up to eight entries. The
+    interval is for the luck of `games`.
     """
     scenario = Scenario.load(scenario)
     if len(scenario.teams) != 2:
         raise CraniumError("the bound on learners is for two teams")
     for name, count in {"games": games, "worlds": worlds, "width": width}.items():
         checks.whole(name, count, 1, 1_000_000, CraniumError)
-    possible = [scenario.drawn(seed, number) for number in range(worlds)]
-    gaps = np.array([bayes - floor for bayes, floor in regrets(possible, games, width, seed)])
+    solved = Solved([scenario.drawn(seed, number) for number in range(worlds)])
+    gaps = np.subtract(*np.array([*regrets(solved, swaps(scenario), games, width, seed)]).T)
     return estimate.mean(gaps.sum(), gaps @ gaps, games, 0, 1)
 
 
 def regrets(
-    possible: Sequence[Scenario], games: int, width: int, seed: int
+    solved: Solved, alike: Sequence[Swap], games: int, width: int, seed: int
 ) -> Iterator[tuple[float, float]]:
     """For each game: the regret of `bayes`, and the least that could be had, charges included."""
     dice, bayes = np.random.default_rng(seed), Bayes()
-    bayes.start(Briefing.of(possible[0], 0))
-    favourites = np.array([rivals_picks(world)[0] for world in possible])
-    for favourite, count in enumerate(np.bincount(dice.choice(favourites, games))):
+    bayes.start(Briefing.of(solved.scenario, 0))
+    stakes = stakes_in(Worlds(solved, [NO_SWAP], None))
+    favourites = [np.argsort(theirs)[solved.picks[0]] for _, theirs in alike]
+    for favourite, count in enumerate(np.bincount(dice.choice(np.ravel(favourites), games))):
         if count:
-            worlds = Worlds([*compress(possible, favourites == favourite)])
-            forecast = Forecast(worlds, bayes.turns_left)
+            worlds = Worlds(solved, alike, favourite)
+            forecast = Forecast(worlds, stakes, bayes.turns_left)
             for _ in range(count):
                 game = _Foreseen(worlds, forecast, dice.spawn(1)[0])
                 own = game.regret_of(deepcopy(bayes))
@@ -94,6 +100,8 @@ class _Line(NamedTuple):
     ahead: float = 0.0  # the forecast
     seen: tuple[Seen, ...] = ()  # since its last choice
     pick: int | None = None  # of the character, for the turn that is about to be played
+    route: tuple[int, ...] = ()  # its choices on the track
+    finale: tuple[int, ...] = ()  # its picks there, sorted
 
 
 class _Choice(NamedTuple):
@@ -103,41 +111,51 @@ class _Choice(NamedTuple):
 
 
 class _Foreseen:
-    """One game whose luck is fixed, whatever is chosen."""
+    """One game whose world and luck are fixed, whatever is chosen.
+
+    Luck goes by the clock, but a Finale deck's by how often it was tried. So the same picks in
+    another order come to the same thing, and the search has little to gain from its foresight.
+    """
 
     def __init__(self, worlds: Worlds, forecast: Forecast, dice: np.random.Generator) -> None:
         self._worlds, self._forecast, self._timer = worlds, forecast, worlds.scenario.timer
         starter = int(dice.choice(worlds.scenario.starters))
         evenly = np.full_like(worlds.value(Position((0, 0), starter)), 1 / worlds.count)
         self._start, self._key = _Line(Position((0, 0), starter), evenly), int(dice.integers(2**62))
-        self._light_odds = dict(enumerate(self._timer.light_odds[: len(self._timer.lights)], 1))
+        self._world = dice.integers(worlds.count)
 
     def regret_of(self, bot: Bayes) -> float:
-        reached = self._play(self._start, self._worlds.board.won)
+        reached = self._play(self._start)
         while isinstance(reached, _Choice):
             for turn in reached.seen:
                 bot.observe(turn)
-            reached = self._play(reached.lines[bot.choose(reached.view)], self._worlds.board.won)
+            reached = self._play(reached.lines[bot.choose(reached.view)])
         return reached
 
     def least_regret(self, width: int) -> float:
-        lines, least = [self._start], np.inf
-        while lines:
-            reached = [self._play(line, self._worlds.board.spaces) for line in lines]
+        """Lines wait for each other at the Finale. It keeps more there, as most cost little."""
+        reached, least = [self._play(self._start)], np.inf
+        while reached:
             least = min([least, *(end for end in reached if not isinstance(end, _Choice))])
-            lines = [n for one in reached if isinstance(one, _Choice) for n in one.lines.values()]
-            lines = sorted(lines, key=lambda line: line.regret + line.ahead)[:width]
+            choices = [one for one in reached if isinstance(one, _Choice)]
+            on_track = [one for one in choices if one.view.ground != CENTRAL]
+            lines = [line for one in on_track or choices for line in one.lines.values()]
+            lines.sort(key=lambda line: line.regret + line.ahead)
+            best = {(line.route, line.finale, line.pick): line for line in reversed(lines)}
+            lines = [line for line in lines if best[line.route, line.finale, line.pick] is line]
+            reached = [self._play(line) for line in lines[: width * (1 if on_track else _WIDER)]]
+            reached += [one for one in choices if on_track and one.view.ground == CENTRAL]
         return least
 
-    def _play(self, line: _Line, last_place: int) -> _Choice | float:
-        """On to the learner's next choice, or else to the end or that place, for its regret."""
+    def _play(self, line: _Line) -> _Choice | float:
+        """On to the learner's next choice, or else to the end, for its regret."""
         worlds, board, wild = self._worlds, self._worlds.board, self._timer.wild
-        while line.position.places[0] < last_place and line.position.places[1] < board.won:
+        while worlds.has_choices(line.position):
             places, team = line.position
             ground = board.grounds[places[team]]
-            odds = self._light_odds if ground == ORDINARY else {0: 1.0}
-            lights = [*odds][self._draw([*odds.values()], line, _LIGHTS)]
-            character = face = self._draw([*[(1 - wild) / 4] * 4, wild], line, _FACE)
+            odds = worlds.lights(places[team])
+            lights = [*odds][self._draw([*odds.values()], line.clock, _LIGHTS)]
+            character = face = self._draw([*[(1 - wild) / 4] * 4, wild], line.clock, _FACE)
             picks = rules.has_pick(face, ground)
             if line.pick is not None:
                 character, odds = line.pick, {lights: 1.0}  # it has seen the lights
@@ -150,7 +168,10 @@ class _Foreseen:
                     return self._choice(line, rules.pick_kind(ground), lights, lines, costs)
             elif picks:
                 character, line = self._rivals_pick(line)
-            end, before = self._card(line, character, lights, odds)
+            spins = {(character, count): chance for count, chance in odds.items()}
+            for c in range(4 if team == 0 and not picks else 0):  # a rival's matters little
+                spins[c, lights] = spins.get((c, lights), 0) + 1 / 4 - (c == character)
+            end, before = self._card(line, character, lights, spins)
             turn = Seen(
                 team, ground, character, rules.spun_wild(face, ground), lights, end.result, False
             )
@@ -166,11 +187,16 @@ class _Foreseen:
         self, line: _Line, kind: int, lights: int, lines: dict[int, _Line], costs: Floats
     ) -> _Choice:
         """`costs` is each option's regret in each world."""
-        (places, team), chance = line.position, self._luck(line, _TIES)
+        (places, team), chance = line.position, self._luck(line.clock, _TIES)
         ground = self._worlds.board.grounds[places[0]]
         view = View(kind, (*lines,), 0, team, places, ground, lights, chance, UNKNOWN_RATES)
         for option, cost in zip(view.options, (costs @ line.belief).tolist(), strict=True):
-            lines[option] = lines[option]._replace(regret=line.regret + cost)
+            route, finale = (*line.route, option), line.finale
+            if ground == CENTRAL:
+                route, finale = line.route, (*sorted([*finale, option]),)
+            lines[option] = lines[option]._replace(
+                regret=line.regret + cost, route=route, finale=finale
+            )
         return _Choice(view, line.seen, lines)
 
     def _charged_for_spin(self, line: _Line, odds: dict[int, float], lights: int | None) -> _Line:
@@ -180,40 +206,39 @@ class _Foreseen:
         return line._replace(regret=line.regret + charge)
 
     def _rivals_pick(self, line: _Line) -> tuple[int, _Line]:
-        picks = self._worlds.picks[line.position.places[1]]
-        beliefs = line.belief * (picks == np.arange(4)[:, None])
-        at = self._draw(beliefs.sum(axis=1).tolist(), line, _PICK)
-        ahead = self._forecast(beliefs, [line.position] * 4)
-        return at, _charged(line, beliefs[at], ahead[at], ahead.sum())
+        odds = np.float32(1) * (self._worlds.picks[line.position.places[1]] == np.c_[:4])
+        at = int(odds[:, self._world].argmax())
+        ends = {(character, line.position): 1.0 for character in range(4)}
+        return at, self._charged(line, odds, ends, (at, line.position))
 
-    def _card(
-        self, line: _Line, character: int, lights: int, light_odds: dict[int, float]
-    ) -> tuple[End, _Line]:
-        """How it goes. The line is charged for the luck of the lights too, and has yet to move."""
+    def _card(self, line: _Line, character: int, lights: int, spins: _Spins) -> tuple[End, _Line]:
+        """How it goes. The line is charged for the `spins` too, and has yet to move."""
         worlds, (places, team) = self._worlds, line.position
-        deck = rules.deck_for(worlds.board.grounds[places[team]])
-        ends = worlds.ends(line.position, character, lights)
-        beliefs = line.belief * worlds.odds[team, deck, character, [end.result for end in ends]]
-        at = self._draw(beliefs.sum(axis=1).tolist(), line, _CARD)
-        shares = defaultdict[tuple[int, Position], float](float)
-        for count, chance in light_odds.items():
-            for row, end in enumerate(worlds.ends(line.position, character, count)):
-                shares[row, end.position] += chance
-        ahead = self._forecast([beliefs[row] for row, _ in shares], [to for _, to in shares])
-        drawn = ahead[[*shares].index((at, ends[at].position))]
-        line = _charged(line, beliefs[at], drawn, float(ahead @ [*shares.values()]))
-        return ends[at], line._replace(clock=luck.tick(line.clock, ends[at].again), pick=None)
+        odds = worlds.odds[team, rules.deck_for(worlds.board.grounds[places[team]])]
+        possible = worlds.ends(line.position, character, lights)
+        chances = [float(odds[character, end.result, self._world]) for end in possible]
+        when = line.clock, _CARD
+        if team == 0 and line.finale:
+            when = line.finale.count(character), _FINALE + character
+        end, ends = possible[self._draw(chances, *when)], defaultdict[_Step, float](float)
+        for (face, count), share in spins.items():
+            for other in worlds.ends(line.position, face, count):
+                ends[face * RESULTS + other.result, other.position] += share
+        drawn = character * RESULTS + end.result, end.position
+        line = self._charged(line, odds.reshape(-1, worlds.count), ends, drawn)
+        return end, line._replace(clock=luck.tick(line.clock, end.again), pick=None)
 
-    def _luck(self, line: _Line, purpose: int) -> float:
-        return luck.fraction(luck.word(luck.word(self._key, line.clock), purpose))
+    def _charged(self, line: _Line, odds: Floats, ends: dict[_Step, float], drawn: _Step) -> _Line:
+        """The forecast on average over the `ends`, less that after the one which was drawn."""
+        forecasts, belief = self._forecast(line.belief, odds, [*ends]), line.belief * odds[drawn[0]]
+        chance = float(belief.sum())
+        ahead = float(forecasts[[*ends].index(drawn)]) / chance
+        regret = line.regret + float(forecasts @ [*ends.values()]) - ahead
+        return line._replace(belief=belief / chance, regret=regret, ahead=ahead)
 
-    def _draw(self, chances: list[float], line: _Line, purpose: int) -> int:
+    def _luck(self, clock: int, purpose: int) -> float:
+        return luck.fraction(luck.word(luck.word(self._key, clock), purpose))
+
+    def _draw(self, chances: list[float], clock: int, purpose: int) -> int:
         edges = [*accumulate(chances)]
-        return bisect_right(edges, self._luck(line, purpose) * edges[-1])
-
-
-def _charged(line: _Line, belief: Floats, ahead: float, expected: float) -> _Line:
-    """After a draw. `belief` and `ahead` come multiplied by its chance."""
-    chance = float(belief.sum())
-    ahead /= chance
-    return line._replace(belief=belief / chance, regret=line.regret + expected - ahead, ahead=ahead)
+        return bisect_right(edges, self._luck(clock, purpose) * edges[-1])

@@ -2,14 +2,17 @@
 
 The first team is the learner's, and the second plays as `greedy`. *Regret* is the win chance that
 an option gives up against the best one, in a world whose rates are known.
+
+Where a scenario treats two characters alike, swapping them gives another world that is just as
+likely, and needs no solve. A *swap* says, for each team, whose rates each character now has.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import permutations, product
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from cranium.agents.bots.basic import Greedy
 from cranium.agents.exact import solve
@@ -17,10 +20,14 @@ from cranium.engine import rules
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots import plan
 from cranium.engine.bots.bot import OPTION_LISTS
-from cranium.engine.events import Answer, Choice, Shout
-from cranium.engine.rules import SHOUTED, UNANSWERED, WILD_CHOICE, OnPlanet, Position
+from cranium.engine.rules import ALL_CARDS, SHOUTED, UNANSWERED, WILD_CHOICE, Position
 from cranium.engine.scenario import Scenario
-from cranium.engine.state import Phase, State
+
+Swap = tuple[tuple[int, ...], tuple[int, ...]]
+
+NO_SWAP: Swap = (0, 1, 2, 3), (0, 1, 2, 3)
+KEPT = 400  # positions in a cache: about as many as one game's search visits
+_MOST_SWAPS = 8  # any more would leave too few different teams
 
 
 class End(NamedTuple):
@@ -32,66 +39,108 @@ class End(NamedTuple):
     may_stay: bool  # the learner could have
 
 
-def rivals_picks(world: Scenario) -> Ints:
-    """By place."""
-    return np.array([plan.pick(word, 0) for word in Greedy().as_plan(world, 1).words.tolist()])
+class Solved:
+    """In order of the character that the rival favours, and in single precision, for speed."""
+
+    def __init__(self, worlds: Sequence[Scenario]) -> None:
+        picks = np.array([_rivals_picks(world) for world in worlds])
+        order, won = picks[:, 0].argsort(kind="stable"), worlds[0].board.won
+        self.scenario, self.picks = worlds[0], picks[order].T  # by the rival's place
+        self.starts = self.picks[0].searchsorted(range(5))  # by favourite
+        self.odds = np.stack([worlds[at].odds for at in order], axis=-1, dtype=np.float32)
+        self.values: Any = np.zeros((won + 1, won + 1, 2, len(worlds)), np.float32)
+        self.values[won, :won] = 1
+        for column, at in enumerate(order):
+            solution = solve(worlds[at], "optimal,greedy", threads=1)
+            self.values[:won, :won, :, column] = solution.all_chances()[..., 0]
+        self.ends = cache(partial(_ends, self.scenario))
 
 
 class Worlds:
-    def __init__(self, worlds: Sequence[Scenario]) -> None:
-        self.scenario, self.board, self.count = worlds[0], worlds[0].board, len(worlds)
-        won = self.board.won
-        values = np.zeros((self.count, won + 1, won + 1, 2), np.float32)
-        values[:, won, :won] = 1
-        for world, table in zip(worlds, values, strict=True):
-            table[:won, :won] = solve(world, "optimal,greedy", threads=1).all_chances()[..., 0]
-        self._values = _by_world(values)
-        self.odds = _by_world([world.odds for world in worlds])  # by team, deck, character, result
-        self.picks = np.array([rivals_picks(world) for world in worlds]).T
-        self.ends, self.regrets = cache(self._ends), lru_cache(2000)(self._regrets)
+    """Those that one of the swaps makes of a solved world, with this favourite if one is given."""
 
-    def value(self, position: Position) -> Floats:
-        """The first team's chance, if it knew the rates."""
-        return np.asarray(self._values[*position.places, position.team])
+    def __init__(self, solved: Solved, swaps: Sequence[Swap], favourite: int | None) -> None:
+        self.scenario, self.board, self.ends = solved.scenario, solved.scenario.board, solved.ends
+        self._parts, odds, picks = [], [], []
+        for mine, theirs in swaps:
+            part = (
+                slice(None) if favourite is None else slice(*solved.starts[theirs[favourite] :][:2])
+            )
+            places = self._places_before(mine), self._places_before(theirs)
+            self._parts.append((*places, part))
+            odds.append([solved.odds[t, ..., part][:, o] for t, o in enumerate((mine, theirs))])
+            picks.append(np.argsort(theirs)[solved.picks[places[1][:-1], part]])
+        self.odds = np.ascontiguousarray(np.concatenate(odds, -1))  # team, deck, character, result
+        self.picks, self.count = np.concatenate(picks, -1).astype(np.int8), self.odds.shape[-1]
+        # The first team's chance, if it knew the rates.
+        self.value = lru_cache(2 * KEPT)(partial(self.look_up, solved.values))
+        self.regrets = lru_cache(KEPT)(self._regrets)
 
-    def turn_value(self, places: tuple[int, ...]) -> Floats:
-        """What it is worth to have the turn, which is most in a close game."""
-        return np.asarray(self._values[*places, 0] - self._values[*places, 1])
+    def look_up(self, table: Floats, position: Position) -> Floats:
+        """In a table like `Solved.values`."""
+        (mine, theirs), team = position
+        parts = [table[a[mine], b[theirs], team, ..., part] for a, b, part in self._parts]
+        return np.concatenate(parts, axis=-1)
 
     def options(self, place: int) -> tuple[int, ...]:
         return OPTION_LISTS[rules.legal(WILD_CHOICE, place, self.board.spaces)]
 
-    def _ends(self, position: Position, character: int, lights: int) -> list[End]:
-        card = State(position, Phase.CARD, 0, character, lights)
-        ground, ends = card.ground(self.board), []
-        events = {right: Answer(right) for right in range(rules.activities(ground) + 1)}
-        # With results in order of merit, the same luck gives like results for every character.
-        shouts = {SHOUTED + 1: Shout(1), UNANSWERED: Shout(None), SHOUTED: Shout(0)}
-        club = ground == rules.ORDINARY and self.scenario.cards.club_share[character]
-        for result, event in (*events.items(), *(shouts.items() if club else ())):
-            state = card.after(self.scenario, event)
-            if asked := state.phase == Phase.STAY:
-                state = state.after(self.scenario, Choice(OnPlanet.MOVE))
-            again = self.scenario.rules.goes_again(ground, result)
-            ends.append(End(result, state.position, again, asked and result == SHOUTED))
-        return ends
+    def has_choices(self, position: Position) -> bool:
+        """Whether the learner may yet have any."""
+        return position.places[1] < self.board.won and len(self.options(position.places[0])) > 1
+
+    def lights(self, place: int) -> dict[int, float]:
+        """The chance of each number that counts there."""
+        odds = self.scenario.timer.light_odds[: len(self.scenario.timer.lights)].tolist()
+        return dict(enumerate(odds, 1)) if self.board.grounds[place] == rules.ORDINARY else {0: 1.0}
+
+    def _places_before(self, order: Sequence[int]) -> list[int]:
+        """For each place, the one that it was before a swap, which changes Finale cards too."""
+        held = (sum((h >> c & 1) << order[c] for c in range(4)) for h in range(ALL_CARDS + 1))
+        return [*range(self.board.spaces), *(self.board.spaces + cards for cards in held)]
 
     def _regrets(self, position: Position, lights: int) -> Floats:
         """By option, for the first team's pick."""
-        place = position.places[0]
+        options = self.options(place := position.places[0])
         odds = self.odds[0, rules.deck_for(self.board.grounds[place])]
-        worth = np.array(
-            [
-                sum(
-                    odds[c, e.result] * self.value(e.position)
-                    for e in self.ends(position, c, lights)
-                )
-                for c in self.options(place)
-            ]
+        worth = np.zeros((len(options), self.count), np.float32)
+        for total, character in zip(worth, options, strict=True):
+            for end in self.ends(position, character, lights):
+                total += odds[character, end.result] * self.value(end.position)
+        return np.asarray(np.subtract(worth.max(axis=0), worth, out=worth))
+
+
+def swaps(scenario: Scenario) -> list[Swap]:
+    """Some that change neither the game nor the chance of drawing a world."""
+    shares, populations = np.array(scenario.cards.club_share), scenario.populations
+    # `greedy` would settle a tie by the characters' order.
+    if any(team.fixed for team in scenario.teams) or not populations[1].spreads[1:].any():
+        return [NO_SWAP]
+    traits = (np.vstack([shares, population.rates]) for population in populations)
+    alike = ([o for o in permutations(range(4)) if (own[:, o] == own).all()] for own in traits)
+    # A Club race ties the teams' rates together.
+    together = ((a, b) for a, b in product(*alike) if not shares[np.not_equal(a, b)].any())
+    return [*together][:_MOST_SWAPS]
+
+
+def _rivals_picks(world: Scenario) -> Ints:
+    return np.array([plan.pick(word, 0) for word in Greedy().as_plan(world, 1).words.tolist()])
+
+
+def _ends(scenario: Scenario, position: Position, character: int, lights: int) -> list[End]:
+    (places, team), grounds, house = position, scenario.board.grounds, scenario.rules
+    ground, stops, ends = grounds[places[team]], scenario.stops, []
+    results = [*range(rules.activities(ground) + 1)]
+    if ground == rules.ORDINARY and scenario.cards.club_share[character]:
+        # With results in order of merit, the same luck gives like results for every character.
+        results += [SHOUTED + 1, UNANSWERED, SHOUTED]
+    for result in results:
+        after, again = [*places], house.goes_again(ground, result)
+        place = places[mover := rules.mover(team, result)]
+        card = ground, character, lights, result
+        after[mover] = rules.place_after(place, stops[place], *card, house.finale_needs)
+        reached = Position((*after,), team if again else rules.next_seat(team, 2))
+        ends.append(
+            End(result, reached, again, mover == 0 and rules.may_stay(result, grounds[place]))
         )
-        return np.asarray(worth.max(axis=0) - worth)
-
-
-def _by_world(arrays: ArrayLike) -> Any:
-    """In single precision, which is twice as quick."""
-    return np.ascontiguousarray(np.moveaxis(np.asarray(arrays, np.float32), 0, -1))
+    return ends

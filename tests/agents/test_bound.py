@@ -1,11 +1,14 @@
-from itertools import product
+from dataclasses import replace
+from itertools import cycle, product
 
 import numpy as np
 import pytest
 
 from cranium.agents import simulate, solve
 from cranium.agents.learning import bound
-from cranium.engine import Board, Cards, CraniumError, Scenario, Team, Timer
+from cranium.agents.learning.worlds import NO_SWAP, Solved, Worlds, swaps
+from cranium.engine import Board, Cards, CraniumError, Population, Scenario, Team, Timer
+from cranium.engine.rules import Position
 
 SPACES, PLANET, WILD, MOST = 5, 2, 0.7, 9
 WON = SPACES + 4  # the Finale's cards are all alike here, so only their number matters
@@ -70,7 +73,8 @@ def best_learners_chance():
 def test_the_bound_lies_above_the_best_learner_and_close_to_it():
     optimal = np.mean([solve(world, "optimal,greedy").win_probability[0] for world in WORLDS])
     bayes = np.mean([simulate(w, "bayes,greedy", 500_000).win_rates[0].value for w in WORLDS])
-    best, found = best_learners_chance(), optimal - np.array([*bound.regrets(WORLDS, 80, 8, 0)])
+    regrets = bound.regrets(Solved(WORLDS), [NO_SWAP], 80, 4, 0)
+    best, found = best_learners_chance(), optimal - np.array([*regrets])
     (own, ceiling), (own_error, error) = found.mean(axis=0), found.std(axis=0) / len(found) ** 0.5
     assert bayes < best < ceiling + 2 * error
     assert ceiling < best + 0.01 < optimal - 0.05
@@ -82,6 +86,29 @@ def test_in_one_known_world_all_the_regret_of_bayes_is_headroom():
     optimal = solve(world, "optimal,greedy").win_probability[0]
     bayes = simulate(world, "bayes,greedy", 500_000).win_rates[0].value
     assert optimal - bayes in bound.headroom(world, 60, worlds=1, width=1)
+
+
+def test_a_swapped_world_is_the_one_that_a_solve_of_the_swapped_rates_gives():
+    scenario = replace(Scenario.load("strangers"), board=Board(SPACES, [PLANET]))
+    scenario = replace(scenario, cards=Cards([0.2, 0, 0, 0]))
+    world, alike = scenario.drawn(0, 0), swaps(scenario)
+    for swap in alike:
+        rates = [own[:, order] for own, order in zip(world.rates, swap, strict=True)]
+        ours = Worlds(Solved([world]), [swap], None)
+        plain = Worlds(Solved([scenario.with_rates(rates)]), [NO_SWAP], None)
+        assert (ours.picks == plain.picks).all()
+        assert ours.odds == pytest.approx(plain.odds)
+        for position in map(Position, product(range(0, SPACES + 15, 3), repeat=2), cycle([0, 1])):
+            assert ours.value(position) == pytest.approx(plain.value(position), abs=1e-6)
+    assert len(set(alike)) == 8
+
+
+def test_only_characters_that_nothing_tells_apart_are_swapped():
+    strangers = Scenario.load("strangers")
+    assert {(a[0], b[0]) for a, b in swaps(strangers)} == {(0, 0), (2, 2)}
+    poets = replace(strangers, population=Population(rally=(0.5, 0.5, 0.5, 0.6)))
+    assert swaps(poets) == [NO_SWAP, ((2, 1, 0, 3), (2, 1, 0, 3))]
+    assert swaps(Scenario.load("classroom")) == [NO_SWAP]
 
 
 def test_the_bound_is_for_two_teams():
