@@ -87,7 +87,7 @@ def check_words(seating, why, option):
     assert option == chosen == max(game.choices, key=lambda o: (bot.worth[o], o == option))
     if gain := re.match(r"(Moving|A Rally from here) looks (.+?) turns", why):
         assert (gain[1] != "Moving") == (option == STAY)
-        assert float(gain[2]) == pytest.approx(np.ptp(bot.worth[-2:]), abs=0.051)
+        assert float(gain[2]) == pytest.approx(np.ptp(bot.worth[[*game.choices]]), abs=0.051)
         return ["planet"]
     assert Character(option).label in why
     figures = [int(figure) / 100 for figure in re.findall(r"(\d+)%", why)]
