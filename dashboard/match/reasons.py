@@ -53,10 +53,11 @@ def reason(
         feared = max(people, key=lambda person: learnt[person.seat, other])
         if shares[other] and learnt[feared.seat, other] > 0:
             risk = f"so we won’t risk a {Character(other).label} Club card"
-            return f"{_form(feared, other, 1)}, {risk}. {deck}, then. {voice['wary']}"
+            return f"{_form(bot, feared, other, 1)}, {risk}. {deck}, then. {voice['wary']}"
         weak = min(people, key=lambda person: learnt[person.seat, option])
         if shares[option] and learnt[weak.seat, option] < 0:
-            return f"{_form(weak, option, -1)}, so we fancy a {deck} Club card. {voice['bold']}"
+            form = _form(bot, weak, option, -1)
+            return f"{form}, so we fancy a {deck} Club card. {voice['bold']}"
     top = int(rates.argmax())
     if rates[option] >= rates[top] - ALIKE:
         person = max(people, key=lambda person: races[person.seat, option])
@@ -80,8 +81,8 @@ def race_odds(rates: Floats) -> Floats:
     return np.asarray(speeds / speeds.sum(axis=0) * -np.expm1(-speeds.sum(axis=0)))
 
 
-def _form(person: Person, character: int, direction: int) -> str:
-    """The part of their record that points furthest up, or down."""
+def _form(bot: Bayes, person: Person, character: int, direction: int) -> str:
+    """The part of their record that points furthest up, or down. If none does, their picks."""
     deck = Character(character).label
     records = {
         f"won {{}} of {{}} {deck} races": record(person.cards, character, races=True),
@@ -91,6 +92,9 @@ def _form(person: Person, character: int, direction: int) -> str:
     }
     # One more right and one more wrong, so that 1 of 1 does not outrank 9 of 10.
     ranks = {w: direction * (r + 1) / (n + 2) for w, (r, n) in records.items() if n}
+    picked = [one.label for one in Character if bot.picked[person.seat] >> one & 1]
+    if len(picked) == 1 and all(rank <= direction / 2 for rank in ranks.values()):
+        return f"{person.name} have picked {picked[0]} at every wild"
     if not ranks:
         return f"{person.name} look {'strong' if direction > 0 else 'shaky'}"
     words = max(ranks, key=ranks.__getitem__)

@@ -94,7 +94,9 @@ def check_words(seating, why, option):
     learnt = bot.rates[0, CLUB] - stranger.rates[0, CLUB]
     if told := re.match(f"You have \\w+ (.+), so we (won’t risk|fancy) a ({DECK})", why):
         deck, wary = LABELS[told[3]], told[2] != "fancy"
-        assert told[1] in plain_records(game.turns)
+        wilds = [t for t in game.turns if t.wild and t.team == 0 and t.ground == ORDINARY]
+        picks = " and ".join({turn.character.label for turn in wilds})
+        assert told[1] in {*plain_records(game.turns), f"{picks} at every wild"}
         assert otherwise != option
         assert deck == (otherwise if wary else option)
         assert (learnt[deck] > 0) == wary
