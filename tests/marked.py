@@ -95,7 +95,7 @@ def assert_marked(kind, level, work, checks, seeds=12):
         assert_counted(exercise, checks(lesson, figures))
         assert list(exercise.questions) == list(sets[0].questions)
         for cell in exercise.cells:
-            assert not cell.coincidences
+            assert cell.telling, cell.key
             assert not any(map(cell.accepts, [lesson.exact, *on_screen])), cell.key
     assert len({tuple(cell.value for cell in one.cells) for one in sets}) > seeds // 3
     assert lesson.checks(3, 1) == kind(level=level).checks(3, 1)

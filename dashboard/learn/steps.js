@@ -11,7 +11,8 @@ import {Givens, Score} from "cranium/lessons/ui/tiles"
 import {Trial, useTrial} from "cranium/lessons/ui/trial"
 
 const HOW = "Type fractions, decimals or percentages, and press Enter. Round to 3 significant figures if you need to."
-const HOW_AT_12 = "Type a number and press Enter. A chance can be 3 out of 10, 3/10, 0.3 or 30%."
+const HOW_AT_12 =
+  "Type a number and press Enter. A chance can be 3 out of 10, 3/10, 0.3 or 30%. If a decimal goes on, round it to 3 places."
 
 const step = (number, words) => html`<h2 class="step" tabindex="-1"><span>${number}</span>${words}</h2>`
 

@@ -18,7 +18,9 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -54,6 +56,13 @@ class Cell(NamedTuple):
         """The right answer, as a key prints it."""
         return figure(self.value)
 
+    @property
+    def fraction(self) -> str:
+        """The same as a simple fraction, if it is a chance that `text` has had to round."""
+        simple = Fraction(self.value).limit_denominator(200)
+        exact = abs(simple - self.value) < 1e-12 < abs(float(f"{self.value:.4g}") - self.value)
+        return str(simple) if self.chance and exact else ""
+
     def accepts(self, number: float) -> bool:
         return any(low <= number <= high for low, high in accepted(self.value, self.within))
 
@@ -67,11 +76,22 @@ class Cell(NamedTuple):
             if any(a <= d and c <= b for a, b in right for c, d in accepted(float(slip.value)))
         ]
 
+    @property
+    def telling(self) -> bool:
+        """Whether what a student types shows how they worked it out."""
+        alike = any(
+            a.name != b.name and math.isclose(float(a.value), float(b.value))
+            for a, b in combinations(self.slips, 2)
+        )
+        rounds_to_an_end = self.chance and not 0.01 <= self.value <= 0.99
+        return not (self.coincidences or alike or rounds_to_an_end)
+
     def ranges(self) -> list[Range]:
         right, near = accepted(self.value, self.within), abs(self.value) / 50
         found = [Range(*ends, True) for ends in right]
         for slip in self.slips:
-            found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
+            if not self.accepts(float(slip.value)):  # or a near miss would get its hint
+                found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
         if self.chance:
             sign = "If that is a percentage, add the % sign."
             found += [Range(100 * a, 100 * b, None, "", sign) for a, b in right if 100 * a > 1]
@@ -81,6 +101,8 @@ class Cell(NamedTuple):
         if self.value != round(self.value, 1):
             close = "Rounds too soon", "Very close. Keep more decimal places as you work."
             found.append(Range(self.value - near, self.value + near, False, *close))
+            if rough := round(self.value, 2 if self.chance else 1):
+                found.append(Range(rough - 1e-9, rough + 1e-9, False, *close))
         return [*found, Range(-ANYTHING, ANYTHING, False, "", self.how)]
 
 
@@ -200,11 +222,11 @@ class Exercise:
 def fresh(
     make: Callable[[Random], Sequence[Part]], seed: str, shown: Collection[float] = ()
 ) -> Exercise:
-    """Parts with random numbers, drawn again until no answer is `shown`, or what a slip gives."""
+    """Parts with random numbers, redrawn until every answer is telling and none is `shown`."""
     random = Random(seed)
     for _ in range(_REDRAWS):
         exercise = Exercise(make(random), seed)
-        if not any(cell.coincidences or any(map(cell.accepts, shown)) for cell in exercise.cells):
+        if all(cell.telling and not any(map(cell.accepts, shown)) for cell in exercise.cells):
             break
     return exercise
 

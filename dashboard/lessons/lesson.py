@@ -86,6 +86,7 @@ class Lesson(ABC):
     secret: ClassVar[str | None] = None  # a setting that is the answer, so a room never shows it
     turbo: ClassVar[bool] = True  # whether the scenario and the team matter
     primer: ClassVar[Mapping[str, str]] = PRIMER  # all that it needs of the game, under headings
+    counting: ClassVar[str] = ""  # how to estimate from results on paper, where that is not plain
 
     # `set_up` gives these.
     question: str

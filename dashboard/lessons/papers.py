@@ -13,7 +13,7 @@ from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.teaching import LEVELS, STAGES, STANDARDS
 from cranium.dashboard.lessons.units import UNITS
 
-TRIALS = 20
+TRIALS, MOST_TALLIES = 20, 16
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
@@ -54,11 +54,20 @@ def worksheet(
         practice=practice,
         key=key,
         labels=labels,
-        tally=dict.fromkeys(lesson.tallies, 0) | Counter(labels),
+        tally=_tally(lesson, labels),
         summary=lesson.summary(np.bincount(drawn, minlength=len(lesson.outcomes))),
         answer=lesson.answer(),
         figure=figure,
     )
+
+
+def _tally(lesson: Lesson, labels: list[str]) -> dict[str, int]:
+    """With the results that did not come up. A long list ends just beyond those that did."""
+    counts = list((dict.fromkeys(lesson.tallies, 0) | Counter(labels)).items())
+    if len(counts) > MOST_TALLIES:
+        seen = [at for at, (_, count) in enumerate(counts) if count]
+        counts = counts[max(seen[0] - 1, 0) : seen[-1] + 2]
+    return dict(counts)
 
 
 def _number(lesson: Lesson) -> int:

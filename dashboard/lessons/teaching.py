@@ -83,14 +83,15 @@ LEVELS = {"12": "Age 12", "16": "16 and up"}
 
 # No lesson on Turbo needs more of the game than this.
 PRIMER = {
-    "The race": "Teams take turns, and race along a board to Cranium Central. There, the first to "
-    "win all four Finale cards wins the game.",
+    "The race": "Teams, such as Owls and Foxes, take turns to race along a board. It ends at "
+    "Cranium Central. There, the first to win all four Finale cards wins the game.",
     "The timer": "A turn starts with a spin. The timer picks one of four decks: Creative Cat, Data "
     "Head, Star Performer or Word Worm. If all four light up, that is a wild, and the team picks.",
     "A card": "Each card is a puzzle or a challenge. Get it right, and you move one space for each "
     "red light on the timer. A few are Club cards: every team tries, and the quickest moves.",
-    "A Rally": "A Rally is three quick activities. Every move stops at a Planet, where a Rally "
-    "moves you one space for each right. In Central, two or more right wins a Finale card.",
+    "A Rally": "A Rally is three quick activities. Some spaces are Planets: you stop there, and "
+    "play a Rally to move one space for each that you get right. In Central you play Finale "
+    "Rallies: two or more right wins a card.",
 }
 
 # Common Core State Standards for Mathematics, in our words. (+) marks those for advanced courses.

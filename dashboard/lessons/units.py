@@ -84,7 +84,12 @@ UNITS = (
         [
             Period("wild", "Probability as a long-run share.", ["P1", "P3", "P5"]),
             Period("dice", "List the outcomes in a grid, and count.", ["P2", "P6", "P7"]),
-            Period("dice", "Again with other cards, from Settings: which are best?", ["P3", "P7"]),
+            Period(
+                "dice",
+                "Each pair takes other cards from Settings, shades its grid, and checks it by "
+                "rolling. The class ranks the six hands, and says what makes one better.",
+                ["P3", "P7"],
+            ),
             Period("venn", "“Or”, “and” and “neither”.", ["P4", "P6", "P7"]),
             Period("rally", "A frequency tree for independent events.", ["P1", "P6", "P8"]),
             Period("waiting", "Repeated tries: a win is never due.", ["P2", "P8"]),
@@ -122,9 +127,9 @@ UNITS = (
             Period("wild", "Simulation, the long run and independence.", ["2.3", "2.7", "M1"]),
             Period("dice", "A sample space, and events within it.", ["2.4", "2.6", "M2"]),
             Period("venn", "The addition rule; exclusive or independent?", ["2.5", "2.7", "M1"]),
+            Period("rally", "From a tree to a distribution.", ["2.7", "2.8", "M1", "N1"]),
             Period("club", "Dependent events and the multiplication rule.", ["2.6", "M2", "M3"]),
             Period("bayes", "Reversing a conditional probability.", ["2.6", "M2"]),
-            Period("rally", "From a tree to a distribution.", ["2.7", "2.8", "M1", "N1"]),
             Period("stay", "Expected value, and a decision.", ["2.8", "2.9"]),
             Period(
                 "spread", "The binomial, its mean and its variance.", ["2.9", "2.10", "N1", "N3"]
@@ -144,6 +149,8 @@ UNITS = (
             "the tests are binomial where AP uses z.",
             "A level Mathematics does not ask for a discrete variable’s mean and variance (periods "
             "7 to 9), the central limit theorem, confidence intervals, or power.",
+            "“Will games night overrun?” uses the normal distribution, and one period cannot also "
+            "introduce it. Teach z-scores and normal probabilities before it.",
             "Sampling methods (in K1), correlation (in O1) and the test for a normal mean (O3) are "
             "not taught.",
         ],

@@ -168,7 +168,7 @@ def test_spread(level):
         assert lesson.exact == pytest.approx(scores[k])
         found = {f"orders-{x}": count for x, count in orders.items()} | {"answer": scores[k]}
         if level == 12:
-            return found | {"orders": totals({0: 1, 1: 1}, n)[k], "sets": 100 * scores[k]}
+            return found | {"orders": totals({0: 1, 1: 1}, n)[k], "sets": round(100 * scores[k])}
         small = {x: chance_of(lambda *m, x=x: sum(m) == x, *[coin(p)] * 4) for x in orders}
         found |= {f"small-{x}": chance for x, chance in small.items()}
         mean = sum(x * chance for x, chance in small.items())

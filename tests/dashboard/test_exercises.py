@@ -62,6 +62,25 @@ def test_a_wrong_answer_gets_the_hint_that_fits_it():
     assert not re.search("0.36|How|Multiply", json.dumps(exercise.plain()))
 
 
+def test_a_right_method_is_never_given_the_hint_of_a_wrong_one():
+    def slip(cell, text):
+        return Exercise([Sum("", [cell])]).mark("a", text)["slip"]
+
+    assert slip(Cell("a", "A", 1000 / 648, "How.", chance=False), "1.5") == "Rounds too soon"
+    assert slip(Cell("a", "A", 7 / 128, "How."), "0.05") == "Rounds too soon"
+    lucky = Cell("a", "A", 1.543, "How.", [Slip(1.5449, "Lucky", "No.")], False, 0.003)
+    assert slip(lucky, "1.55") == "Rounds too soon"
+
+
+def test_a_key_has_fractions_and_room_is_left_only_for_likely_tallies():
+    assert "0.1429 <small>(1/7)</small>" in papers.worksheet(LESSONS["club"](), 1, key=True)
+    assert "Type II error." in papers.worksheet(LESSONS["power"](), 1, key=True)
+    lesson = LESSONS["scout"]()
+    seen, sheet = lesson.draw(1, 0, 0, 20), papers.worksheet(lesson, 1)
+    blanks = map(int, re.findall(r'<li>(\d+) of 40 <span class="blank"', sheet))
+    assert list(blanks) == list(range(seen.min() - 1, seen.max() + 2))
+
+
 def setting(lesson, key):
     return next(one.value for one in lesson.settings if one.key == key)
 
@@ -304,9 +323,10 @@ def test_chain(level):
         for row, (games, win) in zip(sorted(there), rows, strict=True):
             exact = there[row], won[row] / there[row]
             assert (games / whole, win) == pytest.approx(exact, abs=5.1e-4)
-        found = {f"row{at}": games * win for at, (games, win) in enumerate(rows)}
+        wins = [games * win for games, win in rows]
+        found = {f"row{at}": int(n + 0.5) if level == 12 else n for at, n in enumerate(wins)}
         assert lesson.work().mark("answer", str(lesson.exact))["right"]
-        return found | {"answer": sum(found.values()) / whole}
+        return found | {"answer": sum(wins) / whole}
 
     def checks(_, figures):
         (p, good, bad), (wins, loses) = figures["total"][:3], figures["loop"]
@@ -333,7 +353,7 @@ def test_age_12_has_the_same_trials_and_no_intervals(kind):
 
 
 def test_the_longest_option_is_not_the_way_to_be_right():
-    lessons = [kind(level=level) for kind in map(LESSONS.get, EIGHT) for level in (12, 16)]
+    lessons = [kind(level=level) for kind in LESSONS.values() for level in (12, 16)]
     parts = [
         p for one in lessons for e in (one.because(), one.work(), one.checks()) for p in e.parts
     ]

@@ -12,6 +12,15 @@ from serving import DESKTOP, PHONE, serious_violations
 from cranium.dashboard.components.assets import modules
 from cranium.dashboard.lessons import LESSONS
 
+# A trial plays ten beats and then waits for ever, so that only Skip can end it.
+STALL = """() => {
+  const real = setTimeout
+  let beats = 0
+  window.setTimeout = (...timer) =>
+    new Error().stack.includes("/animation.js") && ++beats > 10 ? 0 : real(...timer)
+  window.unstall = () => { window.setTimeout = real }
+}"""
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -78,12 +87,14 @@ def test_a_link_one_trial_settings_downloads_and_print(visit):
     expect(page.locator(".predict .givens")).to_contain_text("30 cards")
 
     predict(page)
+    page.evaluate(STALL)
     press(page, "Run one trial")
     belief = page.locator("[data-kind=belief] .frames b")
-    expect(belief).to_contain_text(re.compile(r" of [12]?\d right"))
+    expect(belief).to_contain_text(re.compile(r" of [1-9] right"))
     expect(page.locator(".score.seen")).to_contain_text("From 0 scouts")
     press(page, "Skip")
     expect(belief).to_contain_text(" of 30 right")
+    page.evaluate("unstall()")
 
     open_lesson(page, "chain")
     predict(page)

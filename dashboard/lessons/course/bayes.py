@@ -12,7 +12,7 @@ from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
-from cranium.dashboard.words import equals, listed, number, percent
+from cranium.dashboard.words import equals, listed, number, out_of, percent
 from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.rules import MAIN
@@ -28,9 +28,10 @@ class WhichDeck(Lesson):
     trial = "card", "cards"
     icon = "M3 3h42v22h-42zM14 3v22M33 3v22M3 15h11M14 8h19M33 12h12"
     variants = tuple({"wild": wild} for wild in (0.28, 0.32, 0.36, 0.48, 0.6))
+    counting = "✓ is right, and ✗ is wrong. Use only the cards that they got right."
     notes = Notes(
         aim="Students read a conditional probability from a two-way table, tell P(deck given "
-        "success) from P(success given deck), and reach Bayes’ rule.",
+        "right) from P(right given deck), and at 16 and up reach Bayes’ rule.",
         needs="Percentages of an amount; multiplying along a path, from “Two out of three”.",
         plan=[
             (6, "Tell it as a story: you hear a cheer from the next room. Which deck was it?"),
@@ -40,11 +41,11 @@ class WhichDeck(Lesson):
             (8, "Do the questions. Compare with a medical test for a rare illness."),
         ],
         misconceptions={
-            "P(deck given success) is P(success given deck).": "Both use the same cell. One "
-            "divides it by all the successes, and the other by all of that deck’s cards.",
+            "P(deck given right) is P(right given deck).": "Both use the same cell. One "
+            "divides it by all the right cards, and the other by all of that deck’s cards.",
             "Four decks, so 1 in 4.": "Wilds favour one deck, and a success is evidence too.",
-            "Divide by all the cards.": "That is P(deck and success). We know that it was a "
-            "success, so the misses are out of the picture.",
+            "Divide by all the cards.": "That is P(deck and right). We know that they got it "
+            "right, so the wrong cards are out of the picture.",
         },
         standards=["HSS-CP.A.3", "HSS-CP.A.4", "HSS-CP.A.5", "HSS-CP.B.6"],
     )
@@ -64,15 +65,19 @@ class WhichDeck(Lesson):
         self.question = (
             f"{self.name} just got a card right. What is the chance that it was a {label} card?"
         )
+        share = self.worded(out_of, number)
         self.givens = [
-            f"The timer picks the four decks evenly, but {percent(wild)} of spins are wild. Then "
-            f"{self.name} take their best deck, {favourite(self.scenario, self.start[0]).label}.",
-            "Their chances of success are "
-            + listed(f"{percent(self._rates[c])} on {c.label}" for c in Character)
-            + ". Club cards are set aside.",
+            f"A spin is wild {self.odds(wild)}, and then {self.name} take their best deck, "
+            f"{favourite(self.scenario, self.start[0]).label}. On other spins, the four decks are "
+            "equally likely.",
+            self.worded(
+                "They get this many cards right: ", "They get a card right with probability "
+            )
+            + listed(f"{share(self._rates[c])} on {c.label}" for c in Character)
+            + ". There are no Club cards here.",
         ]
         self.quantity = Quantity(
-            self.worded(f"Share of right cards that are {label}", f"P({label} | success)")
+            self.worded(f"Share of right cards that are {label}", f"P({label} | right)")
         )
         self.outcomes = [
             Outcome(
@@ -97,7 +102,7 @@ class WhichDeck(Lesson):
         table, sentence = results.counts.reshape(4, 2), pictures.NOTHING_YET
         if results.trials:
             sentence = (
-                "Each area is a count. Only the successes matter, so they are laid end to end "
+                "Each area is a count. Only the right cards matter, so they are laid end to end "
                 f"below: {table[self._deck, 1]:,} of the {table[:, 1].sum():,} came from "
                 f"{self._deck.label}."
             )
@@ -107,7 +112,7 @@ class WhichDeck(Lesson):
                 "mosaic",
                 "A two-way table, drawn as areas",
                 sentence,
-                ["Deck", "Success", "Miss", "All"],
+                ["Deck", "Right", "Wrong", "All"],
                 ([name, f"{hit:,}", f"{miss:,}", f"{hit + miss:,}"] for name, (miss, hit) in rows),
                 counts=table.tolist(),
                 deck=int(self._deck),
@@ -126,17 +131,17 @@ class WhichDeck(Lesson):
         steps = [
             Step(
                 "Imagine 1,000 cards. Share them among the decks as the timer would, and then "
-                "split each deck by its chance of success.",
-                table=[["Deck", "Cards", "Success", "Miss"], *rows],
+                "split each deck into right and wrong.",
+                table=[["Deck", "Cards", "Right", "Wrong"], *rows],
             ),
             Step(
-                "We know that it was a success, so only that column counts.",
-                self.worded("", f"P([{deck.label}] | [success]) = ")
+                "We know that they got it right, so only that column counts.",
+                self.worded("", f"P([{deck.label}] | [right]) = ")
                 + f"{number(cells[deck, 1], 1)}/{number(1000 * success, 1)} {equals(self.exact)}",
             ),
             Step(
                 "The same sum with chances in place of counts is Bayes’ rule.",
-                "{P([deck]) × P([success] | [deck])}/{P([success])} = "
+                "{P([deck]) × P([right] | [deck])}/{P([right])} = "
                 f"{{{number(prior)} × {number(rate)}}}/{number(success)} {equals(self.exact)}",
             ),
         ]
@@ -145,11 +150,11 @@ class WhichDeck(Lesson):
     def _because(self) -> Choice:
         return Choice(
             "because", "Because…", "both the timer and their skill at each deck matter",
-            "A deck’s share of the successes needs both.", [
+            "A deck’s share of the right cards needs both.", [
                 Slip("that is how often they get that deck’s cards right", *_REVERSED),
                 Slip("that is how often that deck comes up, counting the wilds", *_NO_NEWS),
                 Slip("there are four decks", "Treats outcomes as equally likely",
-                     "Wilds favour one deck, and a success is a clue too."),
+                     "Any wilds go to one deck, and getting it right is a clue too."),
             ],
         )  # fmt: skip
 
@@ -168,7 +173,7 @@ class WhichDeck(Lesson):
                          Slip(whole / 4, "Treats outcomes as equally likely", "Wilds all go to one "
                               "deck."))  # fmt: skip
             hit = cell(f"{key}_right", f"{name}, right", right[deck], "Multiply the row’s total by "
-                       "that deck’s chance of success.",
+                       "their chance of getting that deck right.",
                        Slip(whole * rates[deck], "Takes the share of the whole", "That chance is "
                             "only for this deck’s cards."))  # fmt: skip
             miss = cell(f"{key}_wrong", f"{name}, wrong", cards - right[deck], "Take the right "
@@ -187,7 +192,7 @@ class WhichDeck(Lesson):
             Slip(0.5, "Says 50–50 for two outcomes", "“It was or it wasn’t” need not be even."),
         ])  # fmt: skip
         return [
-            Table(self.worded("Imagine 1,000 cards. How many does each box get?",
+            Table(self.worded("Imagine 1,000 cards. How many go in each box?",
                               "Complete the two-way table of probabilities."), [
                 ["Deck", "Total", "Right", "Wrong"], *map(row, Character),
                 ["All", f"{whole:,}", hits, misses],
@@ -220,15 +225,15 @@ class WhichDeck(Lesson):
                 Cell("hard", "Hard, given wrong", lost / (1 - right), "Find the hard cards that "
                      "are wrong, out of all that are wrong.", [
                     Slip(1 - on_hard, *_REVERSED), Slip(lost, *_OF_ALL), Slip(hard, *_NO_NEWS),
-                    Slip(hard * on_hard / right, "Uses the wrong column", "Use the wrong cards."),
+                    Slip(hard * on_hard / right, "Uses the other column", "Those were right."),
                 ])]),
             Choice("independent", self.worded(
-                "When would hearing of a success tell you nothing about the deck?",
-                "When are the deck and success independent?"),
+                "You hear that a team got a card right. When is that no clue to the deck?",
+                "When is getting a card right independent of its deck?"),
                 "If the team is equally good at every deck", "Then the top of every column is "
-                "level, and a success is no clue.", [
+                "level, and getting it right is no clue.", [
                 Slip("If the timer picks every deck equally often", "Takes even for independent",
-                     "Even then, a success points to the decks that they are good at."),
+                     "Even then, a right card points to the decks that they are good at."),
                 Slip("Always: the deck is picked first", "Thinks evidence only runs forwards",
                      "Later news can be a clue to what came before, as wet streets are to rain."),
             ]),

@@ -179,7 +179,7 @@ class WhoWins(Lesson):
     def _next_turns(self) -> list[tuple[str, float, float]]:
         """The same, gathered by who moves on, and rounded for a student's table."""
         ours, theirs = self.scenario.names
-        groups = {f"{ours} move on": (1, 0), "Nobody does": (0, 0), f"{theirs} move on": (0, 1)}
+        groups = {f"{ours} move on": (1, 0), "Nobody moves": (0, 0), f"{theirs} move on": (0, 1)}
         states, rows = self._next_states(), []
         for name, moved in groups.items():
             found = [
@@ -267,11 +267,12 @@ class WhoWins(Lesson):
                 Slip(whole * win, "Takes the share of the whole", "Use only this row’s games."),
                 Slip(p + win, "Adds along a path", "Both must happen, so multiply."),
             )
-            near = self.worded(0.51, None)
-            cell = Cell(f"row{at}", name, whole * p * win, how, [slip], not self.young, near)
+            value, near = self.worded((math.floor(whole * p * win + 0.5), 0.5), (p * win, None))
+            cell = Cell(f"row{at}", name, value, how, [slip], not self.young, near)
             return [name, number(whole * p), self.worded(percent, number)(win), cell]
 
         total = sum(p * win for _, p, win in turns)
+        club = "On a Club card, either team can move."
         answer = Cell("answer", "Chance of winning", total, self.worded(
             "Add up the last column, and write it out of 1,000.", "Add up the last column."), [
             Slip(sum(win for *_, win in turns) / len(turns), *_UNWEIGHTED),
@@ -280,15 +281,15 @@ class WhoWins(Lesson):
         return [
             Table(self.worded(
                 "Imagine 1,000 games from here. The computer has found what the next turn does, "
-                f"and how often {self.name} go on to win. Round to whole games.",
+                f"and how often {self.name} go on to win. {club} Round to whole games.",
                 "The computer has found what the next turn can do, and the probability that "
-                f"{self.name} then win. Use the law of total probability.",
+                f"{self.name} then win. {club} Use the law of total probability.",
             ), [
-                self.worded(["Next turn", "Games", "Share won", "Games won"],
+                self.worded(["Next turn", "Games", f"Share that {self.name} win", "Games won"],
                             ["Next turn, A", "P(A)", "P(win | A)", "P(A and win)"]),
                 *(row(at, *turn) for at, turn in enumerate(turns)),
             ]),
-            Sum("", [self.worded("So the chance that they win is", "P(win) ="), answer]),
+            Sum("", [self.worded(f"So the chance that {self.name} win is", "P(win) ="), answer]),
         ]  # fmt: skip
 
     def _questions(self, random: Random) -> list[Part]:

@@ -312,13 +312,13 @@ class ClubCardsLeft(Lesson):
         cards = random.randint(*self.worded((5, 11), (7, 16)))
         clubs = random.randint(3, cards - 2)
         plain, pairs = cards - clubs, cards * (cards - 1)
-        deck = f"Another deck has {cards} cards, of which {clubs} are Club. No card is put back."
+        deck = f"Another deck has {cards} cards, and {clubs} are Club cards. None is put back."
         both = clubs * (clubs - 1) / pairs
         larger = random.choice([100, 200, 250])
         big = Choice(
             "size", f"Two decks are each half Club cards. One has {2 * clubs} cards, and one has "
             f"{larger}. In which does it matter more whether the first card is put back?",
-            "The small deck", "One card is much of a small deck, and little of a big one.", [
+            "The small deck", "One card is a bigger share of a small deck.", [
                 Slip("The big deck", "Thinks that a big deck changes more",
                      "Work out the second card’s chance in each, after a Club card."),
                 Slip("The same in both", "Ignores the size of the deck",

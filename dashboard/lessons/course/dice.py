@@ -83,7 +83,7 @@ class TwoDice(Lesson):
         self.givens = [
             "In Bingo Bunch you roll two fair dice. One picks a head: cat, frog, owl, robot, wild "
             "or wild. The other picks a body: jumper, fishtail, wings, wheels, wild or wild.",
-            "A roll matches a card if the head and the body both fit. A wild (a star) fits any.",
+            "A roll matches a card if the head and the body both fit. A wild fits anything.",
             f"Any one of these cards would win you the game: {_named(self._cards)}.",
         ]
         self.scene = {
@@ -164,7 +164,7 @@ class TwoDice(Lesson):
             Step(
                 self.worded(
                     f"So a roll matches {wins} times out of {ROLLS}, in the long run.",
-                    "The sample space is uniform, so an event’s probability is its share of it.",
+                    "The outcomes are equally likely, so divide by the size of the sample space.",
                 ),
                 f"{self.worded('[chance]', 'P([match])')} = {wins}/{ROLLS} {equals(self.exact)}",
             ),
@@ -231,7 +231,7 @@ class TwoDice(Lesson):
         return [
             Sum("Sketch a grid with a row for each face of the head die, and a column for each "
                 "face of the body die.", ["It has", rolls, "squares."]),
-            Table("Shade every square that matches a card. How many are shaded in each block?",
+            Table("Shade each square that matches a card that you need. Count them in each block.",
                   [["", *_COLUMNS], [_ROWS[0], *blocks[:2]], [_ROWS[1], *blocks[2:]]]),
             Sum("Every square is equally likely.", [
                 total, self.worded("squares match, so the chance is", "match, so P(match) ="),
@@ -243,11 +243,12 @@ class TwoDice(Lesson):
         small, large = sorted(random.choices(self.worded([4, 5, 6], [4, 6, 8, 10, 12]), k=2))
         total = random.randint(4, small + large - 2)
         ways = [(a, total - a) for a in range(1, small + 1) if 1 <= total - a <= large]
-        faces, wilds = random.choice([4, 5, 6, 8, 10, 12]), random.choice(self.worded([1], [1, 2]))
+        faces = random.choice([4, 5, 6, 8, *self.worded([], [10, 12])])
+        wilds = random.choice(self.worded([1], [1, 2]))
         wilds += faces > 6
         one, both, rolls = (1 + wilds) ** 2, wilds**2, faces**2
         dice = (
-            f"New head and body dice each have {faces} faces. Each die has "
+            f"New head and body dice are fair, with {faces} faces each. Each die has "
             f"{counted(wilds, 'wild face')}, and its other faces are all different."
         )
         card = Sum(f"{dice} What is the chance that a roll matches one particular card?", [
@@ -265,8 +266,8 @@ class TwoDice(Lesson):
             ])])  # fmt: skip
         rare = random.choice([2, 3, 4, 10, 11, 12])
         return [
-            Sum(f"Two fair dice are numbered 1 to {small} and 1 to {large}. What is the chance "
-                f"that they add up to {total}?", [
+            Sum(f"One fair die is numbered 1 to {small}, and another 1 to {large}. You roll both. "
+                f"What is the chance that they add up to {total}?", [
                 Cell("total", "A total of two dice", len(ways) / (small * large), "Draw the grid, "
                      "and write the total in each square.", [
                     Slip(1 / (small + large - 1), "Treats outcomes as equally likely", "Some "

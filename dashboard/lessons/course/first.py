@@ -66,8 +66,9 @@ class GoingFirst(Lesson):
             f"{spaces} spaces. {self.name} always go first.",
             "If going first made no difference, each team would win 50% of games in the long run.",
             *self.worded([], [
-                "Call the first team’s chance p. We test the null hypothesis, H₀: p = 0.5, against "
-                "the alternative hypothesis that going first helps, H₁: p > 0.5."
+                "Games are independent, and p is the probability that the first team wins one. We "
+                "test the null hypothesis, H₀: p = 0.5, against the alternative hypothesis that "
+                "going first helps, H₁: p > 0.5."
             ]),
         ]  # fmt: skip
         self.quantity = Quantity("Chance that the first team wins")
@@ -160,12 +161,14 @@ class GoingFirst(Lesson):
             "doubt", f"The first team wins {games // 2 + lead} of {games} games. "
             + self.worded("Luck alone often does that.", "The p-value is "
                           f"{number(p_value(games // 2 + lead, games), 2)}.")
-            + " What can you say?",
-            "That is too little evidence to tell",
+            + self.worded(" What can you say?", " What do you conclude, at the 5% level?"),
+            self.worded("That is too little evidence to tell",
+                        "There is not enough evidence that going first helps"),
             "Luck often does this. A small advantage would too, so both ideas survive.", [
                 Slip("Going first helps: it won more than half", "Takes a sample for the truth",
                      "Even in a fair game, one team usually wins a few more."),
-                Slip("Going first makes no difference", *_PROVED),
+                Slip(self.worded("Going first makes no difference", "There is evidence that going "
+                                 "first makes no difference"), *_PROVED),
             ],
         )  # fmt: skip
         if self.young:
@@ -226,7 +229,7 @@ def _four_games() -> list[Part]:
     pairs = "WW", "WL", "LW", "LL"
 
     def wins(first: str, last: str) -> Item:
-        won, how = (first + last).count("W"), "Count the Ws in its row’s and its column’s heads."
+        won, how = (first + last).count("W"), "Count the Ws for its row and for its column."
         cell = Cell((first + last).lower(), f"{first} then {last}", won, how, chance=False)
         return str(won) if "WW" in (first, last) else cell
 
@@ -240,8 +243,9 @@ def _four_games() -> list[Part]:
     ])  # fmt: skip
     return [
         Table("Sam’s team went first in 4 games and won 3. Could that be luck? In a fair game, "
-              "these 16 ways are equally likely (W is a win, L a loss). Count the wins in each.", [
-            ["Games 1, 2 ↓  3, 4 →", *pairs],
+              "these 16 ways are equally likely. W is a win, and L a loss. A row is the first two "
+              "games, and a column the last two. Write the number of wins in each box.", [
+            ["Games", *pairs],
             *([first, *(wins(first, last) for last in pairs)] for first in pairs),
         ]),
         Sum("How many ways give 3 wins or more?", [ways, "out of 16, so the chance is", chance]),
@@ -275,7 +279,7 @@ def _ten_games() -> list[Part]:
         Sum("Find the p-value.", ["P(X ≥ 8) =", _p_value_cell(8, 10)]),
         Choice("conclusion", "What do you conclude, at the 5% significance level?",
                "Do not reject H₀: there is not enough evidence that going first helps",
-               "The p-value is more than 0.05.", [
+               "The p-value, 0.0547, is more than 0.05.", [
             Slip("Reject H₀: there is evidence that going first helps", "Compares the wrong way",
                  "Reject H₀ only if the p-value is below the significance level."),
             Slip("Do not reject H₀: this test has shown that going first makes no difference",

@@ -31,9 +31,9 @@ class MeanLength(Lesson):
     icon = "M2 25c14 0 15-22 22-22s8 22 22 22M31 14v11"
     variants = tuple({"games": games} for games in (4, 16, 25, 36))
     notes = Notes(
-        aim="Students see that the mean of a sample varies less than a single value does, by the "
-        "square root of the sample’s size, and use the normal curve to find a chance for it.",
-        needs="The mean. At 16 and up, the standard deviation, and normal tables or a calculator.",
+        aim="Students see that the mean of a sample varies less than a single value does. At 16 "
+        "and up they find by how much, and use the normal curve to find a probability for it.",
+        needs="The mean. At 16 and up, the standard deviation, z-scores and normal probabilities.",
         plan=[
             (5, "Point out how often one game passes the limit. Will a whole night’s mean do so?"),
             (
@@ -83,8 +83,8 @@ class MeanLength(Lesson):
             f"{' and '.join(self.scenario.names)} play {n} games of Cranium in a night. They "
             f"finish late if the games take over {limit} turns on average.",
             self.worded(
-                f"The mean length of all their games is {number(self._mean)} turns. About "
-                f"{round(100 * self._long)} games out of 100 take over {limit}.",
+                f"Some games are long and some short. The mean is {number(self._mean)} turns. "
+                f"About {round(100 * self._long)} games out of 100 take over {limit} turns.",
                 f"Games are independent, and their length has mean {number(self._mean)} and "
                 f"standard deviation {number(self._deviation)}. About {percent(self._long, 0)} of "
                 f"them take over {limit}.",
@@ -228,7 +228,7 @@ class MeanLength(Lesson):
             Step(
                 "The normal curve is an approximation. The exact answer comes from the solver’s "
                 f"chance for every length of game, combined for {n} games.",
-                f"P([mean] > {limit}) {equals(self.exact)}",
+                f"P([X̄] > {limit}) {equals(self.exact)}",
             ),
         ]
 
@@ -259,14 +259,16 @@ class MeanLength(Lesson):
             Slip(gap * n / self._deviation, *_BY_N),
             Slip(-gap / error, "Subtracts the wrong way", "The limit is above the mean."),
         ], chance=False, within=0.015)  # fmt: skip
+        met = "It is met." if n >= 30 else "It is not met, but try the normal, to see how it does."
         return [
-            Sum(f"Describe the sampling distribution of the mean of {n} games.", [
+            Sum(f"X̄ is the mean length of {n} games. Describe its sampling distribution.", [
                 "Mean =", centre, "and standard deviation =",
                 _error("error", self._deviation, n)]),
-            Sum(f"Take it to be normal, and standardise {limit}.", ["z =", z]),
+            Sum("Lengths are not normal, so the usual condition for X̄ to be roughly normal is "
+                f"n ≥ 30. {met} Standardise {limit}.", ["z =", z]),
             Sum("Use tables or a calculator. This is an approximation, so it will be near the "
                 "exact answer without being equal to it.", [
-                f"P(mean > {limit}) ≈", _tail("answer", gap, self._deviation, n)]),
+                f"P(X̄ > {limit}) ≈", _tail("answer", gap, self._deviation, n)]),
         ]  # fmt: skip
 
     def _count_the_nights(self) -> list[Part]:
@@ -282,7 +284,8 @@ class MeanLength(Lesson):
         ]
         late = counts[2] + counts[3]
         return [
-            Sum(f"One night, the games took {listed(map(str, turns))} turns.", [
+            Sum(f"One night, the games took {listed(map(str, turns))} turns. Find the total and "
+                "the mean.", [
                 "Total =", Cell("total", "Total", sum(turns), "Add them all.", chance=False),
                 "and mean =", Cell("mean", "Mean", sum(turns) / n, "Divide the total by the number "
                                    "of games.", chance=False, within=0.051)]),
@@ -333,10 +336,10 @@ class MeanLength(Lesson):
         n, gap = random.choice([36, 40, 49, 50, 64]), random.randint(1, 2)
         return [
             Sum(f"On a longer board, lengths have mean {mean} and standard deviation {deviation}. "
-                f"Find the standard deviation of the mean of {n} independent games.",
+                f"X̄ is the mean of {n} independent games. Find its standard deviation.",
                 [_error("narrow", deviation, n)]),
-            Sum("For the same sample, use the normal distribution.", [
-                f"P(mean < {mean - gap}) ≈", _tail("tail", gap, deviation, n)]),
+            Sum("The sample is large, so use the central limit theorem.", [
+                f"P(X̄ < {mean - gap}) ≈", _tail("tail", gap, deviation, n)]),
             Choice(
                 "normal", f"Lengths are skewed to the right. With samples of {10 * n} games, which "
                 "is close to normal?", "The distribution of the means of many such samples",

@@ -31,11 +31,11 @@ class BetterBot(Lesson):
     icon = "M2 25c9 0 9-20 15-20s6 20 15 20M16 25c9 0 9-20 15-20s6 20 15 20"
     variants = tuple({"games": games} for games in (15, 25, 40, 50))
     notes = Notes(
-        aim="Students set up a one-tailed test, tell its two errors apart, and find its power: the "
-        "chance that it detects an advantage that is really there.",
+        aim="Students tell a test’s two errors apart, and find the chance that it detects a real "
+        "advantage. At 16 and up they set up the test, and call that chance its power.",
         needs="Reading a table of counts. At 16 and up, cumulative binomial probabilities.",
         plan=[
-            (7, "Ask why 11 wins in 20 would prove nothing. State both hypotheses, and predict."),
+            (7, "Ask why 11 wins in 20 would prove nothing. Explain the pass mark, and predict."),
             (5, "Play single matches. When the better bot fails, ask who made a mistake."),
             (8, "Run 1,000. Name the red part of each chart: a false alarm, and a miss."),
             (15, "Work it out, and reveal. Slide the pass mark: can both red parts be made small?"),
@@ -55,7 +55,8 @@ class BetterBot(Lesson):
     def set_up(self) -> None:
         self._n = n = int(self.slider("games", "Games in a match", 20, 10, 100))
         levels = {"10": "10%", "5": "5%", "1": "1%"}
-        self._alpha = int(self.choice("alpha", "Significance level", levels, "5")) / 100
+        label = self.worded("Most false alarms allowed", "Significance level")
+        self._alpha = int(self.choice("alpha", label, levels, "5")) / 100
         team, timer = self.scenario.teams[0], self.scenario.timer
         twin = replace(team, name=f"Twin {team.name}"[:MAX_NAME])
         # With every spin wild, each turn has a choice, and so a short match can tell bots apart.
@@ -76,10 +77,10 @@ class BetterBot(Lesson):
                 f"So Greedy wins about {round(100 * self._p)} games out of 100.",
                 f"So Greedy wins each game, independently, with probability {self._p}.",
             ),
-            f"A tester who does not know that plays a match of {n} games. "
+            f"A tester does not know this, and has them play a match of {n} games. "
             + self.worded(
                 f"Greedy passes the test if it wins {self._needed} or more. A bot that was no "
-                "better than Random would seldom do so.",
+                "better than Random would rarely win so many.",
                 f"At the {percent(self._alpha)} significance level, Greedy passes the test (the "
                 f"tester rejects “no better”) if it wins {self._needed} or more.",
             ),
@@ -225,7 +226,7 @@ class BetterBot(Lesson):
 
     def _because(self) -> Choice:
         return Choice(
-            "because", "Because…", "it depends on how often Greedy’s score reaches the pass mark",
+            "because", "Because…", "its score varies, and may fall short of the pass mark",
             "Even a better bot’s scores scatter, and the pass mark is set high.", [
                 Slip("a proper test is nearly always right", "Takes 1 − α for the power",
                      "It is built to make false alarms rare. That says nothing about misses."),
@@ -251,8 +252,8 @@ class BetterBot(Lesson):
                 Slip(f"H₀: p = {self._p} against H₁: p > {self._p}", "Tests the true value",
                      "The tester does not know the true probability."),
             ]),
-            Sum(f"Under H₀, Greedy’s wins are X ~ B({n}, 0.5). Show that {mark} is the critical "
-                "value.", [
+            Sum(f"X is Greedy’s number of wins. Under H₀, X ~ B({n}, 0.5). Show that the critical "
+                f"region is X ≥ {mark}.", [
                 f"P(X ≥ {mark - 1}) =",
                 Cell("lower", f"P(X ≥ {mark - 1})", at_least(mark - 1, n, 0.5), tail, [
                     Slip(at_least(mark, n, 0.5), "Leaves out the end of a tail", "“At least” "
@@ -274,6 +275,15 @@ class BetterBot(Lesson):
                     Slip(1 - at_least(mark, n, 0.5), "Takes the errors for complements", "The two "
                          "errors suppose different values of p."),
                 ])]),
+            Choice("conclusion", f"In one match, Greedy wins {mark - 1}. What does the tester "
+                   "conclude?", "Do not reject H₀: there is not enough evidence that it is better",
+                   f"{mark - 1} is not in the critical region. Here that is a Type II error.", [
+                Slip("Accept H₀: there is evidence that the two bots are equally good players",
+                     "Takes no evidence for no effect", "A better bot often scores that. A test "
+                     "cannot show that H₀ is true."),
+                Slip("Reject H₀: there is evidence that it is better", "Ignores the critical "
+                     "region", "Over half is not enough. Is that score in the critical region?"),
+            ]),
         ]  # fmt: skip
 
     def _count_the_matches(self) -> list[Part]:
@@ -347,15 +357,16 @@ class BetterBot(Lesson):
         p = random.choice([0.6, 0.65, 0.7, 0.75, 0.8])
         mark, other = critical(n, alpha), critical(games, 0.05)
         return [
-            Sum(f"A bot plays {n} games, to test p = 0.5 against p > 0.5 at the {percent(alpha)} "
-                "level. What is the critical value?", [
+            Sum(f"A bot plays {n} games, to test H₀: p = 0.5 against H₁: p > 0.5 at the "
+                f"{percent(alpha)} significance level. Find the critical region for its wins, X.", [
+                "X ≥",
                 Cell("critical", "Critical value", mark, "Find the least c for which P(X ≥ c) is "
                      "no more than the level.", [
                     Slip(mark - 1, "Goes over the significance level", "That tail is too likely."),
                     Slip(critical(n, alpha / 2), "Uses two tails for a one-sided claim", "The "
                          "whole level belongs in the upper tail."),
                 ], chance=False)]),
-            Sum(f"Another test of {games} games rejects H₀ at {other} wins or more. Find its "
+            Sum(f"Another such test of {games} games rejects H₀ at {other} wins or more. Find its "
                 f"power if p = {p}.", [_power("power", other, games, p)]),
             error,
         ]  # fmt: skip

@@ -13,7 +13,7 @@ from cranium.dashboard.lessons.lesson import Lesson
 from cranium.dashboard.lessons.results import Results
 from cranium.dashboard.lessons.teaching import Notes, Outcome, Plain, Quantity, Step
 from cranium.dashboard.turns import told
-from cranium.dashboard.words import counted, equals, number, out_of, percent, whole_number_of
+from cranium.dashboard.words import counted, equals, number, out_of, whole_number_of
 from cranium.engine import Character
 from cranium.engine.arrays import Floats, Ints
 from cranium.engine.rules import ACTIVITIES
@@ -23,7 +23,7 @@ RIGHT = np.sum(PATHS, axis=1)
 # By the number right and a fair lot: every order of the same marks is as likely as the others.
 _ORDERS = np.array([np.resize(np.flatnonzero(n == RIGHT), ACTIVITIES) for n in range(4)])
 
-_HEADS, _RW = ("1st", "2nd", "3rd"), "R is right, and W is wrong."
+_HEADS, _SIGNS = ("1st", "2nd", "3rd"), {"r": "✓", "w": "✗"}
 _TENTHS, _TWENTIETHS = [n / 10 for n in range(1, 10)], [n / 20 for n in range(2, 19)]
 _NOT_HALF = "Right and wrong are not equally likely here, so nor are the paths."
 _ADDS = "Adds along a path", "Each branch takes a share of the one before, so multiply."
@@ -36,9 +36,10 @@ class TwoOfThree(Lesson):
     trial = "Rally", "Rallies"
     icon = "M3 14l18-7 22-5M21 7l22 3M3 14l18 7 22-3M21 21l22 5"
     variants = tuple({"rate": rate} for rate in (0.3, 0.65, 0.7, 0.75, 0.8))
+    counting = "✓ is right, and ✗ is wrong. Use your counts to make an estimate."
     notes = Notes(
         aim="Students find the chance of a compound event from a tree, multiplying along each path "
-        "and adding the paths, and meet the binomial distribution.",
+        "and adding the paths. At 16 and up they meet the binomial distribution.",
         needs="Multiplying decimals; probability as a long-run share.",
         plan=[
             (5, "Ask: is two out of three easier or harder than one activity? Take predictions."),
@@ -70,10 +71,10 @@ class TwoOfThree(Lesson):
         self.question = f"What is the chance that {self.name} get at least two of the three right?"
         self.givens = [
             "A Finale Rally is three activities. Two or more right wins the card.",
-            f"{self.name} get each {character.label} activity right "
+            f"{self.name} get each {character.label} activity right {self.odds(self._p)}. "
             + self.worded(
-                f"{self.odds(self._p)}. How one goes makes no difference to the next.",
-                f"with a chance of {percent(self._p)}. We assume that the three are independent.",
+                "How one goes makes no difference to the next.",
+                "We assume that the three are independent.",
             ),
         ]
         self.quantity = Quantity("Chance of at least two right")
@@ -244,27 +245,31 @@ class TwoOfThree(Lesson):
         ]  # fmt: skip
 
 
+def _spoken(path: str) -> str:
+    return ", ".join("right" if mark == "r" else "wrong" for mark in path)
+
+
 def _count_the_rallies(p: float) -> list[Part]:
     """A frequency tree."""
     n = whole_number_of(p, ACTIVITIES)
 
     def fork(before: str, count: float) -> list[Branch]:
         branches = []
-        for mark, share in ("R", p), ("W", 1 - p):
-            path, kind = before + mark, "right" if mark == "R" else "wrong"
+        for mark, share in ("r", p), ("w", 1 - p):
+            path, kind = before + mark, _spoken(mark)
             slips = [Slip(n * share, "Takes the share of the whole", "Share out only the Rallies "
                           "that reached this fork.")] if before else []  # fmt: skip
             slips.append(Slip(count / 2, "Treats outcomes as equally likely", _NOT_HALF))
             how = f"Of the Rallies that reach this fork, {out_of(share)} get the next one {kind}."
-            cell = Cell(path.lower(), f"Rallies that go {path}", count * share, how, slips, False)
+            cell = Cell(path, f"Rallies that go {_spoken(path)}", count * share, how, slips, False)
             if len(path) < ACTIVITIES:
-                branches.append(Branch(cell, mark, fork(path, count * share)))
+                branches.append(Branch(cell, _SIGNS[mark], fork(path, count * share)))
             else:
-                branches.append(Branch(cell if path.count("R") > 1 else cell.text, mark))
+                branches.append(Branch(cell if path.count("r") > 1 else cell.text, _SIGNS[mark]))
         return branches
 
     two, three = 3 * n * p * p * (1 - p), n * p**3
-    wins = Cell("wins", "Rallies that win", two + three, "Add the paths with two Rs or three.", [
+    wins = Cell("wins", "Rallies that win", two + three, "Add the paths with two ✓ or three.", [
         Slip(two, *_NOT_THREE), Slip(two / 3 + three, *_ONE_ORDER),
         Slip(4, "Counts paths, not Rallies", "Add the numbers at the ends of those paths."),
     ], chance=False)  # fmt: skip
@@ -272,7 +277,7 @@ def _count_the_rallies(p: float) -> list[Part]:
         Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     return [
-        Tree(f"Imagine {n:,} Rallies. How many go along each branch? {_RW}", _HEADS, fork("", n)),
+        Tree(f"Imagine {n:,} Rallies. How many go along each branch?", _HEADS, fork("", n)),
         Sum("How many win the card?", [wins, f"out of {n:,}, so the chance is", share]),
     ]
 
@@ -282,21 +287,21 @@ def _weigh_the_paths(p: float) -> list[Part]:
 
     def fork(before: str, chances: list[float]) -> list[Branch]:
         branches = []
-        for mark, chance in ("R", p), ("W", 1 - p):
+        for mark, chance in ("r", p), ("w", 1 - p):
             path, along = before + mark, [*chances, chance]
             if len(path) < ACTIVITIES:
-                branches.append(Branch(number(chance), mark, fork(path, along)))
+                branches.append(Branch(number(chance), _SIGNS[mark], fork(path, along)))
                 continue
-            cell = Cell(path.lower(), f"P({path})", math.prod(along), "Multiply along the path.", [
+            cell = Cell(path, f"P({_spoken(path)})", math.prod(along), "Multiply its branches.", [
                 Slip(sum(along), *_ADDS),
                 Slip(1 / 8, "Treats outcomes as equally likely", _NOT_HALF),
                 Slip(math.prod(chances), "Stops short", "Use all three branches of the path."),
             ])  # fmt: skip
-            branches.append(Branch(number(chance), mark, end=[cell]))
+            branches.append(Branch(number(chance), _SIGNS[mark], end=[cell]))
         return branches
 
     two, three = 3 * p * p * (1 - p), p**3
-    exactly = Cell("two", "P(X = 2)", two, "Add every path that has two Rs and one W.", [
+    exactly = Cell("two", "P(X = 2)", two, "Add every path that has two ✓ and one ✗.", [
         Slip(two / 3, *_ONE_ORDER), Slip(3 / 8, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     at_least = Cell("answer", "P(X ≥ 2)", two + three, "Add P(X = 2) and P(X = 3).", [
@@ -305,7 +310,7 @@ def _weigh_the_paths(p: float) -> list[Part]:
         Slip(0.5, "Treats outcomes as equally likely", _NOT_HALF),
     ])  # fmt: skip
     return [
-        Tree(f"Find the probability of each path. {_RW}", [*_HEADS, "Path"], fork("", [])),
+        Tree("Find the probability of each path.", [*_HEADS, "Path"], fork("", [])),
         Sum("X is the number of activities right.", ["P(X = 2) =", exactly]),
         Sum("Two or more right wins the card.", ["P(X ≥ 2) =", at_least]),
     ]

@@ -19,6 +19,7 @@ from cranium.engine.estimate import Estimate, proportion
 
 _RATES = np.linspace(0, 1, 101)
 _Z = 1.96  # as a student has it
+_FORMULA = "p̂ ± 1.96 × √(p̂(1 − p̂) ÷ n)".replace(" ", "\u00a0")  # on one line
 _SMALL = "Trusts a small sample", "One scout can be lucky or unlucky. Use all the cards."
 _NO_ROOT = "Forgets the square root", "Take the square root of the whole fraction."
 _NO_Z = "Stops at the standard error", "For 95% confidence, multiply by 1.96."
@@ -30,6 +31,7 @@ class HowGood(Lesson):
     icon = "M12 5h22M18 12h22M4 18h13M14 24h22M26 1v26"
     variants = tuple({"rate": percent / 100} for percent in range(35, 76) if percent != 62)
     secret = "rate"
+    counting = "Put all the scouts’ cards together, to make one estimate."
     notes = Notes(
         aim="Students estimate an unknown rate from samples, and see how samples vary. At 16 and "
         "up they work out a confidence interval, and learn what its 95% is a promise about.",
@@ -69,15 +71,16 @@ class HowGood(Lesson):
         label = self._deck.label
         self.question = f"What is the true chance that {self.name} get a {label} card right?"
         self.givens = [
-            f"Their true chance is a secret. A scout watches them practise {cards} cards, and "
-            "reports the share that they got right.",
+            f"{self.name} have the same chance on every {label} card, but it is a secret. A scout "
+            f"watches them practise {cards} cards, and reports the share that they got right.",
             self.worded(
                 "Every scout watches the same team, on different cards.",
-                "Each scout turns that sample proportion, p̂, into a 95% confidence interval: "
-                "p̂ ± 1.96 × √(p̂(1 − p̂) ÷ n), where n is the number of cards.",
+                "The cards are a random sample of size n, with independent results. Each scout "
+                "turns the sample proportion, p̂, into a 95% confidence interval for the true "
+                f"chance, p: {_FORMULA}.",
             ),
         ]
-        self.quantity = Quantity("Their true chance of success")
+        self.quantity = Quantity("Their true chance of getting a card right")
         self.outcomes = [
             Outcome(
                 f"{right} of {cards}",
@@ -260,7 +263,16 @@ class HowGood(Lesson):
             Sum(f"A scout saw {right} right in {n} cards. Find the sample proportion.", [
                 "p̂ =", Cell("share", "Sample proportion", share, "Divide right by all cards.", [
                     Slip(right / (n - right), "Compares part with part", "Divide by n.")])]),
-            Sum("Find its standard error.", [
+            Choice("condition", "The formula takes p̂ to be roughly normal. What must you check?",
+                   "np̂ ≥ 10 and n(1 − p̂) ≥ 10",
+                   f"They count the right and the wrong: here {right} and {n - right}, so the "
+                   f"condition is {'met' if min(right, n - right) >= 10 else 'not met'}.", [
+                Slip("n ≥ 30", "Uses the condition for a mean", "That is for a mean. A proportion "
+                     "near 0 or 1 needs a larger sample."),
+                Slip("The population is normally distributed", "Mixes up a population and a "
+                     "sampling distribution", "A card is right or wrong, which is never normal."),
+            ]),
+            Sum("Find the standard error of p̂.", [
                 "√(p̂(1 − p̂) ÷ n) =",
                 Cell("error", "Standard error", error, "Multiply, divide, then take the root.", [
                     Slip(error**2, *_NO_ROOT),
@@ -269,6 +281,14 @@ class HowGood(Lesson):
                 ], chance=False)]),
             Sum("Find the margin of error, for 95% confidence.", [_margin_cell(share, n)]),
             Sum("Give the confidence interval.", [end("low", -1), "to", end("high", 1)]),
+            Choice("conclusion", "Interpret it. We are 95% confident that this interval contains…",
+                   f"the true probability that {self.name} get such a card right",
+                   "An interval is about the parameter, and a conclusion names it in context.", [
+                Slip(f"the proportion of this scout’s cards that {self.name} got right",
+                     "Aims the interval at the sample", "That is p̂. It is sure to be inside."),
+                Slip("the proportion that the next scout will see", "Aims the interval at samples",
+                     "The next scout has luck of their own. What is being estimated?"),
+            ]),
         ]  # fmt: skip
 
     def _questions(self, random: Random) -> list[Part]:
@@ -292,7 +312,7 @@ class HowGood(Lesson):
                         Slip(100 * times - n + right, "Adds where it should multiply", "More cards "
                              "bring more misses too. Keep the share the same."),
                     ], chance=False), "cards"]),
-                Choice("start", f"A new team gets its first {times} cards right. What should you "
+                Choice("start", f"A new team gets its first {times + 3} cards right. What should you "
                        "think?", "It is probably good, but we can’t be sure",
                        "Every card is a clue, and a few cards are only a small one.", [
                     Slip("It never misses: its true chance must be 100%",
@@ -305,18 +325,19 @@ class HowGood(Lesson):
         return [
             Sum(f"{story} Find the margin of error for 95% confidence.",
                 [_margin_cell(right / n, n)]),
-            Sum(f"About how many cards would make that margin {times} times smaller?", [
+            Sum(f"About how many cards would it take to divide that margin by {times}?", [
                 Cell("cards", "Cards needed", n * times**2, "In the formula, n is under a root.", [
                     Slip(n * times, "Forgets the square root", "The margin goes with 1 ÷ √n."),
                     Slip(n / times, "Thinks fewer is narrower", "Less evidence widens it."),
                 ], chance=False), "cards"]),
-            Choice("confidence", "What does 95% confidence mean?", "About 95% of intervals made "
-                   "this way contain p", "It describes the method. Any one interval either "
+            Choice("confidence", "What does a confidence level of 95% mean?", "About 95% of "
+                   "intervals made this way contain p", "It describes the method. Any one interval either "
                    "contains p or does not.", [
                 Slip("The probability that p is in this one interval is 0.95", "Reads confidence "
                      "as credibility", "That is what a credible interval says, and it needs a "
                      "prior. Here p is fixed, and the intervals vary."),
-                Slip("95% of other scouts’ shares fall inside it", "Aims the interval at samples",
+                Slip("95% of other scouts’ proportions fall in this one interval",
+                     "Aims the interval at samples",
                      "An interval aims at p. An unlucky one holds few of the other dots."),
             ]),
         ]  # fmt: skip

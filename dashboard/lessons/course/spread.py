@@ -21,6 +21,7 @@ SMALL, MOST_COUNTED = 4, 20  # cards: a set to list in full, and the largest who
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ONE_ORDER = "Counts one order only", "That is one order. The misses can come in other places."
+_ORDERS = "✓✗✓✓ and ✓✓✗✓ are two different orders that give 3 right."
 _ROOT = "Mixes up variance and standard deviation"
 
 
@@ -33,8 +34,8 @@ class HowManyRight(Lesson):
         for cards, rate in ((5, 0.6), (8, 0.75), (10, 0.6), (10, 0.7), (12, 0.75), (20, 0.7))
     )
     notes = Notes(
-        aim="Students go from counting the paths of a tree to the binomial formula for any n, and "
-        "measure how far results stray from the mean with the variance and standard deviation.",
+        aim="Students count the orders that give each score, and see how scores scatter round the "
+        "mean. At 16 and up they reach the binomial for any n, and its variance.",
         needs="A tree for three independent trials; powers on a calculator.",
         plan=[
             (5, "Agree on the number to expect. Then ask how often exactly that will happen."),
@@ -226,7 +227,8 @@ class HowManyRight(Lesson):
             rows = [(str(x), orders[x], _exactly(f"small-{x}", SMALL, p, x)) for x in scores]
             small = SMALL * p * (1 - p)
             return [
-                Table(f"{start} Y is the number right.", [["y", "Orders", "P(Y = y)"], *rows]),
+                Table(f"{start} Y is the number right. {_ORDERS}",
+                      [["y", "Orders", "P(Y = y)"], *rows]),
                 Sum("Use your table. Then compare your answers with np and np(1 − p).", [
                     "E(Y) =", Cell("mean", "E(Y)", SMALL * p, "Add up y × P(Y = y).", [
                         Slip(SMALL / 2, "Treats outcomes as equally likely", "Weigh each y by its "
@@ -236,7 +238,7 @@ class HowManyRight(Lesson):
                          "away the square of E(Y).", [
                         Slip(small + (SMALL * p) ** 2, "Forgets to subtract the mean squared",
                              "That is E(Y²)."),
-                        Slip(math.sqrt(small), _ROOT, "A variance has no square root."),
+                        Slip(math.sqrt(small), _ROOT, "That is the standard deviation."),
                     ], chance=False)]),
                 Sum(f"Now the whole set: X ~ B({n}, {number(p)}).", [f"P(X = {k}) =", answer]),
                 Sum("How far does X usually stray from its mean?", [
@@ -244,9 +246,10 @@ class HowManyRight(Lesson):
             ]  # fmt: skip
         before, after = math.comb(n - 1, k - 1), math.comb(n - 1, k)
         whole = Sum(
-            f"With {n - 1} cards, there are {before:,} orders with {k - 1} right, which one more ✓ "
-            f"brings to {k}. There are {after:,} with {k} right, which one more ✗ keeps there.",
-            [f"With {n} cards, {k} right has", Cell("orders", f"Orders of {n} cards", ways,
+            f"Now take all {n} cards. They can get {k - 1} of the first {n - 1} right, and then a "
+            f"✓: that has {counted(before, 'order')}. Or they can get {k} of the first {n - 1} "
+            f"right, and then a ✗: that has {counted(after, 'order')}.",
+            [f"So in all, {k} right has", Cell("orders", f"Orders of {n} cards", ways,
              "Every order comes from one of those two groups.", [
                 Slip(before * after, "Multiplies separate paths", "An order is in one group or the "
                      "other, so add.")] * (min(before, after) > 1), chance=False), "orders."],
@@ -255,15 +258,15 @@ class HowManyRight(Lesson):
         one = f"{number(p)}{hits} × {number(1 - p)}{misses}"
         counted_here = n <= MOST_COUNTED
         return [
-            Table(f"{start} ✓✗✓✓ and ✓✓✗✓ are different orders. How many give each score?",
+            Table(f"{start} {_ORDERS} How many orders give each score?",
                   [["Right", "Orders"], *((str(x), orders[x]) for x in scores)]),
             *[whole] * counted_here,
             Sum(f"Each order with {k} right has a chance of {one}. Use a calculator to find the "
                 f"chance of all {'of them' if counted_here else f'{ways:,}'} together.", [answer]),
-            Sum("In 100 sets, about how many is that?", [
-                Cell("sets", "Sets in 100", 100 * answer.value, "Multiply 100 by the chance.", [
+            Sum(f"In 100 sets, about how many have exactly {k} right?", [
+                Cell("sets", "Sets in 100", round(100 * answer.value), "Multiply by the chance.", [
                     Slip(100 * p, "Uses one card’s chance", "Use the chance for the whole set."),
-                ], chance=False, within=1)]),
+                ], chance=False, within=0.9)]),
         ]  # fmt: skip
 
     def _questions(self, random: Random) -> list[Part]:
@@ -278,7 +281,7 @@ class HowManyRight(Lesson):
                         Slip(many / 2, "Says 50–50 for two outcomes", "Use this team’s chance."),
                         Slip(many * (1 - p), "Finds the complement", "That is the misses."),
                     ], chance=False)]),
-                Sum(f"In how many different orders can it miss exactly 2 of {few} cards?", [
+                Sum(f"How many different orders have exactly 2 ✗ among {few} cards?", [
                     Cell("misses", "Orders with two misses", math.comb(few, 2), "List them: the "
                          "first miss on card 1, then on card 2, and so on.", [
                         Slip(few * (few - 1), "Counts an outcome twice", "Missing cards 1 and 3 is "

@@ -19,7 +19,7 @@ from cranium.engine.arrays import Floats, Ints
 from cranium.engine.drawing.narration import describe_place
 from cranium.engine.rules import ACTIVITIES, MAIN, MAX_LIGHTS, ORDINARY, RALLY, RESULTS, SHOUTED
 
-_NO_TURN = "Compares unlike with unlike", "A team that moves gets its next turn too."
+_NO_TURN = "Compares unlike with unlike", "A team that moves still gets its next turn."
 _UNWEIGHTED = "Ignores the weights", "Some results happen more often, so they count for more."
 
 
@@ -28,19 +28,23 @@ class MoveOrStay(Lesson):
     trial = "trial", "trials"
     icon = "M3 19h42M24 19l-5 7h10zM9 19v-6M17 19v-12M31 19v-16M39 19v-5"
     variants = ({"lights": 2}, {"team": "Foxes"})  # 3p still beats the lights
+    counting = (
+        "“Move 4, stay 1” means that they got 4 spaces on by moving, and 1 by staying: a lead of 3."
+        " Find the mean of the leads."
+    )
     notes = Notes(
         aim="Students work out expected values and use them to choose, taking care to compare both "
         "choices over the same stretch of the game.",
-        needs="Weighted averages; trees, from “Two out of three”.",
+        needs="The mean of a frequency table; negative numbers.",
         plan=[
-            (8, "Take a vote: move or stay? Let someone argue that 3p beats the lights."),
+            (8, "Take a vote: move or stay? Let someone argue that a Rally beats the move."),
             (5, "Run single trials. Each plays both futures. Ask what the mover does next."),
             (10, "Run many. Find each chart’s balance point, and the gap between them."),
-            (14, "Students work it out. Reveal, then try rally-specialists, where staying pays."),
+            (14, "Work it out, and reveal. In Settings, try rally-specialists: staying pays."),
             (8, "Do the questions. Ask why spaces gained is not quite the same as winning."),
         ],
         misconceptions={
-            "Stay whenever 3p is more than the lights.": "That gives the team that stays a turn "
+            "Stay if a Rally is worth more than the move.": "That gives the team that stays a turn "
             "and the team that moves none. Both get a next turn.",
             "The expected value is what will happen.": "Nobody moves a fraction of a space. It is "
             "the average of many trials, where the bars balance.",
@@ -67,17 +71,21 @@ class MoveOrStay(Lesson):
         self._p = float(self._stay.deck_odds @ scenario.rates[0, RALLY])
         self._most = max(len(scenario.timer.lights), ACTIVITIES)
         self.question = (
-            f"After their next turn, how much further on are {self.name} if they move than if they "
-            "stay, on average? Go below 0 if you think that staying is better."
+            f"After their next turn, how many spaces ahead are {self.name} by moving, on average? "
+            "Go below 0 if you think that staying is better."
         )
         self._turn = round(_mean(self._odds(self._move)), 2)
         self.givens = [
-            f"{self.name} are on {describe_place(board, planet)}, and have just earned a move. "
-            f"They can take it, {counted(self._head_start, 'space')}, or stay where they are.",
+            f"{self.name} are on {describe_place(board, planet)}. They have just won a Club card, "
+            f"so they may move {counted(self._head_start, 'space')} now, or stay where they are.",
             "If they stay, their next turn is a Rally: three activities, and one space for each "
-            f"that they get right. They get {percent(self._p)} right on average, but more in some "
-            "decks than in others, and the timer picks the deck.",
-            f"If they move, their next turn gains {number(self._turn)} spaces on average.",
+            "that they get right. "
+            + self.worded(
+                f"They get about {100 * self._p:.0f} out of 100 activities right.",
+                f"They get {percent(self._p)} right on average, but more in some decks than in "
+                "others, and the timer picks the deck.",
+            ),
+            f"If they move, their next turn adds {number(self._turn)} more spaces on average.",
         ]
         reach, unit = lights + self._most, ("space", "spaces")
         self.quantity = Quantity("Average lead from moving", -ACTIVITIES, reach, 0.1, unit)
@@ -163,11 +171,15 @@ class MoveOrStay(Lesson):
         wins = [percent(solution.chances(end)[0]) for end in ends]
         mean = self.worded("[Mean]", "E")
         return [
-            Step(
+            self.worded(Step(
+                "Staying earns a Rally. Add up the spaces from 1,000 Rallies, and share them out.",
+                f"[Mean]([stay]) = {self._rallies @ range(ACTIVITIES + 1):,.0f}/1,000 "
+                f"{equals(_mean(stay), 2)}",
+            ), Step(
                 "Staying earns a Rally. To find its mean, multiply each number of spaces by its "
-                "chance, and add.",
-                f"{mean}([stay]) = {pictures.weighted_sum(stay)} {equals(_mean(stay), 2)}",
-            ),
+                "probability, and add.",
+                f"E([stay]) = {pictures.weighted_sum(stay)} {equals(_mean(stay), 2)}",
+            )),
             *self.worded([], [Step(
                 f"Those probabilities are not B(3, {number(self._p)}). Each deck has a binomial of "
                 "its own, and the table is their average, weighted by how often the timer picks "
@@ -196,7 +208,7 @@ class MoveOrStay(Lesson):
     def _because(self) -> Choice:
         return Choice(
             "because", "Because…", "I compared a Rally with the move plus a turn",
-            "Both teams get a next turn, so that is the fair comparison.", [
+            "They get a next turn either way, so that is the fair comparison.", [
                 Slip("I compared a Rally with the spaces that they can move now", *_NO_TURN),
                 Slip("a Rally can be worth three spaces", "Takes the best case for the mean",
                      "It can also be worth none. Weigh each result by its chance."),
@@ -205,13 +217,19 @@ class MoveOrStay(Lesson):
             ],
         )  # fmt: skip
 
-    def _work(self) -> list[Part]:
+    @property
+    def _rallies(self) -> Floats:
+        """How many in 1,000 gain each number of spaces."""
         rallies = np.round(1000 * self._odds(self._stay)[: ACTIVITIES + 1])
         rallies[rallies.argmax()] += 1000 - rallies.sum()  # so that the printed column adds up
+        return rallies
+
+    def _work(self) -> list[Part]:
+        rallies = self._rallies
         whole, now, turn = self.worded(1000, 1), self._head_start, self._turn
         weights, stay = (rallies * whole / 1000).tolist(), _mean(rallies / 1000)
         head = self.worded(
-            ["Spaces", "Rallies", "Spaces gained"], ["x", "P(X = x)", "x × P(X = x)"]
+            ["Spaces", "Rallies", "Spaces × Rallies"], ["x", "P(X = x)", "x × P(X = x)"]
         )
         rows: list[list[Item]] = [[str(x), number(weight), "0"] for x, weight in enumerate(weights)]
         for x, weight in list(enumerate(weights))[1:]:
@@ -241,7 +259,7 @@ class MoveOrStay(Lesson):
             ]  # fmt: skip
         else:
             staying = [
-                Table("X is the spaces gained if they stay. It mixes the four decks, so it is not "
+                Table("X is the number of spaces gained if they stay. The decks differ, so X is not "
                       "binomial: use this table.", [head, *rows, ["E(X)", "", mean]]),
             ]  # fmt: skip
         return [
@@ -256,10 +274,10 @@ class MoveOrStay(Lesson):
         a, b = random.randint(1, 5) / 10, random.randint(1, 4) / 10
         mean = low * a + middle * b + high * (1 - a - b)
         now, turn = random.randint(1, 2), random.randint(6, 19) / 10
-        p = random.randint(5, 9) / 10
+        p, comma = random.randint(5, 9) / 10, self.worded(",", "")
         return [
-            Sum(f"A spinner moves you {counted(low, 'space')} {self.odds(a)}, and "
-                f"{counted(middle, 'space')} {self.odds(b)}. Otherwise it moves you {high}. "
+            Sum(f"A spinner moves you {counted(low, 'space')}{comma} {self.odds(a)}. It moves you "
+                f"{counted(middle, 'space')}{comma} {self.odds(b)}. Otherwise it moves you {high}. "
                 + self.worded("What is its mean move?", "Find the expected move."), [
                 Cell("mean", "The spinner’s mean", mean, self.worded(
                     "Imagine 10 spins. Add up all their spaces, and share them among the 10.",
@@ -268,10 +286,10 @@ class MoveOrStay(Lesson):
                     Slip(low * a + middle * b, "Leaves out an outcome", "Include the third move."),
                     Slip(mean / 3, "Divides by the number of rows", "Do not divide by three."),
                 ], chance=False), "spaces"]),
-            Sum(f"Another team gets each of a Rally’s activities right {self.odds(p)}. Or it can "
-                f"move {counted(now, 'space')} now, and its next turn then gains {number(turn)} on "
-                "average. After that turn, how much further on is it if it moves? Go below 0 if "
-                "staying is better.", [
+            Sum("Another team can stay for a Rally, and gets each of the three activities right "
+                f"{self.odds(p)}. Or it can move {counted(now, 'space')} now, and its next turn "
+                f"adds {number(turn)} on average. What is its average lead from moving? Go below 0 "
+                "if staying is better.", [
                 Cell("lead", "Lead from moving", now + turn - 3 * p, "Three activities gain three "
                      "times what one does. Take that from the move and the next turn together.", [
                     Slip(now - 3 * p, *_NO_TURN),

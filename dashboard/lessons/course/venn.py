@@ -47,6 +47,7 @@ class ColourOrShape(Lesson):
         "races to throw a card that matches it there. The first to empty their hand wins.",
     }
     variants = tuple({"cards": cards} for cards in (25, 30, 40, 50, 60))
+    counting = "“Colour only” is red with no moons. Use your counts to make an estimate."
     notes = Notes(
         aim="Students sort outcomes into a Venn diagram, and find that the chance of “A or B” is "
         "the two chances added, less the overlap that was counted twice.",
@@ -80,7 +81,8 @@ class ColourOrShape(Lesson):
         self.question = "What is the chance that your card matches in colour or shape, or both?"
         self.givens = [
             "In Matching Madness you race to match the play card, which lies face up. This one "
-            f"shows {top['name']}, so a match is any red card or any card with moons.",
+            f"shows {top['name']}. Suppose that colour or shape will do: then a match is any red "
+            "card, or any card with moons.",
             f"You get one card from a shuffled pile of {size}. Of these, {self._reds} are red and "
             f"{self._moons} have moons. That includes {self._sizes[BOTH]} with red moons.",
         ]
@@ -189,7 +191,7 @@ class ColourOrShape(Lesson):
 
     def _because(self) -> Choice:
         return Choice(
-            "because", "Because…", "it is all the red cards, and the moons that are not red",
+            "because", "Because…", "it is the red cards, plus the other moons",
             "That counts every matching card just once.", [
                 Slip("it is the chance of red plus the chance of moons", *_TWICE),
                 Slip("it is just the red moons", "Mixes up “and” and “or”",
@@ -229,7 +231,10 @@ class ColourOrShape(Lesson):
         circle = "Divide the whole circle by the whole pile."
         outer = "Leaves out the overlap", "The overlap is part of this circle too."
         product = reds * moons / size**2
-        verdicts = "Independent, for the two are equal", "Not independent, for the two differ"
+        verdicts = (
+            "Independent, as P(R ∩ M) = P(R) × P(M)",
+            "Not independent, as P(R ∩ M) ≠ P(R) × P(M)",
+        )
         right, wrong = verdicts if reds * moons == both * size else verdicts[::-1]
         return [
             diagram,
@@ -242,9 +247,10 @@ class ColourOrShape(Lesson):
             Sum("Test R and M for independence.", [
                 "P(R) × P(M) =", Cell("product", "P(R) × P(M)", product, "Multiply the two.")]),
             Choice("independent", "Compare that with P(R ∩ M). What are R and M?", right,
-                   "Events are independent just when P(R ∩ M) = P(R) × P(M) exactly.", [
+                   "Events are independent if and only if those two are exactly equal.", [
                 Slip(wrong, "Misreads the test for independence", "Compare them to three places."),
-                Slip("Mutually exclusive", "Mixes up exclusive and independent",
+                Slip("Mutually exclusive, as colour and shape are different features",
+                     "Mixes up exclusive and independent",
                      "Mutually exclusive events cannot both happen, and a red moon is both."),
             ]),
         ]  # fmt: skip
@@ -255,12 +261,12 @@ class ColourOrShape(Lesson):
         a, b, either = first + both, second + both, first + second + both
         sun, wind = random.sample(range(55, 90, 5), 2)
         forecast = Choice(
-            "forecast", f"Tomorrow has a {sun}% chance of sun and a {wind}% chance of wind. Kim "
-            f"says that sun or wind has a chance of {sun + wind}%. What is wrong?",
+            "forecast", f"Tomorrow, the chance of sun is {sun}% and the chance of wind is {wind}%. "
+            f"Kim says that the chance of sun or wind is {sun + wind}%. What is wrong?",
             "Days with both are counted twice", "The two must overlap, or they would pass 100%.", [
                 Slip("Nothing: “or” means add", "Counts the overlap twice",
                      "No chance can be over 100%."),
-                Slip("Kim should have multiplied", "Mixes up “and” and “or”",
+                Slip("Kim should have multiplied the chances", "Mixes up “and” and “or”",
                      "That would make “sun or wind” less likely than sun alone."),
             ],
         )  # fmt: skip
@@ -294,7 +300,7 @@ class ColourOrShape(Lesson):
                 Cell("one", "Exactly one of A and B", (first + second) / size, "Draw the Venn "
                      "diagram, and add the two outer parts.", [
                     Slip(p_either, "Mixes up exactly and at least", "Leave out the overlap."),
-                    Slip(first / size, "Counts one order only", "B alone counts as well."),
+                    Slip(first / size, "Leaves out a region", "B alone counts as well."),
                 ])]),
             forecast,
         ]  # fmt: skip

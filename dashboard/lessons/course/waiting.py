@@ -34,10 +34,11 @@ class HowLong(Lesson):
     trial = "wait", "waits"
     icon = "M6 26v-24M15 26v-14M24 26v-8M33 26v-4M42 26v-1"
     variants = tuple({"rate": rate} for rate in (0.35, 0.4, 0.45, 0.55))
+    counting = "Add up all the tries, and share them among the waits."
     notes = Notes(
         aim="Students build the distribution of a waiting time, find its mean, and see that time "
         "already spent waiting does not shorten the wait.",
-        needs="Trees, from “Two out of three”; the mean as a balance point, from “Move or stay?”",
+        needs="Trees, from “Two out of three”; the mean and the mode.",
         plan=[
             (7, "Take predictions of the average wait. Ask too which single wait is most likely."),
             (5, "Run single waits, and count the tries aloud."),
@@ -75,9 +76,11 @@ class HowLong(Lesson):
         self.question = f"On average, how many tries do {self.name} need to win the card?"
         self.givens = [
             f"{self.name} try the {character.label} Finale Rally again and again until they get "
-            "two out of three. The try that wins counts too.",
-            f"Their chance is {percent(self._rate)} for each activity, and so {percent(q)} for "
-            "each try. " + self.worded("Every try starts afresh.", "Tries are independent."),
+            "at least two of the three right. The wait is their number of tries, counting the one "
+            "that wins.",
+            f"They get each activity right {self.odds(self._rate)}. So a try wins "
+            + self.worded(f"{1000 * q:.0f} times out of 1,000. ", f"{self.odds(q)}. ")
+            + self.worded("Every try starts afresh.", "Tries are independent."),
         ]
         self.quantity = Quantity("Average wait", 1, 5 * math.ceil(0.5 / q), 0.1, ("try", "tries"))
         self.outcomes = [
@@ -216,7 +219,8 @@ class HowLong(Lesson):
                 *rows,
                 ["Over 3", "✗ ✗ ✗ …", _over("over3", 3, q)],
             ]),
-            Sum("X has a geometric distribution. Find its mean.", ["E(X) =", mean]),
+            Sum(f"X has a geometric distribution: X ~ Geo({number(q)}). Find its mean.",
+                ["E(X) =", mean]),
         ]  # fmt: skip
 
     def _questions(self, random: Random) -> list[Part]:
@@ -231,12 +235,13 @@ class HowLong(Lesson):
                 Cell("more", "Mean wait after misses", 1 / q, "Misses are not saved up. Share many "
                      "tries among the wins that they give.", [
                     Slip(1, "Gambler’s fallacy", "A win is never due. The wait starts afresh."),
-                    Slip(1 / q - missed, "Gambler’s fallacy", "The misses do not shorten it."),
+                    *[Slip(1 / q - missed, "Gambler’s fallacy", "The misses do not shorten it.")]
+                    * (1 / q - missed > 1),
                     Slip(1 / q + missed, "Counts the past tries", "Count only the tries to come."),
                     Slip(q, "Divides the wrong way round", "That is wins for each try."),
                 ], chance=False), "tries"]),
-            Choice("mode", f"A weaker team waits {missed + 2} tries on average. Which single wait "
-                   "is its most likely?", "1 try", "Every longer wait needs a miss first.", [
+            Choice("mode", f"A third team needs {missed + 2} tries on average. Which wait happens "
+                   "most often?", "1 try", "Every longer wait needs a miss first.", [
                 Slip(f"{missed + 2} tries", "Mixes up mean and mode", "That is the mean. Which bar "
                      "of the chart is the tallest?"),
                 Slip("All waits are equally likely", *_NO_MISSES),

@@ -36,7 +36,7 @@ class HowOftenWild(Lesson):
         "timer has no memory: a wild is never due.",
         needs="Fractions and percentages.",
         plan=[
-            (5, "Show the timer. Each student writes a prediction, and a reason for it."),
+            (5, "Read “The game in one minute”. Each student writes a prediction, and a reason."),
             (5, "Spin one at a time. After three spins with no wild, ask: is one due now?"),
             (15, "Run 10, then 100, then more. Compare seeds: short runs differ, long ones agree."),
             (10, "Students fill in the table. Which row do they trust, and why? Then reveal."),
@@ -64,7 +64,7 @@ class HowOftenWild(Lesson):
         self._opening = Opening(self.scenario, 0)
         self.question = "In the long run, what share of spins are wild?"
         self.givens = [
-            "Every spin lights one of the four characters, or all four at once: a wild.",
+            "Each spin of the timer lights up one of the four decks, or all four at once: a wild.",
             "Nobody has told you how the timer is wired. You can only spin it and count.",
         ]
         self.quantity = Quantity("Share of spins that are wild")
@@ -121,7 +121,7 @@ class HowOftenWild(Lesson):
             Step(
                 "Spinning can only estimate this one. The exact chance is how we set this timer: "
                 f"in the long run, {out_of(self._wild)} spins are wild. "
-                "Counting its five results cannot tell you, for they need not be equally likely.",
+                "It can show five things, but they need not be equally likely.",
                 f"P([wild]) {equals(self._wild)}",
             ),
             Step(
