@@ -27,8 +27,10 @@ from cranium.dashboard.lessons.course.wild import HowOftenWild
 from cranium.dashboard.lessons.lesson import Lesson
 
 _IN_ORDER = (
-    *(HowOftenWild, TwoOfThree, MoveOrStay, HowLong, WhichDeck, HowGood, GoingFirst, WhoWins),
-    *(TwoDice, ColourOrShape, ClubCardsLeft, HowManyRight, MeanLength, BetterBot),
+    *(HowOftenWild, TwoDice, ColourOrShape, TwoOfThree, ClubCardsLeft, WhichDeck),  # events
+    *(MoveOrStay, HowLong, HowManyRight),  # distributions
+    *(MeanLength, HowGood, GoingFirst, BetterBot),  # samples and tests
+    WhoWins,  # the whole game
 )
 
 LESSONS: dict[str, type[Lesson]] = {lesson.key: lesson for lesson in _IN_ORDER}

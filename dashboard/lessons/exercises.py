@@ -30,6 +30,7 @@ from cranium.dashboard.lessons.teaching import Plain
 
 _REDRAWS = 200
 _FIGURE = re.compile(r"(\d[\d,]*(?:\.\d+)?)(%?)")
+_SHARE = re.compile(r"(\d+)(?: times?)? out of ([1-9][\d,]*)")
 
 
 class Slip(NamedTuple):
@@ -47,7 +48,7 @@ class Cell(NamedTuple):
     label: str  # names it in a hint, to a screen reader and to the teacher
     value: float
     how: str  # the hint for any other wrong answer; the key prints it
-    slips: Sequence[Slip] = ()  # one that happens to give the right value is marked right
+    slips: Sequence[Slip] = ()  # one that happens to give just the right value is marked right
     chance: bool = True  # otherwise a count, a mean or the like
     within: float | None = None  # how far out it may be, if not by the rule of `marking.accepted`
 
@@ -68,7 +69,7 @@ class Cell(NamedTuple):
 
     @property
     def coincidences(self) -> list[Slip]:
-        """The slips that would be marked right, once rounded if not before."""
+        """The slips that cannot be told from the answer, once rounded if not before."""
         right = accepted(self.value, self.within)
         return [
             slip
@@ -88,7 +89,7 @@ class Cell(NamedTuple):
 
     def ranges(self) -> list[Range]:
         right, near = accepted(self.value, self.within), abs(self.value) / 50
-        found = [Range(*ends, True) for ends in right]
+        found = [*self._doubtful(), *(Range(*ends, True) for ends in right)]
         for slip in self.slips:
             if not self.accepts(float(slip.value)):  # or a near miss would get its hint
                 found += [Range(*ends, False, *slip[1:]) for ends in accepted(float(slip.value))]
@@ -104,6 +105,25 @@ class Cell(NamedTuple):
             if rough := round(self.value, 2 if self.chance else 1):
                 found.append(Range(rough - 1e-9, rough + 1e-9, False, *close))
         return [*found, Range(-ANYTHING, ANYTHING, False, "", self.how)]
+
+    def _doubtful(self) -> list[Range]:
+        """Where the answer and a slip round alike, it takes the key's 4 figures to be right."""
+        slips = [float(one.value) for one in self.coincidences]
+        if self.within is not None or not (slips := [x for x in slips if figure(x) != self.text]):
+            return []
+        keyed = float(f"{self.value:.4g}")
+        sure = Range(min(keyed, self.value) - 1e-12, max(keyed, self.value) + 1e-12, True)
+        again = "A usual slip gives that too. Check your method, and give more decimal places."
+        return [
+            sure,
+            *(
+                Range(max(a, c), min(b, d), None, "", again)
+                for a, b in accepted(self.value)
+                for slip in slips
+                for c, d in accepted(slip)
+                if a <= d and c <= b
+            ),
+        ]
 
 
 Item = str | Cell
@@ -237,8 +257,9 @@ def figure(value: float) -> str:
 
 
 def figures(text: str) -> set[float]:
-    """The numbers that a text prints."""
-    return {float(n.replace(",", "")) / (100 if sign else 1) for n, sign in _FIGURE.findall(text)}
+    """The numbers that a text prints. “3 times out of 10” prints 0.3 as well."""
+    found = {float(n.replace(",", "")) / (100 if sign else 1) for n, sign in _FIGURE.findall(text)}
+    return found | {int(n) / int(whole.replace(",", "")) for n, whole in _SHARE.findall(text)}
 
 
 def _questions(things: Sequence[Any]) -> Iterator[Cell | Choice]:

@@ -251,6 +251,12 @@ class Lesson(ABC):
     def young(self) -> bool:
         return self.level == 12
 
+    def ask(self, event: str) -> str:
+        """For the chance of it, in the level's words."""
+        return self.worded(
+            f"What is the chance that {event}?", f"Find the probability that {event}."
+        )
+
     def worded(self, at_12: T, at_16: T) -> T:
         return at_12 if self.young else at_16
 

@@ -119,7 +119,7 @@ def test_a_new_question_keeps_the_earlier_rounds_for_the_exports(school, ada, mo
         ("0.6", "200", "0.648"),
         ("0.8", "300", "0.896"),
     ]
-    assert "30%" in seen["students"][0]["asked"]
+    assert "probability 0.3." in seen["students"][0]["asked"]
     monkeypatch.setattr(stored, "MAX_QUESTIONS", 3)
     with refused("limit of 3 questions"):
         school.teach("begin", key="rally", changes={})

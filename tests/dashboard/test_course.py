@@ -83,7 +83,8 @@ def test_dice(level):
         return found | {"given": share(match, [roll for roll in rolls if "wild" in roll])}
 
     def checks(_, figures):
-        _, small, _, large, total = map(int, figures["total"])
+        *ends, total = map(int, figures["total"])
+        small, large = ends[1], ends[-1]
         numbered = product(range(1, small + 1), range(1, large + 1))
         key, cards = ("card", [(0, 0)]) if level == 12 else ("cards", [(0, 0), (1, 1)])
         faces, wilds = map(int, figures[key])

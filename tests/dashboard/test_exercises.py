@@ -50,7 +50,8 @@ def test_a_wrong_answer_gets_the_hint_that_fits_it():
     exercise = Exercise([Sum("", [Cell("a", "A", 0.3612, "How.", slips)])])
     for text, right, slip, hint in [
         ("120%", False, "Adds", "Multiply."),
-        ("0.361", True, "", ""),
+        ("0.3612", True, "", ""),
+        ("0.361", None, "", "more decimal places"),
         ("0.365", False, "Rounds too soon", "Very close"),
         ("7", False, "Not a probability", "between 0 and 1"),
         ("0.9", False, "", "How."),
@@ -70,6 +71,16 @@ def test_a_right_method_is_never_given_the_hint_of_a_wrong_one():
     assert slip(Cell("a", "A", 7 / 128, "How."), "0.05") == "Rounds too soon"
     lucky = Cell("a", "A", 1.543, "How.", [Slip(1.5449, "Lucky", "No.")], False, 0.003)
     assert slip(lucky, "1.55") == "Rounds too soon"
+
+
+def test_a_slip_that_rounds_to_the_answer_is_asked_for_more_figures():
+    work = LESSONS["rally"](rate=0.8).work()  # P(X = 2) is 0.384, and 3 paths of 8 are 0.375
+    marks = [work.mark("two", text)["right"] for text in ("0.384", "48/125", "0.38", "3/8")]
+    assert marks == [True, True, None, False]
+
+    work = Exercise([Sum("", [Cell("a", "A", 0.9**2 * 0.1539, "How.", [Slip(1 / 8, "Even", "")])])])
+    marks = [work.mark("a", text)["right"] for text in ("0.124659", "0.1247", "0.12", "1/8")]
+    assert marks == [True, True, True, None]
 
 
 def test_a_key_has_fractions_and_room_is_left_only_for_likely_tallies():
@@ -326,7 +337,7 @@ def test_chain(level):
         wins = [games * win for games, win in rows]
         found = {f"row{at}": int(n + 0.5) if level == 12 else n for at, n in enumerate(wins)}
         assert lesson.work().mark("answer", str(lesson.exact))["right"]
-        return found | {"answer": sum(wins) / whole}
+        return found | {"answer": sum(found.values()) / whole}
 
     def checks(_, figures):
         (p, good, bad), (wins, loses) = figures["total"][:3], figures["loop"]

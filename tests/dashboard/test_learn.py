@@ -175,11 +175,13 @@ def test_a_worksheet_and_its_key_come_from_one_seed(kind):
     assert 'class="key"' not in sheet
     assert f'<b class="key">{lesson.answer()["text"]}</b>' in key
     tallies = re.findall('<li>([^<]*) <span class="blank"><b class="key">(\\d+)<', key)
-    assert dict(tallies) == {label: str(data(key).count(label)) for label in lesson.tallies}
+    assert dict(tallies) == {label: str(data(key).count(label)) for label, _ in tallies}
+    assert set(data(key)) <= dict(tallies).keys()
+    assert len(tallies) == len(lesson.tallies) or len(lesson.tallies) > papers.MOST_TALLIES
 
     exercises = lesson.because(3), lesson.work(3), lesson.checks(3)
     cells = [cell.text for exercise in exercises for cell in exercise.cells]
-    assert re.findall('"box empty"><b class="key">(.*?)<', key) == cells
+    assert re.findall('"box empty"><b class="key">(.*?) ?<', key) == cells
     assert sheet.count('"box empty"') == len(cells)
     assert key.count("ticked") == sum(len(one.questions) for one in exercises) - len(cells)
     assert (

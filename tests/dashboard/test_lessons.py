@@ -178,12 +178,14 @@ def seen_on_the_board(key, beats, won):
     }[key]()
 
 
-@pytest.mark.parametrize("kind", list(LESSONS.values())[:8])  # test_course.py has those with scenes
-def test_the_board_shows_the_trial_that_is_counted(kind):
-    lesson = kind()
+@pytest.mark.parametrize(  # test_course.py has those with scenes
+    "key", ["wild", "rally", "stay", "waiting", "bayes", "scout", "first", "chain"]
+)
+def test_the_board_shows_the_trial_that_is_counted(key):
+    lesson = LESSONS[key]()
     for number, outcome in enumerate(lesson.draw(4, 7, 0, 25)):
         beats = lesson.script(4, 7, number)["beats"]
-        seen = seen_on_the_board(kind.key, beats, lesson.scenario.board.won)
+        seen = seen_on_the_board(key, beats, lesson.scenario.board.won)
         assert seen.items() <= lesson.outcomes[outcome].facts.items()
 
 

@@ -65,7 +65,7 @@ class WhichDeck(Lesson):
         self.question = (
             f"{self.name} just got a card right. What is the chance that it was a {label} card?"
         )
-        share = self.worded(out_of, number)
+        rates = {c: self.worded(out_of(self._rates[c]), number(self._rates[c])) for c in Character}
         self.givens = [
             f"A spin is wild {self.odds(wild)}, and then {self.name} take their best deck, "
             f"{favourite(self.scenario, self.start[0]).label}. On other spins, the four decks are "
@@ -73,7 +73,7 @@ class WhichDeck(Lesson):
             self.worded(
                 "They get this many cards right: ", "They get a card right with probability "
             )
-            + listed(f"{share(self._rates[c])} on {c.label}" for c in Character)
+            + listed(f"{rate} on {c.label}" for c, rate in rates.items())
             + ". There are no Club cards here.",
         ]
         self.quantity = Quantity(
@@ -211,8 +211,9 @@ class WhichDeck(Lesson):
             f"{cards * hard * on_hard:.0f} of them right. It played {cards * (1 - hard):.0f} easy "
             f"cards, and got {cards * (1 - hard) * on_easy:.0f} of them right. Pick any one of its "
             "cards. What is the chance that it got that card right?",
-            f"In another box, {percent(hard)} of cards are hard. A team gets {percent(on_hard)} of "
-            f"hard cards right, and {percent(on_easy)} of the rest. Find P(right).",
+            f"In another deck, {percent(hard)} of cards are hard. A team gets {percent(on_hard)} "
+            f"of hard cards right, and {percent(on_easy)} of the rest. A card is drawn at random. "
+            "Find P(right).",
         )
         return [
             Sum(story, [Cell("right", "Chance of right", right, "Make a two-way table. Add the "

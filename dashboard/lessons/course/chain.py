@@ -68,7 +68,7 @@ class WhoWins(Lesson):
             f"{self.name} start from {ours}, and it is their turn. {names[1]} start from {theirs}.",
             "The first team to reach Cranium Central and win all four Finale cards is the winner.",
             *(
-                f"On average {name} get {percent(main.mean(), 0)} of cards and "
+                f"Averaged over the four decks, {name} get {percent(main.mean(), 0)} of cards and "
                 f"{percent(rally.mean(), 0)} of Rally activities right."
                 for name, (main, rally, _) in zip(names, self.scenario.rates, strict=True)
             ),
@@ -261,23 +261,24 @@ class WhoWins(Lesson):
     def _work(self) -> list[Part]:
         whole, turns = self.worded(1000, 1), self._next_turns()
         how = self.worded("Take that share of the row’s games.", "Multiply along the row.")
+        won = [self.worded(math.floor(whole * p * win + 0.5), p * win) for _, p, win in turns]
 
         def row(at: int, name: str, p: float, win: float) -> list[Item]:
             slip = self.worded(
                 Slip(whole * win, "Takes the share of the whole", "Use only this row’s games."),
                 Slip(p + win, "Adds along a path", "Both must happen, so multiply."),
             )
-            value, near = self.worded((math.floor(whole * p * win + 0.5), 0.5), (p * win, None))
-            cell = Cell(f"row{at}", name, value, how, [slip], not self.young, near)
+            near = self.worded(0.5, None)
+            cell = Cell(f"row{at}", name, won[at], how, [slip], not self.young, near)
             return [name, number(whole * p), self.worded(percent, number)(win), cell]
 
-        total = sum(p * win for _, p, win in turns)
+        total = sum(won) / whole
         club = "On a Club card, either team can move."
         answer = Cell("answer", "Chance of winning", total, self.worded(
             "Add up the last column, and write it out of 1,000.", "Add up the last column."), [
             Slip(sum(win for *_, win in turns) / len(turns), *_UNWEIGHTED),
             Slip(total / len(turns), "Divides by the number of rows", "Just add the rows."),
-        ], within=self.worded(0.002, None))  # fmt: skip
+        ], within=self.worded(0.0025, None))  # fmt: skip
         return [
             Table(self.worded(
                 "Imagine 1,000 games from here. The computer has found what the next turn does, "
@@ -297,8 +298,7 @@ class WhoWins(Lesson):
         wins, loses = random.randint(1, 5) / 10, random.randint(1, 4) / 10
         return [
             Sum(f"You get your next card right {self.odds(p)}. If you do, you go on to win "
-                f"{self.odds(good)}. If not, you win {self.odds(bad)}. What is your chance of "
-                "winning?", [
+                f"{self.odds(good)}. If not, you win {self.odds(bad)}. {self.ask('you win')}", [
                 Cell("total", "Chance of winning", p * good + (1 - p) * bad, "Draw a tree, or "
                      "imagine 100 games. There are two ways to win.", [
                     Slip((good + bad) / 2, "Ignores the weights", "Right and wrong are not equally "
@@ -308,7 +308,7 @@ class WhoWins(Lesson):
                 ])]),
             Sum(f"In the last round of a game, you win {self.odds(wins)}, and lose "
                 f"{self.odds(loses)}. Otherwise nothing changes, and the round is played again. "
-                "What is your chance of winning in the end?", [
+                + self.ask("you win in the end"), [
                 Cell("loop", "Chance in the end", wins / (wins + loses), self.worded(
                     "Rounds that change nothing do not matter. Count only the others.",
                     "Call it w. After a round that changes nothing, it is w again: solve for w."), [

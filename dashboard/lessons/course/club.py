@@ -312,7 +312,7 @@ class ClubCardsLeft(Lesson):
         cards = random.randint(*self.worded((5, 11), (7, 16)))
         clubs = random.randint(3, cards - 2)
         plain, pairs = cards - clubs, cards * (cards - 1)
-        deck = f"Another deck has {cards} cards, and {clubs} are Club cards. None is put back."
+        deck = f"Another deck has {cards} cards, and {clubs} are Club cards. No card goes back."
         both = clubs * (clubs - 1) / pairs
         larger = random.choice([100, 200, 250])
         big = Choice(

@@ -265,9 +265,11 @@ class TwoDice(Lesson):
                 Slip(2 / rolls, "Forgets the wilds", "A wild fits either card as well."),
             ])])  # fmt: skip
         rare = random.choice([2, 3, 4, 10, 11, 12])
+        pair = f"One is numbered 1 to {small}, and the other 1 to {large}."
+        if small == large:
+            pair = f"Each is numbered 1 to {small}."
         return [
-            Sum(f"One fair die is numbered 1 to {small}, and another 1 to {large}. You roll both. "
-                f"What is the chance that they add up to {total}?", [
+            Sum(f"You roll two fair dice. {pair} {self.ask(f'they add up to {total}')}", [
                 Cell("total", "A total of two dice", len(ways) / (small * large), "Draw the grid, "
                      "and write the total in each square.", [
                     Slip(1 / (small + large - 1), "Treats outcomes as equally likely", "Some "

@@ -182,7 +182,7 @@ class GoingFirst(Lesson):
                              "not the scores. Middle scores have more ways."),
                     ])]),
                 Sum(f"In another game the first team wins {50 + 5 * lead}% of the time. In {games} "
-                    "games, how many more wins is that than in a fair game?", [
+                    "games, about how many more wins is that than in a fair game?", [
                     Cell("extra", "Extra wins", games * lead / 20, "Find its wins, and take away "
                          "half of the games.", [
                         Slip(games * (10 + lead) / 20, "Stops short", "Those are all its wins."),

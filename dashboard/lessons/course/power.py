@@ -79,8 +79,8 @@ class BetterBot(Lesson):
             ),
             f"A tester does not know this, and has them play a match of {n} games. "
             + self.worded(
-                f"Greedy passes the test if it wins {self._needed} or more. A bot that was no "
-                "better than Random would rarely win so many.",
+                f"Greedy passes the test if it wins {self._needed} or more: that is the pass mark. "
+                "A bot that was no better than Random would rarely win so many.",
                 f"At the {percent(self._alpha)} significance level, Greedy passes the test (the "
                 f"tester rejects “no better”) if it wins {self._needed} or more.",
             ),

@@ -312,8 +312,8 @@ class HowGood(Lesson):
                         Slip(100 * times - n + right, "Adds where it should multiply", "More cards "
                              "bring more misses too. Keep the share the same."),
                     ], chance=False), "cards"]),
-                Choice("start", f"A new team gets its first {times + 3} cards right. What should you "
-                       "think?", "It is probably good, but we can’t be sure",
+                Choice("start", f"A new team gets its first {times + 3} cards right. What should "
+                       "you think?", "It is probably good, but we can’t be sure",
                        "Every card is a clue, and a few cards are only a small one.", [
                     Slip("It never misses: its true chance must be 100%",
                          "Takes a sample for the truth",
@@ -331,8 +331,8 @@ class HowGood(Lesson):
                     Slip(n / times, "Thinks fewer is narrower", "Less evidence widens it."),
                 ], chance=False), "cards"]),
             Choice("confidence", "What does a confidence level of 95% mean?", "About 95% of "
-                   "intervals made this way contain p", "It describes the method. Any one interval either "
-                   "contains p or does not.", [
+                   "intervals made this way contain p", "It describes the method. Any one "
+                   "interval either contains p or does not.", [
                 Slip("The probability that p is in this one interval is 0.95", "Reads confidence "
                      "as credibility", "That is what a credible interval says, and it needs a "
                      "prior. Here p is fixed, and the intervals vary."),

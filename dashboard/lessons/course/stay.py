@@ -29,7 +29,7 @@ class MoveOrStay(Lesson):
     icon = "M3 19h42M24 19l-5 7h10zM9 19v-6M17 19v-12M31 19v-16M39 19v-5"
     variants = ({"lights": 2}, {"team": "Foxes"})  # 3p still beats the lights
     counting = (
-        "“Move 4, stay 1” means that they got 4 spaces on by moving, and 1 by staying: a lead of 3."
+        "“Move 4, stay 1” means that they gain 4 spaces by moving, and 1 by staying: a lead of 3."
         " Find the mean of the leads."
     )
     notes = Notes(
@@ -71,8 +71,8 @@ class MoveOrStay(Lesson):
         self._p = float(self._stay.deck_odds @ scenario.rates[0, RALLY])
         self._most = max(len(scenario.timer.lights), ACTIVITIES)
         self.question = (
-            f"After their next turn, how many spaces ahead are {self.name} by moving, on average? "
-            "Go below 0 if you think that staying is better."
+            f"How many more spaces do {self.name} gain by moving than by staying, on average? "
+            "Count their next turn too. Go below 0 if you think that staying is better."
         )
         self._turn = round(_mean(self._odds(self._move)), 2)
         self.givens = [
@@ -259,8 +259,8 @@ class MoveOrStay(Lesson):
             ]  # fmt: skip
         else:
             staying = [
-                Table("X is the number of spaces gained if they stay. The decks differ, so X is not "
-                      "binomial: use this table.", [head, *rows, ["E(X)", "", mean]]),
+                Table("X is the number of spaces gained if they stay. The decks differ, so X is "
+                      "not binomial: use this table.", [head, *rows, ["E(X)", "", mean]]),
             ]  # fmt: skip
         return [
             *staying,
@@ -288,8 +288,8 @@ class MoveOrStay(Lesson):
                 ], chance=False), "spaces"]),
             Sum("Another team can stay for a Rally, and gets each of the three activities right "
                 f"{self.odds(p)}. Or it can move {counted(now, 'space')} now, and its next turn "
-                f"adds {number(turn)} on average. What is its average lead from moving? Go below 0 "
-                "if staying is better.", [
+                f"adds {number(turn)} on average. How many more spaces does it gain by moving, on "
+                "average? Go below 0 if staying is better.", [
                 Cell("lead", "Lead from moving", now + turn - 3 * p, "Three activities gain three "
                      "times what one does. Take that from the move and the next turn together.", [
                     Slip(now - 3 * p, *_NO_TURN),

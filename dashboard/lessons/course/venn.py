@@ -24,7 +24,7 @@ PILE = sorted(
     key=lambda card: luck.fraction(luck.word(0, card)) / (1 + _COLOURS[card] + _SHAPES[card]),
 )
 CIRCLES = "Red", "Moons"
-REGIONS = "Neither", "Colour only", "Shape only", "Both"
+REGIONS = "Neither", "Red only", "Moons only", "Both"
 NEITHER, COLOUR, SHAPE, BOTH = range(4)
 
 _TWICE = "Counts the overlap twice", "Whatever is in both circles has been counted twice."
@@ -47,7 +47,6 @@ class ColourOrShape(Lesson):
         "races to throw a card that matches it there. The first to empty their hand wins.",
     }
     variants = tuple({"cards": cards} for cards in (25, 30, 40, 50, 60))
-    counting = "“Colour only” is red with no moons. Use your counts to make an estimate."
     notes = Notes(
         aim="Students sort outcomes into a Venn diagram, and find that the chance of “A or B” is "
         "the two chances added, less the overlap that was counted twice.",
@@ -205,7 +204,8 @@ class ColourOrShape(Lesson):
         size, reds, moons = len(self._cards), self._reds, self._moons
         neither, red, moon, both = self._sizes.tolist()
         rest = "Take the overlap from the circle’s total."
-        diagram = Venn("How many cards go in each part? Start with the overlap.", CIRCLES, [
+        diagram = Venn("Sort the whole pile. How many cards go in each part? Start with the "
+                       "overlap.", CIRCLES, [
             Cell("both", "Red moons", both, "The question gives this one.", [
                 Slip(reds + moons, "Mixes up “and” and “or”", "Only cards that are red and moons."),
             ], chance=False),

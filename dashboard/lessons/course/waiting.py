@@ -34,7 +34,7 @@ class HowLong(Lesson):
     trial = "wait", "waits"
     icon = "M6 26v-24M15 26v-14M24 26v-8M33 26v-4M42 26v-1"
     variants = tuple({"rate": rate} for rate in (0.35, 0.4, 0.45, 0.55))
-    counting = "Add up all the tries, and share them among the waits."
+    counting = "Use your counts to find the mean number of tries."
     notes = Notes(
         aim="Students build the distribution of a waiting time, find its mean, and see that time "
         "already spent waiting does not shorten the wait.",
@@ -226,11 +226,11 @@ class HowLong(Lesson):
     def _questions(self, random: Random) -> list[Part]:
         q = self.worded(random.randint(1, 9) / 10, random.randint(3, 17) / 20)
         k, missed = self.worded(2, random.randint(3, 5)), random.randint(3, 6)
-        team = f"Another team wins each try {self.odds(q)}."
+        team = f"Another team wins each try {self.odds(q)}{self.worded('', ', independently')}."
         return [
-            Sum(f"{team} What is the chance that its first win is on try {k}?",
+            Sum(f"{team} {self.ask(f'its first win is on try {k}')}",
                 [_exactly("exactly", k, q)]),
-            Sum(f"What is the chance that it needs more than {k} tries?", [_over("over", k, q)]),
+            Sum(self.ask(f"it needs more than {k} tries"), [_over("over", k, q)]),
             Sum(f"It has missed {missed} times. On average, how many more tries will it need?", [
                 Cell("more", "Mean wait after misses", 1 / q, "Misses are not saved up. Share many "
                      "tries among the wins that they give.", [

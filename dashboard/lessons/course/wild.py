@@ -205,7 +205,8 @@ class HowOftenWild(Lesson):
                     Slip(wilds / tried, "Forgets the complement", "That is the chance of a wild."),
                     Slip(tried / wilds - 1, *_PART_TO_PART), Slip(0.8, *_FIVE_FACES),
                 ])]),
-            Sum(f"Its spins are independent. Find the probability of at least one wild in {run}.", [
+            Sum("Its spins are independent. Find the probability of at least one wild in "
+                f"{run} spins.", [
                 Cell("some", "At least one wild", 1 - (1 - p) ** run, "First find the probability "
                      "of no wild at all.", [
                     Slip(run * p, "Adds events that overlap", "That counts some runs many times."),
