@@ -25,10 +25,11 @@ def add_options(parser: ArgumentParser) -> None:
         )
         add_shared(options, "--seed --plot")
         for name, setting in _settings().items():
-            games = ", ".join(game for game in GAMES if name in find(game).rules.settings())
+            each = {game: find(game).rules.settings().get(name) for game in GAMES}
+            defaults = ", ".join(f"{one.default} in {game}" for game, one in each.items() if one)
             switch = isinstance(setting.default, bool)
             kind: dict[str, Any] = {"action": BooleanOptionalAction} if switch else {"type": count}
-            about = f"{setting.label} ({games}; default: {setting.default})"
+            about = f"{setting.label} (default: {defaults})"
             options.add_argument(_flag(name), default=SUPPRESS, help=about, **kind)
     playing.add_argument("--games", type=count, default=100_000, metavar="N", help="default: 1e5")
     add_shared(playing, "--threads")
@@ -92,7 +93,7 @@ def _simulate(arguments: Namespace) -> Plottable:
     columns = {
         "Seat": [str(seat + 1) for seat in range(result.rules.seats)],
         "Agent": result.agents,
-        "Wins": [f"{wins:,}".removesuffix(".0") for wins in result.wins],
+        "Wins": [f"{round(wins, 2):,}".removesuffix(".0") for wins in result.wins],
         "Win rate (95% interval)": [rate.percent() for rate in result.win_rates],
     } | ({"Exact": [f"{chance:.4%}" for chance in exact]} if exact else {})
     print_table(list(columns), zip(*columns.values(), strict=True), labels=2)

@@ -119,7 +119,10 @@ def simulated_lines(
 
 class BingoBunchGame(ShelfGame):
     title = "Bingo Bunch"
-    teaches = "Waiting times, and what a good choice is worth"
+    teaches = (
+        "Roll a head, roll a body, and flip your odd creatures until four line up. "
+        "Then find out what a clever flip is worth."
+    )
     rules = BingoBunch
     bots = (
         Flipper("random", "Flips any matching card.", _indifferent),

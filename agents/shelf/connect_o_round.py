@@ -85,7 +85,10 @@ def _play(
 
 class ConnectORoundGame(ShelfGame):
     title = "Connect-O-Round"
-    teaches = "Search, and how one rule changes who wins"
+    teaches = (
+        "Drop four in a line on a tower, and sneak the last one round the back. "
+        "Then see how that one twist changes who should win."
+    )
     rules = ConnectORound
     bots = (
         Searcher("random", "Drops a token in any column with room."),

@@ -54,7 +54,7 @@ class Solution(Plottable):
 
 class ShelfGame(ABC):
     title: str
-    teaches: str
+    teaches: str  # its blurb: why to play, and then what it teaches
     rules: type[Rules[Any]]
     bots: Sequence[Bot]  # weakest first
     usual: str  # the bot that takes a seat when none is named

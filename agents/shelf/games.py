@@ -9,7 +9,15 @@ from cranium.agents.shelf.game import BotsLike, ShelfGame, Solution
 from cranium.engine import checks, jit, luck
 from cranium.engine.errors import CraniumError, UnsolvableError, nearest, shown
 
-GAMES = ("tic-tac-toe", "connect-o-round", "bingo-bunch", "super-jacks", "matching-madness")
+GAMES = (
+    "tic-tac-toe",
+    "connect-o-round",
+    "bingo-bunch",
+    "super-jacks",
+    "matching-madness",
+    "wacky-words",
+    "tune-twister",
+)
 
 
 def find(name: str) -> ShelfGame:

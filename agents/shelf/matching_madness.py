@@ -136,7 +136,10 @@ def _play(
 
 class MatchingMadnessGame(ShelfGame):
     title = "Matching Madness"
-    teaches = "Counting hands, against the clock"
+    teaches = (
+        "Spot the match and throw it first: the quickest hand empties soonest. "
+        "Then count how often a hand can match at all."
+    )
     rules = MatchingMadness
     bots = (
         Thrower.of("sleepy", 4000, 0.12),

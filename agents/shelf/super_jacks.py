@@ -57,7 +57,10 @@ def _play(
 
 class SuperJacksGame(ShelfGame):
     title = "Super Jacks"
-    teaches = "A Markov chain, and the edge of going first"
+    teaches = (
+        "Toss, grab, catch! Scoop up bigger and bigger handfuls before the ball lands. "
+        "A Markov chain knows your chances."
+    )
     rules = SuperJacks
     bots = (
         Tosser.of("clumsy", (0.88, 0.8, 0.72, 0.62, 0.5)),

@@ -87,7 +87,10 @@ def _play(policies: tuple[Policy, Policy], seed: int, first: int, stop: int, tal
 
 class TicTacToeGame(ShelfGame):
     title = "Tic Tac Toe"
-    teaches = "A game tree small enough to count in full"
+    teaches = (
+        "Get three in a row before you are blocked. Can you trap a bot? "
+        "Every possible game is counted, so you can see where it slipped."
+    )
     rules = TicTacToe
     bots = (
         Marker("random", "Marks any open cell."),

@@ -34,7 +34,7 @@ class Choices:
     def read(cls, link: Mapping[str, str]) -> tuple["Choices", Problems]:
         """By default, a person meets the usual opponent, with luck of their own."""
         game = link.get("game", "")
-        usual = find(game).rules(), (PERSON, look_of(game).opponent), secrets.randbelow(10**6)
+        usual = find(game).rules(), (PERSON, *look_of(game).rivals), secrets.randbelow(10**6)
         return cls(game, *usual).changed(link)
 
     @property

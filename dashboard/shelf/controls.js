@@ -98,6 +98,10 @@ export function Controls({room, dealer, choices, marked, speed, setSpeed}) {
   const switchMode = () =>
     choices.seat(watching ? [PERSON, ...seats.slice(1)] : seats.map(name => (isBot(name) ? name : words.opponent)))
   const befriend = name => {
+    if (words.is_party && seats.includes(FRIEND)) {
+      const spare = seats.some(isBot) ? seats.findIndex(isBot) : seats.length
+      return choices.seat([...seats.slice(0, spare), FRIEND, ...seats.slice(spare + 1)])
+    }
     const seated = seats.includes(PERSON) ? seats : [PERSON, ...seats.slice(1)]
     const spare = seated.some(isBot) ? seated.findIndex(isBot) : Number(seated.indexOf(PERSON) === 0)
     choices.seat(seated.map((other, seat) => (seat === spare ? name : other)))
@@ -133,6 +137,10 @@ export function Controls({room, dealer, choices, marked, speed, setSpeed}) {
     <div class="settings friends">Play a friend
       ${!words.hides_hands && html`<${Button} onClick=${() => befriend(PERSON)}>On this device<//>`}
       <${Button} onClick=${() => befriend(FRIEND)}>On their phone<//>
+      ${
+        words.is_party &&
+        html`<${Button} onClick=${() => choices.seat(seats.map(() => FRIEND))}>All on phones, with this as the shared screen<//>`
+      }
       ${gone.map(seat => html`<${Button} onClick=${() => room.send("unseat", {seat})}>Free ${dealer.frame?.names[seat]}’s seat<//>`)}
     </div>
     <div class="settings">

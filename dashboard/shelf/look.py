@@ -39,11 +39,18 @@ class Look(ABC):
     runs_by_itself = False  # then it waits for Start, and can be paused
     hides_hands = False  # then each person needs a device
     is_race = False  # then moves are played in the order of their `ms`
+    is_party = False  # then it goes on without somebody who is cut off
+    sheets: Sequence[str] = ()  # styles that it shares with another game
+
+    @property
+    def rivals(self) -> Sequence[str]:
+        """The bots at a person's first table."""
+        return [self.opponent]
 
     def words(self, game: str, rules: Any) -> dict[str, Any]:
         """What the page says of the game, with these settings."""
         told = "rules", "assumed", "keys", "opponent", "position_title", "study_title", "study_axis"
-        traits = "takes_back", "runs_by_itself", "hides_hands", "is_race"
+        traits = "takes_back", "runs_by_itself", "hides_hands", "is_race", "is_party"
         about = {"title": find(game).title, "teaches": find(game).teaches}
         return about | {name: getattr(self, name) for name in told + traits}
 
@@ -73,7 +80,11 @@ class Look(ABC):
 
     def read(self, now: Moment, seat: int, sent: Any) -> tuple[Step, str]:
         """A person's step from the `Move` that their board sent, and any remark on it."""
-        return Step(seat, sent.move, sent.ms if self.is_race else 0), ""
+        return Step(seat, sent.move, sent.ms if self.is_race else 0, sent.words), ""
+
+    def rehearse(self, now: Moment, words: str) -> dict[str, Any]:
+        """How words that are still being typed would do."""
+        return {}
 
 
 def stem(game: str) -> str:

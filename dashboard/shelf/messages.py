@@ -47,6 +47,20 @@ class Move(Advance):
     seat: Whole
     move: Whole = 0
     grabbed: Whole = 0
+    words: str = ""
+
+
+class StandIn(Action):
+    """A bot makes one move for the person in this seat."""
+
+    ANY_STEP = True
+    number: Whole
+    played: Whole
+    seat: Whole
+
+
+class Rehearse(Question):
+    words: Annotated[str, Meta(max_length=200)]
 
 
 class TakeBack(Action): ...
@@ -87,5 +101,5 @@ class Run(Question):
 class Stop(Question): ...
 
 
-PLAYING = Ping | Advance | Move | Again | Sit
+PLAYING = Ping | Advance | Move | StandIn | Rehearse | Again | Sit
 OWNING = Open | TakeBack | Preview | SetUp | Invite | Unseat | Run | Stop

@@ -1,6 +1,7 @@
 // What a game's own page and a friend's phone both show.
 import {html, Piece, useLayoutEffect, useState, useWidget, Widget} from "cranium/components/ui"
 import {Dealer} from "cranium/shelf/dealer"
+import {StandIns} from "cranium/shelf/games/party/stand_ins"
 
 /** The room must have a game. The component is drawn again whenever the dealer moves on. */
 export function useDealer(room, paused = false) {
@@ -44,6 +45,7 @@ export function Felt({dealer, parts: {game, words, away}, canAgain = true}) {
       data-shown=${shown === frame ? shown?.played : null}>
     <style>${game.style}</style>
     <${Widget} of=${dealer}/>
+    ${words.is_party && html`<${StandIns} room=${dealer.room}/>`}
     <div class="foot">
       <p class="told" role="status">${frame && `${frame.told} ${prompt(frame, words.keys, away)}`}</p>
       ${shown === frame && frame?.result && ending()}

@@ -2,7 +2,8 @@
 
 The browsers keep the time. A bot's or chance's step is played only once every player's device has
 shown the last one and called for it, so nothing goes on without somebody who is cut off. In a race,
-a person's move waits likewise, and the quickest by its own device's clock is played.
+a person's move waits likewise, and the quickest by its own device's clock is played. A party
+waits for nobody: one device's call is enough, and a bot can stand in for a person.
 
 It is stored from a person's first move or invitation. Until then, `Open` can make it again.
 """
@@ -79,11 +80,14 @@ class ShelfRoom(Room[ShelfState]):
     def answer(self, visitor: Visitor, question: Question) -> Parts:
         if isinstance(question, said.Opened):
             return self._open(visitor, question) | {"problems": question.problems}
-        if not isinstance(question, said.Ping):
+        if not isinstance(question, said.PLAYING):
             self._check_owner(visitor)
         match question:
             case said.Preview(link, change):
                 return {"form": _sound(*self._choices(link).changed(change)).form()}
+            case said.Rehearse(words):
+                game = self.game
+                return game.look.rehearse(game.moment(game.seats_at(_device(visitor))), words)
             case said.Run(agents):
                 self.long_run = self.long_run.again(agents)
             case said.Stop():
@@ -100,6 +104,10 @@ class ShelfRoom(Room[ShelfState]):
                     raise CraniumError("that seat is not yours")
                 if game.is_open(seat, number, played):
                     self._move(visitor, action, documents)
+            case said.StandIn(number, played, seat) if game.is_open(seat, number, played):
+                if self._may_stand_in(device, seat):
+                    self._store(visitor, documents)
+                    game.stand_in(seat)
             case said.Advance(number, played, ms) if (number, played) == game.at:
                 game.wait(device, ms, self._due())
             case said.TakeBack() if game.can_take_back:
@@ -127,13 +135,14 @@ class ShelfRoom(Room[ShelfState]):
         state, game, device = self.state, self.game, _device(visitor)
         if not state.owner:
             return {"frame": None, "due": None}
-        here, due, name = set(map(_device, self.present)), self._due(), game.choices.game
+        due, name = self._due(), game.choices.game
+        style = "".join(read(f"shelf/games/{each}.css") for each in (*game.look.sheets, stem(name)))
         shown = {
-            "game": {"name": name, "style": read(f"shelf/games/{stem(name)}.css")},
+            "game": {"name": name, "style": style},
             "words": game.look.words(name, game.choices.rules),
             "frame": game.frame(game.seats_at(device)),
             "due": due and {"at": game.at, "ms": due.ms},
-            "away": [seat for seat in game.people if game.device(seat) not in here],
+            "away": self._away(),
             "free": game.free,
         }
         if device != state.owner:  # the seed would give away the cards
@@ -232,6 +241,17 @@ class ShelfRoom(Room[ShelfState]):
             game.wait(_device(visitor), step.ms, self._due())
         else:
             game.step(step, remark)
+
+    def _away(self) -> list[int]:
+        here = set(map(_device, self.present))
+        return [seat for seat in self.game.people if self.game.device(seat) not in here]
+
+    def _may_stand_in(self, device: str, seat: int) -> bool:
+        """Any player may go on without somebody who is away, and the owner without anybody."""
+        game = self.game
+        if not game.look.is_party or seat not in game.people:
+            return False
+        return device == self.state.owner or (bool(game.seats_at(device)) and seat in self._away())
 
     def _due(self) -> Step | None:
         """The quickest of the people's claims and the bots' steps, once those are known."""

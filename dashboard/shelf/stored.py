@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from cranium.agents.shelf import find
 from cranium.dashboard.shelf.choices import FRIEND, PEOPLE, PERSON, Choices, Link
 from cranium.dashboard.shelf.look import Moment, look_of
 from cranium.engine.shelf import CHANCE, Match, Step
@@ -103,14 +104,25 @@ class ShelfMatch:
         self.remark, self._waited = remark, {}
 
     def wait(self, device: str, ms: int, due: Step | None) -> None:
-        """A step that is `due` is played once every player's device has waited for it."""
+        """A step that is `due` is played once every player's device has waited for it.
+
+        At a party, one is enough.
+        """
         self._waited[device] = max(ms, self._waited.get(device, 0))
         if due and self.is_ready(due):
             self.step(due)
 
     def is_ready(self, due: Step) -> bool:
         devices = [self.device(seat) for seat in self.people] or [self.stored.owner]
+        if self.look.is_party:
+            return any(self._waited.get(one, -1) >= due.ms for one in (*devices, self.stored.owner))
         return all(self._waited.get(device, -1) >= due.ms for device in devices)
+
+    def stand_in(self, seat: int) -> None:
+        game = find(self.choices.game)
+        bots = [game.bot(game.usual) if other == seat else None for other in range(len(self.bots))]
+        if step := self.match.due(bots):
+            self.step(step, f"A bot stood in for {self.names[seat]}.")
 
     def take_back(self) -> None:
         while self.match.undo().seat not in self.people:

@@ -29,8 +29,8 @@ def page() -> Viewable:
 
 def _shelf(problems: list[str]) -> Viewable:
     return markup(
-        '<section class="shelf"><h1>The shelf</h1><p class="pitch">Short games from the same '
-        "family. Each one shows a side of chance or strategy that Turbo cannot. Play a bot or "
+        '<section class="shelf"><h1>The shelf</h1><p class="pitch">Take down a game: '
+        "a quick duel, a race, or something silly for the whole room. Play a bot or "
         f'a friend, or <a href="./{joining.PAGE}">join a friend’s game</a> by its code.</p>'
         f"{problems_html(problems)}<ul>{''.join(map(_box, GAMES))}</ul></section>",
         read("shelf/shelf.css"),
@@ -43,6 +43,6 @@ def _box(game: str) -> str:
     return (
         f'<li class="card">{cover}<h2>{entry.title}</h2><p>{entry.teaches}</p><div>'
         f'<a class="play" href="?game={game}" aria-label="Play {entry.title}">Play</a>'
-        f'<a href="?game={game}&amp;seats={look.opponent},{look.opponent}" '
+        f'<a href="?game={game}&amp;seats={",".join((look.opponent, *look.rivals))}" '
         f'aria-label="Watch {entry.title}">Watch</a></div>'
     )

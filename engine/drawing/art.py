@@ -26,6 +26,8 @@ TEAM_ART = (
     TeamArt("#10a5bd", "square", "M-11-17h22q6 0 6 6v22q0 6-6 6h-22q-6 0-6-6v-22q0-6 6-6z"),
     TeamArt("#ee54a4", "triangle", "M-4-21q4-6 8 0l17 31q3 7-4 7h-34q-7 0-4-7z"),
     TeamArt("#78a612", "diamond", "M-4-21q4-4 8 0l17 17q4 4 0 8l-17 17q-4 4-8 0l-17-17q-4-4 0-8z"),
+    TeamArt("#9a6cf5", "star", "M0-23l8 13 15 4-10 12 1 15-14-6-14 6 1-15-10-12 15-4z"),
+    TeamArt("#c99700", "hex", "M-11-19h22l11 19-11 19h-22l-11-19z"),
 )
 
 # In character order: a cat, a light bulb, a star and a worm.

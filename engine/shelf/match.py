@@ -54,13 +54,13 @@ class Match(Generic[S]):
     def moves(self, seat: int) -> Sequence[int]:
         return self.rules.moves(self.state, seat) if seat in self.movers else []
 
-    def play(self, seat: int, move: int, ms: int = 0) -> None:
+    def play(self, seat: int, move: int, ms: int = 0, words: str = "") -> None:
         if not (legal := self.moves(seat)):
             cause = f"seat {shown(seat)} cannot move now" if self.movers else "the game is over"
             raise IllegalStepError(cause)
         if move not in legal:
             raise IllegalStepError(f"{shown(move)} is not a legal move; expected one of {legal}")
-        step = Step(int(seat), int(move), int(ms))
+        step = Step(int(seat), int(move), int(ms), words)
         self.states.append(self.rules.after(self.state, step))
         self.steps.append(step)
         self._moved[seat] += 1

@@ -17,6 +17,7 @@ class Step(NamedTuple):
     seat: int
     move: int
     ms: int = 0  # in a race, how long after its start the move came
+    words: str = ""  # in a game of writing, what was written
 
 
 class Setting(NamedTuple):

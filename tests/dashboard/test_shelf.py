@@ -16,6 +16,7 @@ from cranium.dashboard.shelf.look import look_of
 from cranium.dashboard.shelf.room import ShelfRoom
 from cranium.dashboard.storage import new_key
 from cranium.engine import CraniumError
+from cranium.engine.shelf import Step
 from cranium.engine.shelf.matching_madness.rules import matching
 
 
@@ -131,7 +132,7 @@ def test_a_first_move_made_in_a_long_cut_counts(house, tmp_path):
     letter = player.envelope("move", **at(player), seat=1, move=cell, ms=0)
     later = back(House(tmp_path), player)
     later.post(letter)
-    assert steps(later) == [*steps(player), (1, cell, 0)]
+    assert steps(later) == [*steps(player), Step(1, cell)]
 
 
 def test_a_step_that_is_called_for_before_it_is_known_is_played(house):

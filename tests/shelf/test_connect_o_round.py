@@ -61,7 +61,7 @@ def test_bitboards_agree_with_a_plain_grid(size, wrap):
     wins = [0, 0]
     for number in range(12):
         match, owned, heights = result.game(number), [set(), set()], [0] * rules.columns
-        for seat, column, _ in match.steps:
+        for seat, column, *_ in match.steps:
             assert not plain_line(rules, owned[1 - seat])
             owned[seat].add((column, heights[column]))
             heights[column] += 1

@@ -12,12 +12,14 @@ from cranium.engine import BotError, CraniumError, IllegalStepError
 from cranium.engine.shelf import CHANCE, Bot, Match, Step
 
 SMALL = {"connect-o-round": {"columns": 5, "rows": 4}}
+IN_PYTHON = "wacky-words", "tune-twister"  # whose self-play is slow
 
 
 def line_ups(game):
     """Every bot in each of two seats, and a full table where there can be one."""
     names = [bot.name for bot in find(game).bots]
-    pairs = list(zip(names, names[1:] + names[:1], strict=True))
+    seats = find(game).rules().seats
+    pairs = [(names * 2)[first : first + seats] for first in range(len(names))]
     return [*pairs, names[:4]] if "players" in find(game).rules.settings() else pairs
 
 
@@ -28,14 +30,15 @@ def test_the_kernel_plays_the_games_that_a_match_does(game):
         tally = np.zeros_like(result.tally)
         play_in_python(result.rules, result.bots, 5, range(8), tally, [0])
         assert result.tally.tolist() == tally.tolist(), agents
-        assert sum(result.wins) + result.draws == result.games == 8
+        assert sum(result.wins) + result.draws == pytest.approx(result.games) == 8
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_decides_the_result_and_threads_do_not(game):
     agents = line_ups(game)[1] if game != "bingo-bunch" else "greedy"
+    games = 40 if game in IN_PYTHON else 2000
     one, three, other = (
-        simulate(game, agents, 2000, seed=seed, threads=threads, **SMALL.get(game, {})).tally
+        simulate(game, agents, games, seed=seed, threads=threads, **SMALL.get(game, {})).tally
         for seed, threads in ((1, 1), (1, 3), (2, 1))
     )
     assert one.tolist() == three.tolist() != other.tolist()

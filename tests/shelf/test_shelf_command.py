@@ -40,9 +40,9 @@ def test_solve_gives_the_named_agents_odds(shelf):
 def test_every_game_solves_and_simulates(shelf, game):
     size = " --columns 4 --rows 4" * (game == "connect-o-round")
     assert shelf(f"solve {game}{size} --json")["summary"] in shelf(f"solve {game}{size}")
-    played = shelf(f"simulate {game} --games 1e3 --seed 3 --json")
-    assert sum(played["wins"]) + played["draws"] == played["games"] == 1000
-    assert f" {played['wins'][0]} " in shelf(f"simulate {game} --games 1e3 --seed 3")
+    played = shelf(f"simulate {game} --games 1e2 --seed 3 --json")
+    assert sum(played["wins"]) + played["draws"] == pytest.approx(played["games"]) == 100
+    assert f" {round(played['wins'][0], 2)} " in shelf(f"simulate {game} --games 1e2 --seed 3")
 
 
 @pytest.mark.parametrize(

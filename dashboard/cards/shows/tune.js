@@ -5,7 +5,7 @@ import {h, loudspeaker} from "cranium/components/dom"
 const HARMONICS = [0, 1, 0.45, 0.2, 0.12, 0.05, 0.03]
 const LEAD_IN = 0.25 // seconds
 
-/** Schedule one voice that slides from note to note, with a breath between them. */
+/** Schedule one voice that slides from note to note, with a breath between them. Gives a way to stop it. */
 export function sing(audio, notes, start) {
   const voice = new OscillatorNode(audio, {periodicWave: new PeriodicWave(audio, {imag: HARMONICS})})
   const vibrato = new OscillatorNode(audio, {frequency: 5.2})
@@ -19,6 +19,10 @@ export function sing(audio, notes, start) {
   }
   voice.start()
   vibrato.start()
+  return () => {
+    voice.stop()
+    vibrato.stop()
+  }
 }
 
 export function humdinger({notes}, {elapsed, reducedMotion}) {

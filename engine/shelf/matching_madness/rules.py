@@ -146,7 +146,7 @@ class MatchingMadness(Rules[Record]):
         elif step.ms < state.ready[step.seat]:
             raise IllegalStepError(f"seat {step.seat} must wait until {state.ready[step.seat]} ms")
         else:
-            throw(state, self.players, self.lock_out, *step)
+            throw(state, self.players, self.lock_out, step.seat, step.move, step.ms)
         return state
 
     def winners(self, state: Record) -> list[int]:

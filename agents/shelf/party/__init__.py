@@ -1,0 +1,1 @@
+"""What the bots of Wacky Words and Tune Twister share."""

@@ -1,0 +1,1 @@
+"""What the pages of Wacky Words and Tune Twister share."""

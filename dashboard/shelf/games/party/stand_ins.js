@@ -1,0 +1,25 @@
+// A party goes on without somebody who has dropped out. Its owner can also go on without a dawdler.
+import {html, useEffect, useRef} from "cranium/components/ui"
+
+const PATIENCE_MS = 20_000 // from when they were first missed
+const LEAST_MS = 2000
+
+export function StandIns({room}) {
+  const {frame, away, free, form: owns} = room.parts
+  const {number, played, movers, people, names} = frame
+  const missed = useRef(new Map()).current
+  const call = seat => room.send("stand in", {number, played, seat})
+  const gone = played ? away : away.filter(seat => !free.includes(seat)) // they may still be joining
+  useEffect(() => {
+    for (const seat of missed.keys()) if (!gone.includes(seat)) missed.delete(seat)
+    for (const seat of gone) if (!missed.has(seat)) missed.set(seat, performance.now())
+    const left = seat => Math.max(missed.get(seat) + PATIENCE_MS - performance.now(), LEAST_MS)
+    const timers = gone.filter(seat => movers.includes(seat)).map(seat => setTimeout(() => call(seat), left(seat)))
+    return () => timers.forEach(clearTimeout)
+  }, [number, played, `${gone}`])
+  const isFriend = seat => owns?.seats[seat] === "friend"
+  const awaited = movers.filter(seat => isFriend(seat) || (people.length > 0 && away.includes(seat)))
+  return html`<div class="stand-ins">
+    ${awaited.map(seat => html`<button type="button" key=${seat} class="quiet" onClick=${() => call(seat)}>Go on without ${names[seat]}</button>`)}
+  </div>`
+}

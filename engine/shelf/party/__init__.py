@@ -1,0 +1,1 @@
+"""The round that Wacky Words and Tune Twister share."""

@@ -1,0 +1,1 @@
+"""Tune Twister: new words for an old song."""

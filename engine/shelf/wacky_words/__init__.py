@@ -1,0 +1,1 @@
+"""Wacky Words: a story with two blanks in each sentence."""
