@@ -121,6 +121,7 @@ def rows() -> Iterator[Row]:
         ("bingo-bunch", "optimal", 200),
         ("super-jacks", "steady", 200_000),
         ("matching-madness", "keeper", 20_000),
+        ("cranium-dice", "solver", 20_000),
     ):
         rate = games / min(simulate(game, agents, games, threads=1).seconds for _ in range(3))
         yield Row(f"{find(game).title}: {agents} bots, one thread", f"{rate:,.0f} games/s")

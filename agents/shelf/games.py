@@ -15,6 +15,7 @@ GAMES = (
     "bingo-bunch",
     "super-jacks",
     "matching-madness",
+    "cranium-dice",
     "wacky-words",
     "tune-twister",
 )

@@ -1,7 +1,8 @@
 // Shows a game's frames on its board, in order, and calls for each step when it is due.
 //
 // A Board is made as `new Board(dealer, frame)` for each game. It has an `element`, `show(frame)`,
-// which resolves when its animation is over, and perhaps `key(event)` and `remove()`.
+// which resolves when its animation is over, and perhaps `key(event)`, `remove()`, and `wait(ms)` to say
+// how long a step that is due at `ms` is waited for.
 import {h, sleep} from "cranium/components/dom"
 import {BOARDS} from "cranium/shelf/games/boards"
 import {confetti, Tempo} from "cranium/shelf/motion"
@@ -46,7 +47,7 @@ export class Dealer {
 
   /** Send a person's move, with the time since the race began unless `details` has its own. */
   move(seat, details) {
-    if (!this.paused) this.#send("move", {seat, ms: Math.round(this.raceTime()), ...details})
+    if (!this.paused) return this.#send("move", {seat, ms: Math.round(this.raceTime()), ...details})
   }
 
   advance() {
@@ -85,7 +86,8 @@ export class Dealer {
     const {shown, frame} = this
     const {due} = this.room.parts
     if (this.paused || !shown || shown !== frame || `${due?.at}` !== `${[shown.number, shown.played]}`) return
-    const wait = ((due.ms || BREATH_MS) - this.raceTime()) / (shown.live ? 1 : this.tempo.speed)
+    const ms = this.board.wait?.(due.ms) ?? (due.ms || BREATH_MS)
+    const wait = (ms - this.raceTime()) / (shown.live ? 1 : this.tempo.speed)
     this.#timer = setTimeout(() => (shown.live ? this.#concede() : this.advance()), wait)
   }
 
@@ -110,7 +112,7 @@ export class Dealer {
 
   #send(action, more) {
     const {number, played} = this.frame
-    this.room.send(action, {number, played, ...more})
+    return this.room.send(action, {number, played, ...more})
   }
 
   async #show(frame) {

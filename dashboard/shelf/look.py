@@ -40,6 +40,7 @@ class Look(ABC):
     hides_hands = False  # then each person needs a device
     is_race = False  # then moves are played in the order of their `ms`
     is_party = False  # then it goes on without somebody who is cut off
+    time_up = 0  # the move that is made for a person whose `timer` runs out
     sheets: Sequence[str] = ()  # styles that it shares with another game
 
     @property
@@ -77,6 +78,10 @@ class Look(ABC):
     def is_live(self, now: Moment) -> bool:
         """Whether this device is in a race, which then runs at its true pace at any speed."""
         return False
+
+    def timer(self, rules: Any, state: Any) -> int | None:
+        """The seconds that the turn under way may last. Its steps' `ms` are times on that timer."""
+        return None
 
     def read(self, now: Moment, seat: int, sent: Any) -> tuple[Step, str]:
         """A person's step from the `Move` that their board sent, and any remark on it."""

@@ -54,13 +54,13 @@ export function Felt({dealer, parts: {game, words, away}, canAgain = true}) {
   </section>`
 }
 
-function prompt({movers: [seat, rival], names, people, step}, keys, away) {
+function prompt({movers: [seat, rival], names, people, step, scene}, keys, away) {
   if (seat === undefined) return ""
   const [how] = step ? [""] : keys.split(" Or ") // by touch, before the first move
   const mine = people.includes(seat) && rival === undefined
   if (away.length && !mine) return `Waiting for ${away.map(seat => names[seat]).join(" and ")}…`
   if (seat < 0) return step ? "" : "Get ready…"
-  if (rival !== undefined || seat === step?.seat) return ""
+  if (rival !== undefined || seat === step?.seat || scene.midTurn) return ""
   if (mine) return `Your turn${names[seat] === "You" ? "" : `, ${names[seat]}`}. ${how}`
   return step ? `${names[seat]} is next.` : `${names[seat]} goes first.`
 }

@@ -3,7 +3,8 @@
 The browsers keep the time. A bot's or chance's step is played only once every player's device has
 shown the last one and called for it, so nothing goes on without somebody who is cut off. In a race,
 a person's move waits likewise, and the quickest by its own device's clock is played. A party
-waits for nobody: one device's call is enough, and a bot can stand in for a person.
+waits for nobody: one device's call is enough, and a bot can stand in for a person. Only a person's
+turn against a timer is timed by the host.
 
 It is stored from a person's first move or invitation. Until then, `Open` can make it again.
 """
@@ -13,6 +14,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
+from msgspec import structs
+
 from cranium.agents.shelf import GAMES
 from cranium.dashboard import jobs
 from cranium.dashboard.components.assets import read
@@ -20,6 +23,7 @@ from cranium.dashboard.rooms import (
     Action,
     BoxError,
     Chores,
+    Clock,
     Message,
     Parts,
     Question,
@@ -131,6 +135,20 @@ class ShelfRoom(Room[ShelfState]):
     def step(self, visitor: Visitor) -> int:
         return self.state.number
 
+    def clock(self, visitor: Visitor) -> Clock | None:
+        """Only the mover's device winds it on. The others are given a copy to show."""
+        if not (clock := self.state.clock):
+            return None
+        mover = self.game.match.movers[0]
+        if self.game.device(mover) == _device(visitor):
+            return clock
+        return structs.replace(clock, running=mover not in self._away())
+
+    def tick(self, visitor: Visitor, documents: Documents) -> None:
+        game, clock = self.game, self.state.clock
+        if clock and clock.rung:
+            game.step(Step(game.match.movers[0], game.look.time_up, int(1000 * clock.spent)))
+
     def screen(self, visitor: Visitor) -> Parts:
         state, game, device = self.state, self.game, _device(visitor)
         if not state.owner:
@@ -232,6 +250,8 @@ class ShelfRoom(Room[ShelfState]):
     def _move(self, visitor: Visitor, move: said.Move, documents: Documents) -> None:
         game = self.game
         step, remark = game.look.read(game.moment([move.seat]), move.seat, move)
+        if clock := self.state.clock:
+            step = step._replace(ms=int(1000 * clock.spent))
         if step.move not in game.match.moves(step.seat):
             raise CraniumError("that move is not allowed now")
         game.match.rules.after(game.match.state, step)  # which refuses one that is locked out

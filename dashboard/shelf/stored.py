@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from cranium.agents.shelf import find
+from cranium.dashboard.rooms import Clock
 from cranium.dashboard.shelf.choices import FRIEND, PEOPLE, PERSON, Choices, Link
 from cranium.dashboard.shelf.look import Moment, look_of
 from cranium.engine.shelf import CHANCE, Match, Step
@@ -25,6 +26,7 @@ class ShelfState(Struct):
     claims: list[Step] = []  # people's moves in a race, until it is known who was first
     code: str = ""
     friends: dict[int, Friend] = {}  # by seat
+    clock: Clock | None = None  # while a person's turn is timed
 
 
 class ShelfMatch:
@@ -102,6 +104,9 @@ class ShelfMatch:
         racing = set(self.match.movers) - {step.seat}
         self.stored.claims = [claim for claim in self.stored.claims if claim.seat in racing]
         self.remark, self._waited = remark, {}
+        seconds = self.look.timer(self.match.rules, self.match.state)
+        timed = seconds and self.match.movers[0] in self.people
+        self.stored.clock = (self.stored.clock or Clock(seconds, running=True)) if timed else None
 
     def wait(self, device: str, ms: int, due: Step | None) -> None:
         """A step that is `due` is played once every player's device has waited for it.

@@ -17,7 +17,10 @@ from cranium.dashboard.shelf.room import ShelfRoom
 from cranium.dashboard.storage import new_key
 from cranium.engine import CraniumError
 from cranium.engine.shelf import Step
+from cranium.engine.shelf.cranium_dice.rules import HIT, MISS, ROLL, SPELL, STOP, put
 from cranium.engine.shelf.matching_madness.rules import matching
+
+DICE_SEED = 35  # an adjective, three pictures and a stack of three
 
 
 @pytest.fixture
@@ -290,6 +293,68 @@ def test_a_preview_loses_nothing_and_a_bad_box_is_named(house):
     with pytest.raises(CraniumError, match="not allowed"):
         advance(player), move(player, 7)
     assert len(steps(player)) == 2
+
+
+def test_the_dice_timer_starts_at_the_first_roll_and_ends_the_turn(house):
+    player = opened(house, "cranium-dice", seed=DICE_SEED)
+    house.wait(5)
+    assert player["clock"] is None
+    move(player, ROLL)
+    house.wait(59)
+    move(player, HIT + 2, ms=750)  # a device's own time decides only its stunt
+    assert steps(player)[-1] == Step(0, HIT + 2, 59_000)
+    house.wait(1)
+    assert steps(player)[-1] == Step(0, STOP, 60_000)
+    assert (player["frame"]["told"], player["clock"]) == ("Time! You won no cards.", None)
+    move(player, ROLL)
+    assert steps(player)[-1].move == STOP
+
+
+def test_a_cut_or_a_restart_neither_costs_time_nor_gives_it_back(house, tmp_path):
+    player = opened(house, "cranium-dice", seed=DICE_SEED, seats="you,friend")
+    player.send("invite")
+    friend = joined(player, "Ann")
+    move(player, ROLL)
+    house.wait(20)
+    assert player["clock"]["spent"] == friend["clock"]["spent"] == 20
+    player.cut_off = True
+    house.wait(100)  # the friend, who looks on, does not wind it
+    later = back(House(tmp_path), player)
+    assert later["frame"] == player["frame"]
+    assert later["clock"] == {"limit": 60, "spent": 21, "running": True}
+    later.house.wait(39)
+    assert later["frame"]["told"].startswith("Time!")
+
+
+def test_each_turn_has_a_fresh_timer_and_only_its_player_moves(house):
+    player = opened(house, "cranium-dice", seed=DICE_SEED, seats="you,friend", timer=30)
+    player.send("invite")
+    friend = joined(player, "Ann")
+    move(player, ROLL)
+    house.wait(10)
+    with pytest.raises(CraniumError, match="not yours"):
+        move(friend, STOP)
+    move(player, STOP)
+    advance(player, friend)
+    move(friend, ROLL, seat=1)
+    assert friend["clock"] == {"limit": 30, "spent": 0, "running": True}
+
+
+def test_the_server_judges_the_dice_words_and_stunts(house):
+    player = opened(house, "cranium-dice", seed=DICE_SEED)
+    move(player, ROLL)
+    move(player, HIT + 2, ms=100)
+    assert steps(player)[-1].move == MISS + 2
+    for wrong in SPELL, SPELL + 1, HIT:
+        with pytest.raises(CraniumError, match="not allowed"):
+            move(player, wrong)
+    faces = player["frame"]["scene"]["faces"]
+    letters = [die for die, face in enumerate(faces) if face.isalpha() and len(face) == 1][:5]
+    for die in letters:
+        move(player, put(0, die))
+    move(player, SPELL)
+    assert player["frame"]["told"].endswith("is not an adjective in our dictionary.")
+    assert player["frame"]["scene"]["loose"] == list(range(18))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -34,6 +34,19 @@ RACE = """arena => new Promise(done => {
   play()
 })"""
 
+# The event carries its own time, so that the drop is judged the same on a busy machine.
+DROP = """(stage, ms) => stage.dispatchEvent(Object.defineProperty(
+  new KeyboardEvent("keydown", {key: " ", bubbles: true}),
+  "timeStamp", {value: Number(stage.dataset.began) + ms}))"""
+
+PASS_EVERY_TURN = """arena => new Promise(done => {
+  const timer = setInterval(() => {
+    if (arena.querySelector(".ending")) return done(clearInterval(timer))
+    const [, roll, stop] = arena.querySelectorAll(".buttons button")
+    ;[stop, roll].find(button => button.ariaDisabled === "false")?.click()
+  }, 20)
+})"""
+
 TWO_TAPS = """arena => new Promise(done => {
   const column = arena.querySelectorAll(".chute")[5]
   const watch = new MutationObserver(() => done(watch.disconnect(), column.click()))
@@ -174,6 +187,45 @@ def test_a_race_is_not_lost_in_a_cut(visit, server):
         expect(page.locator(".told")).to_contain_text("Sleepy threw")
         page.close()
     page.faults[:] = [fault for fault in page.faults if not re.search("net::|WebSocket", fault)]
+
+
+def test_cranium_dice_on_a_phone_by_touch_and_keys(visit):
+    page = sit(visit, "game=cranium-dice&seed=35&seats=you,solver&timer=180", PHONE)
+    arena = page.locator(".arena")
+    word, pictures, stack = (page.locator(".task").nth(slot) for slot in range(3))
+
+    def play(act):
+        played = arena.get_attribute("data-shown")
+        act()
+        page.locator(f".arena[data-shown]:not([data-shown='{played}'])").wait_for()
+
+    expect(arena).to_have_attribute("data-shown", "18")
+    play(page.get_by_role("button", name="Roll to start").tap)
+    page.get_by_role("button", name="Hint").tap()
+    expect(pictures.locator(".tip")).to_contain_text("% in 3 rolls")
+    assert not overflows(page)
+    assert not serious_violations(page)
+    while not (tip := word.locator(".tip").inner_text()):
+        play(lambda: page.keyboard.press(" "))
+    page.keyboard.type(spelling := tip.removeprefix("Try "))  # quicker than the server answers
+    expect(word.locator("u")).to_have_text(spelling)
+    play(lambda: page.keyboard.press("Enter"))
+    expect(page.locator(".told")).to_contain_text(spelling)
+
+    page.reload()
+    page.get_by_role("button", name="Hint").tap()
+    keep, roll = page.locator(".tray .keep:not(.gone)"), page.locator(".buttons .main")
+    while "done" not in pictures.get_attribute("class"):
+        play((keep.first if keep.count() else roll).tap)
+
+    stack.locator(".head").tap()
+    for ms, told in (750, "landed"), (100, "missed"), (750, "landed"), (2250, "landed"), (750, ""):
+        play(lambda ms=ms: page.locator(".stage").evaluate(DROP, ms))
+        expect(page.locator(".told")).to_contain_text(told)
+    expect(page.locator(".hauls b").first).to_have_text("3")
+    arena.evaluate(PASS_EVERY_TURN)
+    finish(page, "Solver won!")
+    expect(page.locator(".hauls b")).to_have_text(["3", "15"])
 
 
 def test_a_friend_joins_from_a_phone(visit):

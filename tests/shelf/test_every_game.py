@@ -62,7 +62,7 @@ def test_a_game_undone_plays_the_same_again(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_illegal_step_changes_nothing(game):
     match = Match(find(game).rules())
-    for seat, move in ((match.movers[0], 99), (match.movers[0], -1), (1, 0), (7, 0)):
+    for seat, move in ((match.movers[0], 999), (match.movers[0], -1), (1, 0), (7, 0)):
         with pytest.raises(IllegalStepError):
             match.play(seat, move)
     assert not match.steps

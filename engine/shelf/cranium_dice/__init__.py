@@ -1,0 +1,1 @@
+"""Cranium Dice: its dice and cards, its rules, and the odds of finishing a card."""
