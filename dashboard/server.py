@@ -58,7 +58,8 @@ def _run(addresses: Addresses, open_browser: bool) -> None:
     asyncio.set_event_loop(loop)
     _listen(addresses)
     with suppress(ValueError):  # only the main thread gets signals
-        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # how a service is stopped
+        for stop in signal.SIGINT, signal.SIGTERM:  # Ctrl-C, and how a service is stopped
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(loop.stop))
     collect_seldom()
     sys.setswitchinterval(0.001)  # a thread waits this long for the GIL after each call to SQLite
     jobs.start()

@@ -131,7 +131,9 @@ def outputs(notebook):
 def texts(notebook):
     """Of its outputs, less the last digits of a float, which differ between processors."""
     found = (output.get("text") or output.data["text/plain"] for output in outputs(notebook))
-    return [re.sub(r"\d+\.\d{9,}", lambda long: f"{float(long[0]):.8f}", text) for text in found]
+    return [
+        re.sub(r"\d+\.\d{9,}", lambda long: str(round(float(long[0]), 8)), text) for text in found
+    ]
 
 
 def check_stored(name, notebook):

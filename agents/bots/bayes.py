@@ -11,7 +11,7 @@ from cranium.agents.bots.basic import TIE, highest, setting
 from cranium.agents.bots.belief import Mind
 from cranium.agents.bots.weighing import REASONS
 from cranium.engine import checks, rules
-from cranium.engine.arrays import Floats
+from cranium.engine.arrays import Floats, Ints
 from cranium.engine.bots.bot import Bot, Briefing, Seen, View
 from cranium.engine.parts import Population
 from cranium.engine.rules import (
@@ -37,6 +37,7 @@ class Bayes(Bot):
     rates: Floats
     worth: Floats
     club_share: Floats
+    picked: Ints
     club_extra_turn: float
     turns_left: Floats
 

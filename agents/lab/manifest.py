@@ -120,6 +120,11 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 def bot_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """What differs in the code and data of users' bots."""
+    was, now = (str(one.get("versions", {}).get("python")).rpartition(".")[0] for one in (old, new))
+    if was != now and new["bots"]:
+        # Every digest changes with Python. The settings hold a file's text, but no pickle's.
+        pickled = '"pickle":' in json.dumps(new["settings"])
+        return [f"its Python, which was {was}"] * bool(pickled or other_choices(old, new))
     # A notebook's global that merely shares its name with an attribute does not travel. The loss
     # of one that mattered would show in the code that read it.
     return [

@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -177,6 +178,7 @@ def test_fit_widens_its_rally_intervals_for_a_correlation():
         tied.calibration()
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="which pickles in another way")
 def test_a_bot_that_keeps_its_briefing_has_the_fingerprint_that_it_had_before_house_rules():
     def fingerprint(scenario):
         bot = Bot()

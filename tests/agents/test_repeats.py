@@ -192,3 +192,14 @@ def test_a_tilde_is_the_home_folder_in_every_path(tmp_path, monkeypatch):
     assert Game.load("~/game.json").over
     play("classroom").save("~$odd.json")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["home", "~$odd.json"]
+
+
+def test_a_bots_run_is_still_read_after_an_upgrade_of_python_changes_its_digests():
+    write_bot("view.luck * 9")
+    whole, file = run(out="a"), Path("a/manifest.json")
+    made = json.loads(file.read_text())
+    made["versions"]["python"], made["bots"] = "3.10.1", dict.fromkeys(made["bots"], "other")
+    file.write_text(json.dumps(made))
+    assert rerun("a").rows() == whole.rows()
+    with pytest.raises(CraniumError, match=r"python 3\.10\.1"):
+        rerun("a", games=400)

@@ -50,7 +50,7 @@ def test_the_largest_scenario_fits_in_an_address():
         ({"packed": "1.é"}, "damaged"),
         ({"packed": packed(b'{"teams": []}')[:-8]}, "cut short"),
         ({"packed": packed(b" " * 10**6)}, "damaged"),
-        ({"packed": packed(b"[" * 15_000)}, "nested too deeply"),
+        ({"packed": packed(b"[" * 15_000)}, "nested too deeply|not valid JSON"),  # by Python
         ({"packed": packed(b'{"teams": []}')}, "2 to 4 teams"),
     ],
 )

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 import time
-from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -276,17 +275,16 @@ for which in [0], [-1], [0, threading.Lock()]:  # the last cannot be copied
     assert (ran.stdout, ran.stderr) == ("once\nTrue False\nTrue False\nTrue True\n", "")
 
 
-# Once `/learn` is asked for, a job loops for ever.
+# From the start, a job loops for ever.
 ENDLESS = """
 import asyncio
 from cranium.dashboard import jobs
-from cranium.dashboard.learn import view
 
 def work(*_):
     print("looping", flush=True)
     while True: pass
 
-view.page = lambda: tasks.append(asyncio.create_task(jobs.run(work, jobs.STUDY))) or "Begun"
+jobs.start = lambda: tasks.append(asyncio.get_event_loop().create_task(jobs.run(work, jobs.STUDY)))
 tasks = []
 """
 
@@ -294,7 +292,6 @@ tasks = []
 @pytest.mark.parametrize("ending", [interrupt, subprocess.Popen.kill])
 def test_workers_end_with_the_server_even_in_mid_job(ending, tmp_path):
     with Server(tmp_path, prelude=ENDLESS) as server:
-        urlopen(f"{server.url}/learn").close()
         while server.process.stdout.readline() not in ("looping\n", ""):
             pass
         workers = psutil.Process(server.process.pid).children(recursive=True)

@@ -110,6 +110,9 @@ class Rewriter:
             module = ast.fix_missing_locations(ast.Module([tree], []))
             made = codes(compile(module, code.co_filename, "exec", dont_inherit=True))
             code = next(one for one in made if one.co_name == tree.name)
+            if not any(isinstance(node, ast.Try | ast.With) for node in ast.walk(tree)):
+                # From Python 3.12, a comprehension has a handler that numba may take for a `try`.
+                code = code.replace(co_exceptiontable=b"")
         elif not tree:
             self.unread.append(code.co_name)
         twin = FunctionType(code, scope, code.co_name, function.__defaults__, closure)
