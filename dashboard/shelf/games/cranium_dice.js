@@ -4,8 +4,9 @@ import {face, paint} from "cranium/shelf/games/dice/faces"
 import {Stunt} from "cranium/shelf/games/dice/stunt"
 import {rove} from "cranium/shelf/motion"
 
-const HASTE = 7 // how much quicker than its timer a bot is shown
+const HASTE = 12 // how much quicker than its timer a bot is shown
 const CLEARING_MS = 1700
+const READING_MS = 700 // for the new cards, before a bot rolls
 const HURRY_SECONDS = 10
 const COLUMNS = 6
 
@@ -72,7 +73,7 @@ export class Board {
 
   /** How long to wait for a bot's step at this time on its timer, or for the table to be cleared. */
   wait(ms) {
-    return ms ? (ms - 1000 * this.scene.spent) / HASTE + CLEARING_MS * this.scene.ready : CLEARING_MS
+    return ms ? (ms - 1000 * this.scene.spent) / HASTE + READING_MS * this.scene.ready : CLEARING_MS
   }
 
   key(event) {
