@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from benchmarks.report import Row, best_of
 from cranium.agents.shelf import find, simulate, solve
+from cranium.engine.estimate import proportion
 from cranium.engine.shelf import Match
 
 # Our game and its settings, and the name that both libraries give it.
@@ -30,20 +31,23 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def ours(game: str, settings: dict[str, bool]) -> float:
+def ours(game: str, settings: dict[str, bool], games: int = 2_000_000) -> float:
     def run():
-        return simulate(game, "random", 2_000_000, threads=1, **settings)
+        return simulate(game, "random", games, threads=1, **settings)
 
     result = run()
     return result.games * result.length.value / best_of(3, run)
 
 
 def open_spiel(name: str) -> float:
-    """The better of a loop in Python, and its own loop in C++ over its own random bots."""
+    """The better of a loop in Python, and its own loop in C++ over its own random bots.
+
+    Each card that is dealt counts as a step, which favours OpenSpiel.
+    """
     import pyspiel
 
     game, games = pyspiel.load_game(name), 5_000
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 
     def in_python(state):
         while not state.is_terminal():
@@ -88,14 +92,34 @@ def pgx(name: str) -> float:
     return max(map(rate, (512, 4096)))
 
 
-def slowest_move() -> float:
-    game = find("connect-o-round")
+def slowest_move(name: str) -> float:
+    game = find(name)
     rules, bots = game.set_up("master", {})
     match, seconds = Match(rules), []
     while match.movers:
         seconds.append(best_of(1, lambda: match.due(bots)))
         match.play(*match.due(bots))
     return max(seconds)
+
+
+def crystal_clans() -> Iterator[Row]:
+    with one_core():
+        rate, hearts = ours("crystal-clans", {}, 50_000), open_spiel("hearts")
+    yield Row(
+        "Crystal Clans: random playouts, one thread",
+        f"{rate / 1e6:.1f} million actions/s ({rate / hearts:.1f}x)",
+        f"OpenSpiel's hearts {hearts / 1e6:.1f} million",
+        "2 million, or 2x",
+        rate >= min(2e6, 2 * hearts),
+    )
+    seconds = slowest_move("crystal-clans")
+    yield Row(
+        "Crystal Clans: the master's slowest move", f"{seconds:.3f} s", "", "1 s", seconds <= 1
+    )
+    first = simulate("crystal-clans", "master,greedy", 100).wins[0]
+    second = simulate("crystal-clans", "greedy,master", 100, seed=1).wins[1]
+    won = proportion((first + second) / 200, 200)
+    yield Row("Crystal Clans: master beats greedy", won.percent(), "", "70%", won.low >= 0.7)
 
 
 def rows() -> Iterator[Row]:
@@ -112,10 +136,11 @@ def rows() -> Iterator[Row]:
         )
     seconds = best_of(2, lambda: solve("connect-o-round", columns=6, rows=5))
     yield Row("Solve the wrapped 6x5 tower", f"{seconds:.2f} s", "", "1 s", seconds <= 1)
-    seconds = slowest_move()
+    seconds = slowest_move("connect-o-round")
     yield Row(
         "The master's slowest move of a 7x6 game", f"{seconds:.2f} s", "", "1 s", seconds <= 1
     )
+    yield from crystal_clans()
     for game, agents, games in (
         ("bingo-bunch", "greedy", 200_000),
         ("bingo-bunch", "optimal", 200),

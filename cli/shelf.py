@@ -31,7 +31,8 @@ def add_options(parser: ArgumentParser) -> None:
             kind: dict[str, Any] = {"action": BooleanOptionalAction} if switch else {"type": count}
             about = f"{setting.label} (default: {defaults})"
             options.add_argument(_flag(name), default=SUPPRESS, help=about, **kind)
-    playing.add_argument("--games", type=count, default=100_000, metavar="N", help="default: 1e5")
+    usual = "default: 1e5, or 100 with the master of crystal-clans"
+    playing.add_argument("--games", type=count, metavar="N", help=usual)
     add_shared(playing, "--threads")
 
 

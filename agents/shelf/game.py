@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 BotsLike = str | Bot | Sequence[str | Bot]
 Progress = Callable[[float], None]
 
+GAMES_IN_A_RUN = 100_000
 VERDICTS = {1: "the first player wins", 0: "a draw", -1: "the second player wins"}
 
 
@@ -97,6 +98,10 @@ class ShelfGame(ABC):
     def exact(self, rules: Any, bots: Sequence[Any]) -> list[float] | None:
         """The share of the wins that self-play tends to for each seat, if that is known."""
         return None
+
+    def usual_games(self, bots: Sequence[Any]) -> int:
+        """How many to simulate between its own bots, when nobody says."""
+        return GAMES_IN_A_RUN
 
     def bot(self, name: str) -> Bot:
         known = {bot.name: bot for bot in self.bots}

@@ -18,6 +18,7 @@ GAMES = (
     "cranium-dice",
     "wacky-words",
     "tune-twister",
+    "crystal-clans",
 )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cranium.agents.shelf.game import BotsLike
+from cranium.agents.shelf.game import GAMES_IN_A_RUN, BotsLike
 from cranium.agents.shelf.games import find
 from cranium.engine import checks, estimate, jit, luck, pool
 from cranium.engine.arrays import Ints
@@ -128,7 +128,7 @@ class Simulation(Plottable):
 def simulate(
     game: str,
     agents: BotsLike = (),
-    games: int = 100_000,
+    games: int | None = None,
     *,
     seed: int = 0,
     threads: int | None = None,
@@ -143,6 +143,8 @@ def simulate(
     entry = find(game)
     clock, cores = jit.stopwatch(), pool.thread_count(threads)
     rules, bots = entry.set_up(agents, settings)
+    if games is None:
+        games = entry.usual_games(bots) if entry.owns(bots) else GAMES_IN_A_RUN
     games = checks.whole("games", games, 1, MAX_GAMES, CraniumError)
     seed = checks.whole("seed", seed, 0, luck.MAX_SEED, CraniumError)
     play_out = entry.play_out if entry.owns(bots) else play_in_python

@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
+from threading import Event
 from typing import Any, NamedTuple
 
 from cranium.agents.shelf import find
+from cranium.dashboard.jobs import Tell
 from cranium.dashboard.shelf.figures import Figure
 from cranium.engine.shelf import Bot, Step
 
@@ -35,6 +37,7 @@ class Look(ABC):
     position_title: str
     study_title: str
     study_axis = ""  # set if the study has curves
+    survey_bots: Sequence[str] = ()  # set if the study has a `survey`
     takes_back = False
     runs_by_itself = False  # then it waits for Start, and can be paused
     hides_hands = False  # then each person needs a device
@@ -70,6 +73,10 @@ class Look(ABC):
     @abstractmethod
     def study(self, now: Moment) -> Figure:
         """About the game as a whole, made in a thread as each game begins."""
+
+    def survey(self, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
+        """A part of the study that needs self-play. It runs in a worker, and tells its figures."""
+        raise NotImplementedError
 
     def is_dealing(self, state: Any) -> bool:
         """Whether to pass over this state without showing it."""

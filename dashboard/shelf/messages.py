@@ -101,5 +101,11 @@ class Run(Question):
 class Stop(Question): ...
 
 
+class Study(Question):
+    """Run the study's survey with this bot, or with none, stop it."""
+
+    bot: str = ""
+
+
 PLAYING = Ping | Advance | Move | StandIn | Rehearse | Again | Sit
-OWNING = Open | TakeBack | Preview | SetUp | Invite | Unseat | Run | Stop
+OWNING = Open | TakeBack | Preview | SetUp | Invite | Unseat | Run | Stop | Study

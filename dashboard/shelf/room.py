@@ -38,6 +38,7 @@ from cranium.dashboard.shelf.figures import Figure
 from cranium.dashboard.shelf.long_run import LongRun
 from cranium.dashboard.shelf.look import stem
 from cranium.dashboard.shelf.stored import Friend, ShelfMatch, ShelfState
+from cranium.dashboard.shelf.survey import Survey
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, is_key, new_key
 from cranium.engine import CraniumError, luck
@@ -57,7 +58,7 @@ class ShelfRoom(Room[ShelfState]):
         super().__init__(database, key, state)
         self.stored = bool(state.owner)
         self._take_up(state)
-        self.long_run = LongRun(self.game.choices)
+        self.long_run, self.survey = LongRun(self.game.choices), Survey(self.game.choices.game)
 
     @classmethod
     def load(cls, database: Database, key: str) -> Self | None:
@@ -96,6 +97,10 @@ class ShelfRoom(Room[ShelfState]):
                 self.long_run = self.long_run.again(agents)
             case said.Stop():
                 self.long_run.stop()
+            case said.Study(""):
+                self.survey.stop()
+            case said.Study(bot):
+                self.survey = self.survey.again(bot)
         return {}
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> None:
@@ -174,6 +179,7 @@ class ShelfRoom(Room[ShelfState]):
             "invitations": state.code and joining.invitations(visitor, joining.PAGE, state.code),
             "position": self._position,
             "study": self.found.get(("study", game.choices), Figure("")),
+            "survey": self.survey.shown(),
             "longRun": self.long_run.shown(),
         }
 
@@ -197,6 +203,7 @@ class ShelfRoom(Room[ShelfState]):
         return {
             **{n: partial(_in_thread, job) for n, job in work.items()},
             **self.long_run.chores(),
+            **self.survey.chores(),
         }
 
     def _take_up(self, state: ShelfState) -> None:
@@ -215,7 +222,7 @@ class ShelfRoom(Room[ShelfState]):
         self._take_up(
             ShelfState(visitor.player, choices.link, score, asked.number or 1, opened.steps)
         )
-        self.long_run = LongRun(choices)
+        self.long_run, self.survey = LongRun(choices), Survey(choices.game)
         return {}
 
     def _earlier(self, visitor: Visitor, opened: said.Opened) -> str | None:

@@ -41,7 +41,16 @@ function Curves({curves, axis, marks, warp = value => value}) {
 const Figure = ({figure: [markup, curves], ...chart}) =>
   html`<${Findings} markup=${markup}/>${curves.length > 0 && html`<${Curves} curves=${curves} ...${chart}/>`}`
 
-export function Statistics({room, parts: {words, form, position, study, longRun}}) {
+const Survey = ({room, survey: {bots, bot, running, figure, share, status}}) =>
+  html`<div class="line-up">
+      <${Select} options=${botOptions(bots)} chosen=${bot} aria-label="The study’s bot" onChoose=${bot => room.send("study", {bot})}/>
+      <${Button} onClick=${() => room.send("study", running ? {} : {bot})}>${running ? "Stop" : "Run again"}<//>
+      <span class="note">${status}</span>
+    </div>
+    ${running && html`<progress value=${share} aria-label="The study"/>`}
+    ${figure[0] && html`<${Findings} markup=${figure[0]}/>`}`
+
+export function Statistics({room, parts: {words, form, position, study, survey, longRun}}) {
   const [hidden, hide] = useDraft("hide position", false)
   const {agents, running, figure} = longRun
   const options = botOptions([...Object.keys(form.bots), ...agents])
@@ -59,5 +68,6 @@ export function Statistics({room, parts: {words, form, position, study, longRun}
       <div class="line-up">${agents.map(agent)}</div>
       <${Figure} figure=${figure} axis="games" marks=${GAMES} warp=${Math.log}/>
     </section>
-    <section class="card study"><h2>${words.study_title}</h2><${Figure} figure=${study} axis=${words.study_axis}/></section>`
+    <section class="card study"><h2>${words.study_title}</h2>
+      ${survey && html`<${Survey} ...${{room, survey}}/>`}<${Figure} figure=${study} axis=${words.study_axis}/></section>`
 }

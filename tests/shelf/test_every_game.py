@@ -35,7 +35,7 @@ def test_the_kernel_plays_the_games_that_a_match_does(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_decides_the_result_and_threads_do_not(game):
-    agents = line_ups(game)[1] if game != "bingo-bunch" else "greedy"
+    agents = line_ups(game)[1] if game not in ("bingo-bunch", "crystal-clans") else "greedy"
     games = 40 if game in IN_PYTHON else 2000
     one, three, other = (
         simulate(game, agents, games, seed=seed, threads=threads, **SMALL.get(game, {})).tally

@@ -1,0 +1,1 @@
+"""Crystal Clans: its cards, the state of a game, battles and the actions."""
