@@ -31,7 +31,7 @@ def rows() -> Iterator[Row]:
             yield Row(
                 f"The table of {size} different designs, handed in {when} just before",
                 f"{seconds:.2f} s; meanwhile the teacher waits at most {1000 * wait:.0f} ms",
-                f"{games * each:.2f} s for its {games:,} solves alone",
+                f"{games * each:.2f} s to solve its {games:,} games one by one",
                 f"{target} s" if target else "",
                 seconds <= target if target else None,
             )

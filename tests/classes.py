@@ -32,8 +32,9 @@ class School(House):
         self.teach("pace", stage=stage)
 
     def table(self, name):
-        text = self.teach("export", table=name)["download"]["text"]
-        return list(csv.DictReader(io.StringIO(text)))
+        while "share" in (reply := self.teach("export", table=name)):
+            self.settle()
+        return list(csv.DictReader(io.StringIO(reply["download"]["text"])))
 
     def entry(self, name):
         return next(entry for entry in self.teacher["roster"] if entry["name"] == name)

@@ -10,7 +10,9 @@ from typing import Self
 from cranium.dashboard.classroom import export, hand_ins, homework, marks, menu, own, settings
 from cranium.dashboard.classroom import messages as sent
 from cranium.dashboard.classroom.activity import PREDICT, Activity
+from cranium.dashboard.classroom.contest import export as contests
 from cranium.dashboard.classroom.contest.activity import Contest
+from cranium.dashboard.classroom.contest.challenges import CHALLENGES
 from cranium.dashboard.classroom.homework import Assignment
 from cranium.dashboard.classroom.paper import Paper
 from cranium.dashboard.classroom.register import MAX_STUDENTS, Register
@@ -134,11 +136,12 @@ class Classroom(Room[StoredRoom]):
         student, reply = self.student(visitor), None
         if isinstance(action, sent.Simulate):
             self._simulate()
+        elif student is self.projector and isinstance(action, sent.HandIn):
+            writer, reply = self._register.hand_in(hand_ins.marked(action.content, self.state.own))
+            self._changed(writer)
+            self._state_changed = True
         elif student is self.projector and not isinstance(action, sent.Run | sent.Fill):
-            if isinstance(action, sent.HandIn):
-                reply = self._register.hand_in(hand_ins.marked(action.content, self.state.own))
-            else:
-                self._teach(visitor, action, documents)
+            self._teach(visitor, action, documents)
             self._state_changed = True
             self._take_up()
         elif not isinstance(action, sent.FROM_STUDENTS):
@@ -170,18 +173,35 @@ class Classroom(Room[StoredRoom]):
             case sent.Download(lesson):
                 return download(f"{settings.checked(lesson).slug}.lesson.json", lesson.dumps())
             case sent.Export(table):
-                activities = [
-                    self._activities.get(key) or menu.made(key, room, self.students)
-                    for key in room.stages
-                ]
-                return download(f"class-{self.key}-{table}.csv", export.csv(table, activities))
+                return self._export(table)
         return {"slips": self.activity.slips() if self.activity else []}
 
     def chores(self) -> Chores:
-        activity = self.activity if self.state.activity else None
-        if activity and activity.hear(self.found):
+        if [one for one in self._activities.values() if one.hear(self.found)]:
             self._take_up()
-        return {**self._waits(), **(activity.chores() if activity else {})}
+        listed = self._waits(), *(one.chores() for one in self._activities.values())
+        return {name: chore for chores in listed for name, chore in chores.items()}
+
+    def _export(self, table: str) -> Parts:
+        """While a contest has games left for its chores, it gives the `share` that is solved."""
+        room = self.state
+        if table in export.OF_MARKS:
+            rows = export.OF_MARKS[table](room, self.students)
+        elif table in export.OF_TRIALS:
+            rows = export.OF_TRIALS[table](
+                [
+                    self._activities.get(key) or menu.made(key, room, self.students)
+                    for key in room.stages
+                    if key not in CHALLENGES
+                ]
+            )
+        else:
+            held = (self._in_use(key) for key in room.stages if key in CHALLENGES)
+            played = [one for one in held if isinstance(one, Contest)]
+            if (share := min((one.solved for one in played), default=1)) < 1:
+                return {"share": share}
+            rows = contests.TABLES[table](played)
+        return download(f"class-{self.key}-{table}.csv", export.csv(rows))
 
     def _waits(self) -> Chores:
         """While a deadline is to come, the screens are looked at again after each minute."""

@@ -31,7 +31,7 @@ export function OwnLessons({room, open}) {
   const lesson = ({key, title, used}) => html`<li><b>${title}</b>
     <${Button} aria-label="Edit ${title}" onClick=${() => edit("copy", {key})}>Edit<//>
     ${!used && html`<${Button} aria-label="Remove ${title}" onClick=${() => room.send("drop", {key})}>Remove<//>`}
-    <${Exporting} label="Export" words="" aria-label="Export ${title}" own=${async () => (await room.send("copy", {key})).reply.lesson}/>
+    <${Exporting} label="Export for no server" words="" aria-label="Export for no server: ${title}" own=${async () => (await room.send("copy", {key})).reply.lesson}/>
   </li>`
   return html`<p>Copy a lesson, put it in your own words, and add questions. Then teach it or set it like any other.</p>
     ${own.length > 0 && html`<div class="due"><ul>${own.map(lesson)}</ul></div>`}
@@ -40,8 +40,8 @@ export function OwnLessons({room, open}) {
       <label class="field">Start from<${Select} options=${builtIn.map(({key, title}) => [key, title])} chosen=${key} onChoose=${choose}/></label>
       <${Levels} room=${room}/>
       <button class="pill main">Copy it</button>
-      <${FilePicker} accept=".json" onFile=${load}>Load a lesson’s file…<//>
     <//>
+    <div class="buttons"><${FilePicker} accept=".json" onFile=${load}>Load a lesson’s file…<//></div>
     <p class="note">To choose its numbers first, copy it from its Settings. The editor shows your answers, so keep it off the projector.</p>`
 }
 

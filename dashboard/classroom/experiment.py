@@ -173,13 +173,13 @@ class Experiment(Activity):
             form = forms[section] = self.paper.form(work, seed, section, marked)
             if revealed and section in ("predict", "work"):
                 form["answers"] = self.paper.exercise(section, seed, work).answers()
-            elif section != "predict" and (tries := self._shown_after(section)):
+            elif section != "predict" and (tries := self._shown_after(student, section)):
                 tried = {key for key, answer in answers_in(work, section) if answer.tries >= tries}
                 answers = self.paper.exercise(section, seed, work).answers()
                 form["answers"] = {key: answers[key] for key in answers.keys() & tried}
         return forms
 
-    def _shown_after(self, section: str) -> int | None:
+    def _shown_after(self, student: Student, section: str) -> int | None:
         """How many tries at a question earn its answer, if any do."""
         return TRIES_IN_PRACTICE if section == "practice" else None
 

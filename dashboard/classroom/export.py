@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from cranium.dashboard.classroom import marks as marking
 from cranium.dashboard.classroom.activity import Activity
-from cranium.dashboard.classroom.contest import export as contests
 from cranium.dashboard.classroom.experiment import Experiment
-from cranium.dashboard.classroom.paper import CHECKS, REASON, SCORED, score
+from cranium.dashboard.classroom.paper import CHECKS, REASON, SCORED, Paper, score
 from cranium.dashboard.classroom.real_cards import RealCards
 from cranium.dashboard.classroom.scores import RALLY
-from cranium.dashboard.classroom.stored import TEAMS, Work
+from cranium.dashboard.classroom.stored import TEAMS, StoredRoom, Student, Work
 from cranium.engine import Character
 from cranium.engine.io import sheets
 from cranium.engine.rules import DECKS
@@ -24,7 +23,7 @@ def _students(activities: Sequence[Activity]) -> Rows:
         *("estimate", "low", "high"),
         *("exact", "questions_answered", "questions_right", "asked"),
     )
-    for activity in (one for one in activities if one.predicts):
+    for activity in activities:
         paper = activity.paper if isinstance(activity, Experiment) else None
         brief = paper and paper.brief()
         asked = brief and " ".join([brief["question"], *brief["givens"]])
@@ -76,37 +75,37 @@ def _cards(activities: Sequence[Activity]) -> Rows:
 _WHO = "lesson", "student", "kind"
 
 
-def _marked(activities: Sequence[Activity]) -> Iterator[tuple[Experiment, Sequence[str], Work]]:
+def _marked(
+    room: StoredRoom, students: Sequence[Student]
+) -> Iterator[tuple[Paper, Sequence[str], Work]]:
     """Each row of each of the teacher's grids."""
-    names = marking.sheets(activities[0].room) if activities else {}
-    for activity in activities:
-        if isinstance(activity, Experiment):
-            for student in activity.students:
-                if marking.has_row(activity.key, student):
-                    who = names[activity.key], student.name, student.kind
-                    yield activity, who, activity.work(student)
+    for key, name in marking.sheets(room).items():
+        paper = Paper.of(room, key)
+        for student in students:
+            if marking.has_row(key, student):
+                yield paper, (name, student.name, student.kind), student.work.get(key) or Work()
 
 
-def _marks(activities: Sequence[Activity]) -> Rows:
+def _marks(room: StoredRoom, students: Sequence[Student]) -> Rows:
     yield (
         *(*_WHO, "right", "answered", "out_of", "misconceptions", "prediction", "reason"),
         *("practice_right", "practice_answered"),
     )
-    for activity, who, work in _marked(activities):
-        answers = [work.answers[c.key] for c in activity.paper.columns if c.key in work.answers]
+    for paper, who, work in _marked(room, students):
+        answers = [work.answers[c.key] for c in paper.columns if c.key in work.answers]
         slips = "; ".join(dict.fromkeys(answer.slip for answer in answers if answer.slip))
         reason = _typed(work.answers[REASON].text) if REASON in work.answers else ""
-        scored = *score(work, *SCORED), len(activity.paper.keys(*SCORED))
+        scored = *score(work, *SCORED), len(paper.keys(*SCORED))
         yield *who, *scored, slips, work.guess, reason, *work.practised
 
 
-def _answers(activities: Sequence[Activity]) -> Rows:
+def _answers(room: StoredRoom, students: Sequence[Student]) -> Rows:
     yield (
         *(*_WHO, "question", "asked", "answer", "right", "misconception"),
         *("tries", "last_answer", "put_right"),
     )
-    for activity, who, work in _marked(activities):
-        for column in activity.paper.columns:
+    for paper, who, work in _marked(room, students):
+        for column in paper.columns:
             if one := work.answers.get(column.key):
                 right = None if one.right is None else int(one.right)
                 yield (
@@ -120,19 +119,12 @@ def _typed(text: str) -> str:
     return text.replace("/", "\u2044") if re.fullmatch(r"[\d ]+/[\d ]+", text) else text
 
 
-_TABLES = {
-    "students": _students,
-    "outcomes": _outcomes,
-    "cards": _cards,
-    "marks": _marks,
-    "answers": _answers,
-    "designs": contests.designs,
-    "pairings": contests.pairings,
-}
+OF_TRIALS = {"students": _students, "outcomes": _outcomes, "cards": _cards}
+OF_MARKS = {"marks": _marks, "answers": _answers}
 
 
-def csv(table: str, activities: Sequence[Activity]) -> str:
-    head, *rows = _TABLES[table](activities)
+def csv(table: Rows) -> str:
+    head, *rows = table
     return sheets.write(list(map(str, head)), [list(map(_tidy, row)) for row in rows])
 
 

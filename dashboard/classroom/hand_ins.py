@@ -15,17 +15,15 @@ in `because`, is its number as shown, from "0". All from `prediction` on may be 
 From a teacher's own lesson, it also has that lesson's fingerprint as `copy`, its `title`, and the
 tries at the teacher's questions as `own`. The room must hold that lesson.
 
-The server marks every try itself, and ignores anything else in the file, such as marks. The same
-name, seed and answers count once, however the file is laid out. Another file with that name, for
-the same question, gets a row of its own, for two students may share a name.
+The server marks every try itself, and ignores anything else in the file, such as marks. Of two
+files with one name, where one has all the tries of the other, only the fuller counts. Otherwise
+each gets a row, for two students may share a name.
 """
 
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
-from msgspec.json import encode
 
 from cranium.dashboard import typed
 from cranium.dashboard.classroom import settings
@@ -85,7 +83,7 @@ def marked(content: bytes, own: Mapping[str, OwnLesson]) -> HandIn:
             f"it answers {shown(file.title)}, which this room lacks; first load that lesson’s "
             "file, from the export’s folder “teacher”, under Your own lessons"
         )
-    paper, work = Paper(link, own.get(lesson)), Work()
+    paper, work = Paper(link, own.get(lesson)), Work(handed_in=True)
     if file.prediction is not None:
         _, low, high, *_ = link.lesson.quantity
         work.guess = checks.number("prediction", file.prediction, low, high, CraniumError)
@@ -95,5 +93,4 @@ def marked(content: bytes, own: Mapping[str, OwnLesson]) -> HandIn:
         for key, texts in tries.items():
             for text in texts:
                 paper.fill(work, file.seed, section, key, text)
-    work.file = sha256(encode((name.casefold(), file.seed, work), order="sorted")).hexdigest()[:32]
     return HandIn(name, lesson, settings.stored(link), work)

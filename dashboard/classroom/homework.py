@@ -29,23 +29,22 @@ class Assignment(Experiment):
         Prompt("Check", "These numbers are yours alone. Your first try counts.", "Questions"),
     )
 
-    @property
-    def terms(self) -> Homework:
-        return self.room.homework[self.key]
+    def terms(self, student: Student) -> Homework:
+        return self.room.homework[self.key].of(student)
 
     def stage_of(self, student: Student) -> int:
         return self.work(student).stage
 
     def revealed(self, student: Student) -> bool:
         work = self.work(student)
-        return work.seen or (work.stage >= REVEAL and not self.terms.open)
+        return work.seen or (work.stage >= REVEAL and not self.terms(student).open)
 
     def seed_of(self, student: Student) -> int:
         return super().seed_of(student) + 1000 * student.number
 
     def may_predict(self, student: Student) -> bool:
         work = self.work(student)
-        return self.terms.open and work.guess is None and not (work.trials or work.seen)
+        return self.terms(student).open and work.guess is None and not (work.trials or work.seen)
 
     def obey(self, student: Student, action: Action) -> Parts | None:
         match action:
@@ -54,12 +53,12 @@ class Assignment(Experiment):
                 return None
             case Fill("practice"):
                 pass
-            case Predict() | Fill() if not self.terms.open:
+            case Predict() | Fill() if not self.terms(student).open:
                 raise CraniumError("the deadline has passed, so that did not count")
         return super().obey(student, action)
 
     def own(self, student: Student) -> Plain:
-        stage, terms = self.stage_of(student), self.terms
+        stage, terms = self.stage_of(student), self.terms(student)
         pace = {"due": terms.due, "open": terms.open, "why": self._in_the_way(student, stage + 1)}
         return super().own(student) | {"pace": pace}
 
@@ -68,12 +67,12 @@ class Assignment(Experiment):
             return []
         return self.lesson.pictures(self.results(student), self.revealed(student))
 
-    def _shown_after(self, section: str) -> int | None:
-        return super()._shown_after(section) or (None if self.terms.open else 1)
+    def _shown_after(self, student: Student, section: str) -> int | None:
+        return super()._shown_after(student, section) or (None if self.terms(student).open else 1)
 
     def rehearse(self, student: Student, random: Random) -> bool:
-        if not self.terms.open or super().rehearse(student, random):
-            return self.terms.open
+        if not self.terms(student).open or super().rehearse(student, random):
+            return self.terms(student).open
         if (stage := self.stage_of(student)) < CHECK:
             self._go(student, stage + 1)
         return stage < CHECK
@@ -83,7 +82,7 @@ class Assignment(Experiment):
             raise CraniumError("this lesson has no such step")
         if why := self._in_the_way(student, stage):
             raise CraniumError(why)
-        work, terms = self.work(student), self.terms
+        work, terms = self.work(student), self.terms(student)
         work.stage = stage
         work.seen |= stage >= REVEAL and not (terms.hold and terms.open)
 
@@ -92,7 +91,7 @@ class Assignment(Experiment):
         if stage > PREDICT and self.may_predict(student):
             return "lock in a prediction first"
         left = self.paper.untried(work, "work")
-        if stage > WORK and left and self.terms.open and not work.seen:
+        if stage > WORK and left and self.terms(student).open and not work.seen:
             return f"try every box first: {counted(left, 'is', 'are')} left"
         return ""
 
@@ -112,20 +111,22 @@ def assign(room: StoredRoom, order: Assign) -> None:
 
 
 def move(room: StoredRoom, order: MoveDeadline) -> None:
-    """One in the past closes the homework at once."""
+    """One in the past closes the homework at once. A student never has less time than the class."""
     if abs(order.due - time.time()) > YEAR:
         raise CraniumError("the deadline must be within a year")
     for key in room.homework.keys() & order.keys:
-        room.homework[key].due = order.due
+        terms = room.homework[key]
+        if order.number is None:
+            terms.due = order.due
+        else:
+            terms.extensions[order.number] = order.due
+        terms.extensions = {n: due for n, due in terms.extensions.items() if due > terms.due}
 
 
-def progress(room: StoredRoom, student: Student) -> dict[str, tuple[bool, str]]:
-    """For each lesson that they have begun: whether it is finished, and a note."""
-    found = {}
-    for key, terms in room.homework.items():
-        if (work := student.work.get(key)) and (work.guess is not None or work.answers):
-            right, answered = score(work, *SCORED)
-            done = answered >= terms.asked
-            note = f"Finished: {right} right first time" if done else f"Begun: {answered} answered"
-            found[key] = done, f"{note}, of {terms.asked}"
-    return found
+def progress(room: StoredRoom, student: Student) -> dict[str, tuple[int, int]]:
+    """The `score` of each lesson that they have begun."""
+    return {
+        key: score(work, *SCORED)
+        for key in room.homework
+        if (work := student.work.get(key)) and (work.guess is not None or work.answers)
+    }

@@ -6,6 +6,10 @@ import {Frame, useRoom} from "cranium/rooms/client"
 
 export const NO_SUCH_LINK = "this link opens no room; “cranium rooms” on the server lists the right ones"
 
+// A teacher may well give the class the address that their own browser shows.
+const NOT_THEIRS =
+  "students: press “Join the class”. Teachers: this browser lacks the room’s secret link, which “cranium rooms” on the server lists"
+
 /** `wanted` is the code of a room whose secret this browser has lost, and the server may have. */
 export function Lobby({problem, code = "", wanted, enter}) {
   const teach = (room, how) => {
@@ -13,7 +17,7 @@ export function Lobby({problem, code = "", wanted, enter}) {
     enter({room}, how)
   }
   const lobby = useRoom({kind: "class lobby"}, reply => teach(reply.go))
-  const [typed, type] = useDraft("code", code)
+  const [typed, type] = useDraft("code", code || wanted || "")
   const rooms = lobby.parts?.rooms
   useLayoutEffect(() => void (rooms?.[wanted] && teach(wanted, {replace: true})), [rooms, wanted])
   if (wanted && !lobby.refused && (!rooms || rooms[wanted])) return null
@@ -26,7 +30,7 @@ export function Lobby({problem, code = "", wanted, enter}) {
   }
   return html`<${Frame} room=${lobby}><div class="door">
     <h1>Class</h1>
-    <${Problem} words=${problem ?? lobby.refused?.refused ?? (wanted && NO_SUCH_LINK)}/>
+    <${Problem} words=${problem ?? lobby.refused?.refused ?? (wanted && NOT_THEIRS)}/>
     <${Form} look="card" onSubmit=${join}>
       <h2>Students</h2>
       <${Field} label="The code on the projector" class="code" value=${typed} onType=${type}

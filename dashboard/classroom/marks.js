@@ -1,17 +1,21 @@
 // The teacher's grid of student by question, the students' writing, and the writing that is projected.
+import {finished} from "cranium/classroom/homework"
+import {byName, CsvButton} from "cranium/classroom/parts"
 import {count} from "cranium/components/dom"
 import {Button, encoded, Select} from "cranium/components/inputs"
 import {html, useDraft, useEffect, useRef, useState} from "cranium/components/ui"
 
 export const FILE_BYTES = 100_000 // the server's limit, for a hand-in and for a lesson
+const ALL = "all"
 
 export function Marks({room, subject, open}) {
-  const {sheets, room: state} = room.parts
-  const key = [subject, state.activity, sheets.at(-1)?.[0]].find(key => sheets.some(sheet => sheet[0] === key))
+  const {homework, room: state} = room.parts
+  const sheets = [...(homework.length > 1 ? [[ALL, "All the homework"]] : []), ...room.parts.sheets]
+  const key = [subject, state.activity, ALL, sheets.at(-1)?.[0]].find(key => sheets.some(sheet => sheet[0] === key))
   const [reading, read] = useDraft("reading", false)
   const grid = room.parts[`marks ${key}`]
   // A server that has started again has forgotten which grids are being looked at.
-  useEffect(() => void (key && !grid && room.send("look", {key})), [key, !grid])
+  useEffect(() => void (key && key !== ALL && !grid && room.send("look", {key})), [key, !grid])
   const tab = (words, on) => html`<${Button} aria-pressed=${reading === on} onClick=${() => read(on)}>${words}<//>`
   const View = reading ? Writing : Grid
   return html`<div class="buttons sheets">
@@ -19,16 +23,39 @@ export function Marks({room, subject, open}) {
         key &&
         html`<label class="field"><span class="unseen">Lesson</span>
             <${Select} options=${sheets} chosen=${key} onChoose=${key => open("marks", key)}/></label>
-          ${tab("Grid", false)}${tab("Writing", true)}
+          ${key !== ALL && [tab("Grid", false), tab("Writing", true)]}
           <${Button} onClick=${() => room.send("switch", {name: "anonymous", on: !state.anonymous})}>
             ${state.anonymous ? "Show names" : "Hide names"}<//>
-          <${Button} onClick=${() => room.send("export", {table: "marks"})}>Export the marks<//>
-          <${Button} onClick=${() => room.send("export", {table: "answers"})}>Export every answer<//>`
+          <${CsvButton} room=${room} table="marks">Export the marks<//>
+          <${CsvButton} room=${room} table="answers">Export every answer<//>`
       }
       <${HandIns} room=${room} onLoad=${key => open("marks", key)}/>
     </div>
     ${!key && html`<p>There is nothing to mark yet. Teach a lesson, set homework, or load the files that students handed in.</p>`}
+    ${key === ALL && html`<${AllHomework} room=${room} open=${open}/>`}
     ${grid && html`<${View} key=${key} room=${room} sheet=${key} open=${open} ...${grid}/>`}`
+}
+
+function AllHomework({room, open}) {
+  const {homework, roster, progress} = room.parts
+  const students = byName(roster.filter(({kind}) => kind !== "typed"))
+  const heading = ({key, title}) =>
+    html`<th><button type="button" onClick=${() => open("marks", key)}><span>${title}</span></button></th>`
+  const cell = (own, lesson) => {
+    const [right, answered] = own[lesson.key] ?? []
+    if (answered === undefined) return html`<td class="blank">Not begun</td>`
+    const done = finished(own, lesson)
+    return html`<td class=${done ? "" : "unmarked"}><b>${right} of ${lesson.asked}</b>${!done && ` (${lesson.asked - answered} to do)`}</td>`
+  }
+  const line = ({number, name}) => html`<tr key=${number}>
+    <th scope="row"><${Button} look="link" onClick=${() => open("student", number)}>${name}<//></th>
+    ${homework.map(lesson => cell(progress[number], lesson))}
+  </tr>`
+  if (!students.length) return html`<p>Nobody has joined yet.</p>`
+  return html`<div class="gradebook all" tabindex="0" role="region" aria-label="Marks"><table>
+      <thead><tr><th>Student</th>${homework.map(heading)}</tr></thead><tbody>${students.map(line)}</tbody>
+    </table></div>
+    <p class="remark">How many were right at the first try. Press a lesson to see each answer, and what the students wrote.</p>`
 }
 
 /** Each file goes alone, so that a bad one costs the others nothing. */
@@ -48,6 +75,8 @@ function HandIns({room, onLoad}) {
       if (problem || reply?.note) notes.push(`${file.name}: ${problem ?? reply.note}.`)
       sheet = reply?.key ?? sheet
     }
+    if (tally.loaded + tally.known < files.length)
+      notes.push("A hand-in is the small file that a student gets from “Save my hand-in”.")
     const again = tally.known ? ` ${tally.known} had been loaded before.` : ""
     tell({words: `Loaded ${tally.loaded} of ${count(files.length, "file")}.${again}`, notes})
     if (sheet) onLoad(sheet)
@@ -129,7 +158,7 @@ function Writing({room, sheet, columns, rows, open}) {
         <p class="writing"><small><b>${name}</b>${!scored && guess && ` predicted ${guess}`}</small>${text}</p>
         ${scored && [judge("✓", "Right", true), judge("✗", "Wrong", false)]}
         <${Button} aria-label="Choose: ${name}" aria-pressed=${chosen.includes(number)}
-          onClick=${() => room.send("project", {...about, on: !chosen.includes(number)})}>Choose<//>
+          onClick=${() => room.send("project", {...about, on: !chosen.includes(number)})}>${chosen.includes(number) ? "Chosen" : "Choose"}<//>
       </li>`
     }
     const project = () => {

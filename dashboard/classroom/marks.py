@@ -37,7 +37,7 @@ def sheets(room: StoredRoom) -> dict[str, str]:
 def has_row(key: str, student: Student) -> bool:
     """One who has done nothing has a row too, unless they were never asked."""
     work = student.work.get(key)
-    if work and (work.answers or work.file or work.guess is not None):
+    if work and (work.answers or work.handed_in or work.guess is not None):
         return student.kind != "projector"
     return student.kind in ("student", "simulated") and setting(key) != "handed in"
 

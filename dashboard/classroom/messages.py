@@ -139,6 +139,7 @@ class Assign(_Anytime):
 class MoveDeadline(_Anytime):
     keys: list[str]
     due: float
+    number: int | None = None  # of the one student that it is for
 
 
 class PutAway(_Anytime):

@@ -1,7 +1,7 @@
 // Small parts that the lobby, the projector and the phone share.
 import {sentence} from "cranium/components/dom"
-import {Select} from "cranium/components/inputs"
-import {Badge, html} from "cranium/components/ui"
+import {Button, Select} from "cranium/components/inputs"
+import {Badge, html, useEffect, useState} from "cranium/components/ui"
 import {Derivation} from "cranium/lessons/ui/answer"
 import {Score} from "cranium/lessons/ui/tiles"
 
@@ -9,6 +9,8 @@ import {Score} from "cranium/lessons/ui/tiles"
 export const [TEACHER, STUDENT] = ["cranium-teacher-", "cranium-student-"]
 
 export const tidied = code => code.replace(/\s/g, "").toUpperCase()
+
+export const byName = roster => [...roster].sort((a, b) => a.name.localeCompare(b.name, "en", {numeric: true}))
 
 export const Characters = () =>
   html`<p class="characters">${[0, 1, 2, 3].map(character => html`<${Badge} character=${character}/>`)}</p>`
@@ -38,6 +40,27 @@ export const Field = ({label, onType, ...rest}) =>
 
 export const Area = ({label, onType, ...rest}) =>
   html`<label class="field area">${label}<textarea rows="2" ...${rest} onInput=${({target}) => onType(target.value)}/></label>`
+
+/** Saves one of the room's tables. A contest's may have games to solve first, and is asked for until it comes. */
+export function CsvButton({room, table, children}) {
+  const [waiting, wait] = useState(null)
+  useEffect(() => {
+    if (!waiting) return
+    let wanted = true
+    const ask = async () => {
+      const {reply} = await room.send("export", {table})
+      if (wanted) wait(reply?.share === undefined ? null : reply)
+    }
+    const timer = setTimeout(ask, "share" in waiting ? 300 : 0)
+    return () => {
+      wanted = false
+      clearTimeout(timer)
+    }
+  }, [waiting])
+  const solving = waiting && "share" in waiting
+  return html`<${Button} onClick=${() => wait(solving ? null : (waiting ?? {}))}>
+    ${solving ? `Solving the games: ${Math.floor(100 * waiting.share)}%. Stop` : children}<//>`
+}
 
 const LEVELS = [
   [12, "Age 12"],

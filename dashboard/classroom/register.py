@@ -1,5 +1,6 @@
 """Who is in a room, and how each of them gets back in."""
 
+import re
 import secrets
 
 from cranium.dashboard.classroom import marks
@@ -65,10 +66,20 @@ class Register:
         student.player = visitor.player
         return student
 
-    def hand_in(self, file: HandIn) -> Parts:
+    def hand_in(self, file: HandIn) -> tuple[Student, Parts]:
+        """Gives whose it is, and what the teacher is told."""
         room, key, name, count = self.room, file.sheet(self.room), file.name, 1
-        if any(key in s.work and s.work[key].file == file.work.file for s in self.students):
-            return {"key": key, "known": True}
+        namesake = re.compile(re.escape(name.casefold()) + r"( \(\d+\))?").fullmatch
+        for one in self.students:
+            if (held := one.work.get(key)) and held.handed_in and namesake(one.name.casefold()):
+                if held.carries_on(file.work):
+                    return one, {"key": key, "known": True}
+                if file.work.carries_on(held):
+                    for question, answer in held.answers.items():
+                        file.work.answers[question].right = answer.right  # the teacher's own marks
+                    one.work[key] = file.work
+                    note = f"this takes the place of the earlier file of {shown(one.name)}"
+                    return one, {"key": key, "known": False, "note": note}
         room.make_room(key not in room.stages)
         while (student := self.named(name)) and (
             student.kind != "student" or marks.has_row(key, student)
@@ -76,9 +87,8 @@ class Register:
             name = f"{file.name} ({(count := count + 1)})"
         student = student or self.admit(new_key(), name, "student")
         room.stages[key], room.settings[key], student.work[key] = PREDICT, file.settings, file.work
-        self.unsaved[student.number] = student
         note = f"{shown(file.name)} is taken, so this is {shown(name)}" if count > 1 else ""
-        return {"key": key, "known": False, "note": note}
+        return student, {"key": key, "known": False, "note": note}
 
     def admit(self, key: str, name: str, kind: Kind) -> Student:
         if len(self.students) > MAX_STUDENTS:

@@ -4,6 +4,7 @@ Nothing here holds an answer before its reveal, or the teacher's secret, or any 
 """
 
 import math
+import time
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 
@@ -29,12 +30,15 @@ class Screens:
         self._own: dict[int, Parts] = {}
         self._rows: dict[int, dict[str, Raw]] = {}
         self._pooled: dict[Callable[[Activity], object], Raw] = {}
-        self.until = min((it.due for it in room.homework.values() if it.open), default=math.inf)
+        self._progress: dict[int, Raw] = {}
+        dues = (due for it in room.homework.values() for due in (it.due, *it.extensions.values()))
+        self.until = min((due for due in dues if due > time.time()), default=math.inf)
 
     def forget(self, student: Student) -> None:
         """Their work has changed, and with it the class's."""
         self._own.pop(student.number, None)
         self._rows.pop(student.number, None)
+        self._progress.pop(student.number, None)
         self._pooled.clear()
 
     def phone(self, student: Student) -> Parts:
@@ -43,7 +47,7 @@ class Screens:
         if student.number not in self._own:
             working = activity and activity.working(student)
             own = {"me": self._me(student, activity), "working": working}
-            self._own[student.number] = _written(own)
+            self._own[student.number] = _written(own | {"homework": self._homework(student)})
         closed = activity and activity.predictions_closed
         pictures = self._of_class(_pictures) if closed else []
         pooled = {"pooled": self._of_class(_pooled), "pictures": pictures}
@@ -59,14 +63,14 @@ class Screens:
                 "me": self._me(student, assignment),
                 "working": assignment.working(student),
                 "pictures": assignment.own_pictures(student),
+                "homework": self._homework(student),
             }
             self._own[student.number] = _written(own)
-        return {"homework": self._everyone["homework"]} | self._own[student.number]
+        return self._own[student.number]
 
     def projector(self, present: Collection[int], watched: Mapping[str, Paper]) -> Parts:
         """`present` has the numbers of those who are connected."""
         room, activity, (projector, *students) = self._room, self._activity, self._students
-        progress = [homework.progress(room, student) for student in students]
         chosen = room.projected
         grids = {f"marks {key}": self._grid(key, paper) for key, paper in watched.items()}
         return (
@@ -75,7 +79,8 @@ class Screens:
             | {
                 "menu": list(self._menu.values()),
                 "sheets": list(marks.sheets(room).items()),
-                "finished": {k: sum(k in p and p[k][0] for p in progress) for k in room.homework},
+                "progress": {str(one.number): self._progress_of(one) for one in students},
+                "extensions": {key: terms.extensions for key, terms in room.homework.items()},
                 "roster": [self._entry(student, student.number in present) for student in students],
                 "pictures": self._of_class(_pictures),
                 "overview": self._of_class(_overview),
@@ -92,6 +97,19 @@ class Screens:
                 },
             }
         )
+
+    def _homework(self, student: Student) -> list[Parts]:
+        theirs = {key: terms.of(student) for key, terms in self._room.homework.items()}
+        return [
+            {name: self._menu[key.split()[0]][name] for name in ("title", "icon")}
+            | {"key": key, "due": terms.due, "open": terms.open, "asked": terms.asked}
+            for key, terms in sorted(theirs.items(), key=lambda item: item[1].due)
+        ]
+
+    def _progress_of(self, student: Student) -> Raw:
+        if student.number not in self._progress:
+            self._progress[student.number] = Raw(encode(homework.progress(self._room, student)))
+        return self._progress[student.number]
 
     def _grid(self, key: str, paper: Paper) -> Parts:
         rows = []
@@ -114,17 +132,11 @@ class Screens:
 
     @cached_property
     def _everyone(self) -> Parts:
-        room, activity = self._room, self._activity
-        lessons = [
-            {name: self._menu[key.split()[0]][name] for name in ("title", "icon")}
-            | {"key": key, "due": terms.due, "open": terms.open}
-            for key, terms in sorted(room.homework.items(), key=lambda item: item[1].due)
-        ]
+        activity = self._activity
         return _written(
             {
                 "room": self._state(activity, activity.stage if activity else None),
                 "brief": activity and activity.brief() | {"round": activity.round},
-                "homework": lessons,
             }
         )
 
@@ -140,7 +152,7 @@ class Screens:
     def _me(self, student: Student, activity: Activity | None) -> Parts:
         me: Parts = {"name": student.name, "number": student.number, "seat": student.team}
         if self._room.homework and student.kind == "student":
-            me |= {"passcode": student.passcode, "progress": homework.progress(self._room, student)}
+            me |= {"passcode": student.passcode, "progress": self._progress_of(student)}
         if activity:
             guess = activity.work(student).guess
             me |= activity.own(student) | {

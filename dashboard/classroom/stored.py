@@ -71,10 +71,19 @@ class Work(Struct, omit_defaults=True):
     practised: tuple[int, int] = (0, 0)  # how many were right in all the sets, of how many
     stage: int = 0  # in homework
     seen: bool = False  # whether homework has shown them the answer
-    file: str = ""  # a digest of the hand-in that it came from
+    handed_in: bool = False  # whether it came from a file
     scores: list[Played] = []
     hand: StudentHand | None = None
     entries: dict[int, Entry] = {}  # by round
+
+    def carries_on(self, earlier: "Work") -> bool:
+        """Whether it has all that `earlier` has, as a hand-in that is saved again does."""
+        return self.guess == earlier.guess and all(
+            (own := self.answers.get(key))
+            and (own.text, own.asked) == (one.text, one.asked)
+            and own.tries >= one.tries
+            for key, one in earlier.answers.items()
+        )
 
 
 class Student(Struct):
@@ -101,10 +110,17 @@ class Homework(Struct):
     due: float  # in seconds since 1970, so it is the same moment in every time zone
     hold: bool  # whether the reveal waits until then
     asked: int  # how many questions count
+    extensions: dict[int, float] = {}  # later deadlines, by student
 
     @property
     def open(self) -> bool:
         return time.time() < self.due
+
+    def of(self, student: Student) -> "Homework":
+        """With their own deadline."""
+        return Homework(
+            max(self.due, self.extensions.get(student.number, 0)), self.hold, self.asked
+        )
 
 
 class Projected(Struct):

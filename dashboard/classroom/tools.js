@@ -3,7 +3,7 @@ import {GroupDesign} from "cranium/classroom/contest/designer"
 import {Editor, OwnLessons} from "cranium/classroom/editor"
 import {Homework} from "cranium/classroom/homework"
 import {Marks} from "cranium/classroom/marks"
-import {Problem, TEACHER} from "cranium/classroom/parts"
+import {byName, CsvButton, Problem, TEACHER} from "cranium/classroom/parts"
 import {Rows} from "cranium/classroom/roster"
 import {LessonSettings} from "cranium/classroom/settings"
 import {Tallies} from "cranium/classroom/tallies"
@@ -12,15 +12,16 @@ import {Button} from "cranium/components/inputs"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 import {Exporting} from "cranium/lessons/ui/exporting"
 
-const TABLES = {
-  marks: "Marks",
-  answers: "Answers",
-  students: "Students",
-  outcomes: "Outcomes",
-  cards: "Real cards",
-  designs: "Designs",
-  pairings: "Pairings",
-}
+// Each table, and the activities that fill it.
+const TABLES = [
+  ["marks", "Marks", ({kind}) => kind],
+  ["answers", "Every answer", ({kind}) => kind],
+  ["students", "Predictions and results", ({kind, key}) => kind || key === "cards"],
+  ["outcomes", "Counts of outcomes", ({kind}) => kind],
+  ["cards", "Real cards", ({key}) => key === "cards"],
+  ["designs", "Contest designs", ({key}) => key === "compete" || key === "fair"],
+  ["pairings", "Contest pairings", ({key}) => key === "compete"],
+]
 
 export const spoken = address => address.replace(/^http:\/\//, "")
 
@@ -93,7 +94,7 @@ export function Invitation({room, invitation, onOther}) {
 const Group = ({title, children}) => html`<section><h3>${title}</h3><div class="buttons">${children}</div></section>`
 
 function RoomTools({room, open, act, invitation}) {
-  const {brief, notes} = room.parts
+  const {brief, notes, menu} = room.parts
   const {code, simulated} = room.parts.room
   const [copied, setCopied] = useState(false)
   const copyLink = ({target}) => {
@@ -109,7 +110,8 @@ function RoomTools({room, open, act, invitation}) {
   }
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()
-  const table = ([table, words]) => html`<${Button} onClick=${() => room.send("export", {table})}>${words}<//>`
+  const tables = TABLES.filter(([, , fills]) => menu.some(one => one.used && fills(one)))
+  const table = ([table, words]) => html`<${CsvButton} key=${table} room=${room} table=${table}>${words}<//>`
   const warning = notes?.secret
     ? "This room’s answer is a secret even from the notes, so ignore theirs."
     : "The notes give away the answer, so keep them off the projector."
@@ -125,9 +127,9 @@ function RoomTools({room, open, act, invitation}) {
       ${document.fullscreenEnabled && html`<${Button} onClick=${fullScreen}>Full screen<//>`}
       <${Button} onClick=${() => window.switchTheme()}>Light or dark<//>
     <//>
-    <${Group} title="Export as CSV">${Object.entries(TABLES).map(table)}<//>
+    ${tables.length > 0 && html`<${Group} title="Export for a spreadsheet (CSV)">${tables.map(table)}<//>`}
     <section><h3>With no server</h3><${Exporting}/></section>
-    <${Group} title="Keep">
+    <${Group} title="This room">
       <${Button} onClick=${copyLink}>${copied ? "Copied. Keep it from the class" : "Copy the secret teacher’s link"}<//>
       <${Button} onClick=${() => leave(false)}>Leave<//>
       <${Button} onClick=${() => leave(true)}>Leave, and forget it on this computer<//>
@@ -140,8 +142,7 @@ const Deleting = ({act}) => html`<p>Every name and result in it goes for good. E
   <${Button} look="pill danger" onClick=${act("delete")}>Delete it<//>`
 
 function Everyone({room: {parts}, open}) {
-  const roster = [...parts.roster].sort((a, b) => a.name.localeCompare(b.name, "en", {numeric: true}))
-  return html`<div class="column everyone"><${Rows} roster=${roster} teams=${parts.brief?.teams} open=${open}/></div>`
+  return html`<div class="column everyone"><${Rows} roster=${byName(parts.roster)} teams=${parts.brief?.teams} open=${open}/></div>`
 }
 
 function Student({room, entry: {number, kind, guess, note, typed, moving}, open, act}) {

@@ -117,7 +117,7 @@ def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
         press(teacher, "Copy the secret teacher’s link")
         assert teacher.evaluate("navigator.clipboard.readText()").endswith(f"={code}#{secret}")
         with teacher.expect_download() as download:
-            press(teacher, "Students")
+            press(teacher, "Predictions and results")
         exported = download.value.path().read_text("utf-8")
         assert "rally,1,<b>Ada</b>,student,1.0,0," in exported
         assert "rally,2,<b>Ada</b>,student,1.0,111," in exported
@@ -244,9 +244,11 @@ def test_either_the_cookie_or_the_stored_key_is_enough(visit, server):
     press(teacher, "Room…")
     press(teacher, "Leave, and forget it on this computer")
     expect(teacher.get_by_role("button", name="Open a room")).to_be_visible()
-    for page, secret in (teacher, ""), (phone, "#" + "0" * 32):
-        page.goto(f"{server.url}/class?room={code}{secret}")
-        expect(page.get_by_text("This link opens no room")).to_be_visible()
+    phone.goto(f"{server.url}/class?room={code}#{'0' * 32}")
+    expect(phone.get_by_text("This link opens no room")).to_be_visible()
+    teacher.goto(f"{server.url}/class?room={code}")  # the address that a teacher's browser shows
+    press(teacher, "Join the class")
+    expect(teacher.get_by_label("Your nickname")).to_be_visible()
 
 
 def test_a_teachers_own_lesson_is_set_done_on_two_devices_and_marked(visit, server):
@@ -289,6 +291,10 @@ def test_a_teachers_own_lesson_is_set_done_on_two_devices_and_marked(visit, serv
     expect(phone.get_by_label("P(X ≥ 2)")).to_have_value("1/2")
     assert not overflows(phone)
 
+    teacher.get_by_label("Move the deadline").fill(f"{day}T19:45")
+    teacher.locator(".excused select").select_option("Ada")
+    press(teacher, "Move it")
+    expect(phone.get_by_text("9:45 GMT+9")).to_be_visible()
     press(teacher, "Marks: <i>Penalties</i>")
     expect(teacher.locator("td.wrong").last).to_contain_text("Treats outcomes as equally likely")
     assert not serious_violations(teacher)

@@ -98,7 +98,7 @@ def test_every_design_that_can_be_made_loses_clearly_to_another():
     designs = [(*stars, *menus) for stars in spent for menus in product(range(3), repeat=2)]
     assert len(designs) == 3429
     for design in designs:
-        chances = ((one, np.mean(challenge.set_up((one, design)).chances())) for one in rivals)
+        chances = ((one, np.mean(challenge.chances((one, design)))) for one in rivals)
         winner = next((one for one, chance in chances if chance > 0.57), None)
         assert winner, design
         rivals.insert(0, rivals.pop(rivals.index(winner)))
@@ -227,11 +227,24 @@ def test_progress_is_shown_and_a_removal_changes_the_table(school, three, monkey
         assert bool(school.teacher["overview"]["final"]) == (left == 2)
 
 
-def test_an_export_that_solves_the_games_first_leaves_no_screen_waiting(school, three):
-    school.teach("pace", stage=TABLE)
-    assert len(school.table("designs")) == 3
-    school.settle()
-    assert len(rows(three[0])) == 3
+def test_an_export_waits_for_its_games_without_holding_the_room(school, three, monkeypatch):
+    monkeypatch.setattr(activity, "BATCH", 1)
+    for key in "rally", "wild":
+        school.teach("begin", key=key)
+    school.restart()
+    shares = []
+    while "share" in (reply := school.teach("export", table="designs")):
+        shares.append(reply["share"])
+        school.settle(most=1)
+    assert shares == pytest.approx([0, 1 / 3, 2 / 3])
+    assert reply["download"]["text"].count("Reason of") == 3
+
+
+def test_games_that_are_solved_once_for_all_their_likes_have_their_own_chances():
+    challenge, random = BestTeam(0), Random(3)
+    for _ in range(200):
+        game = challenge.at_random(random), challenge.at_random(random)
+        assert challenge.chances(game) == pytest.approx(challenge.set_up(game).chances(), abs=1e-12)
 
 
 def test_a_rehearsal_has_a_circle_and_a_final_between_the_top_two(school):

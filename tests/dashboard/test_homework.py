@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from classes import ROOM, School
 
-from cranium.dashboard.classroom import classroom, homework, settings, stored
+from cranium.dashboard.classroom import classroom, homework, screens, settings, stored
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.rooms import joining
 from cranium.dashboard.storage import new_key
@@ -33,7 +33,7 @@ QUESTIONS = [
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1.8e9)
     clock.time = lambda: clock.now
-    for module in classroom, homework, stored:
+    for module in classroom, homework, screens, stored:
         monkeypatch.setattr(module, "time", clock)
     return clock
 
@@ -172,7 +172,7 @@ def test_checks_have_fresh_numbers_and_practice_does_not_count(school, clock):
     fill(student, "practice", {"equally": sure}, practice=2)
     assert list(student["me"]["forms"]["practice"]["answers"]) == ["two"]
     assert [grid(school, key)["D"][name] for name in ("right", "practice")] == [before, "1 of 2"]
-    assert school.teacher["finished"] == {key: 1}
+    assert school.teacher["progress"]["4"] == {key: [before, 13]}
 
 
 def test_the_deadline_is_the_servers_and_can_be_moved(school, clock):
@@ -199,6 +199,28 @@ def test_the_deadline_is_the_servers_and_can_be_moved(school, clock):
     with refused("no lesson is named 'cards'"):
         school.teach("assign", keys=["wild", "cards"], due=clock.now + DAY)
     assert len(school.teacher["homework"]) == 1
+
+
+def test_one_student_can_have_more_time(school, clock):
+    key = assigned(school, clock, hold=True)
+    ada, bo = (at_work(school, name, key) for name in ("Ada", "Bo"))
+    for student in ada, bo:
+        fill(student, "work", WORKING | {"answer": "0.5"})
+        student.send("go", stage=5)
+    school.teach("move deadline", keys=[key], due=(due := clock.now + 3 * DAY), number=2)
+    clock.now += 2 * DAY
+    school.restart()
+    with refused("deadline has passed"):
+        fill(ada, "check", {"two": "0"})
+    fill(bo, "check", {"two": "0"})
+    assert (ada["working"]["text"], bo["homework"][0]["due"]) == ("64.8%", due)
+    assert '"answers"' not in "".join(bo.received)
+    [minute] = school.teacher.host.chores
+    clock.now = due
+    school.turn(school.teacher.host, found={minute: None})
+    assert (bo["working"]["text"], bo["homework"][0]["open"]) == ("64.8%", False)
+    school.teach("move deadline", keys=[key], due=due + DAY)
+    assert school.teacher["extensions"] == {key: {}}
 
 
 def test_a_room_is_not_pruned_until_its_homework_is_marked(school, clock):
@@ -358,6 +380,19 @@ def hand_in(**changes):
     file = {"format": "cranium-hand-in", "version": 1, "name": "Maria Fernández-Rodríguez"}
     file |= {"lesson": "rally", "settings": {"rate": "0.6"}, "level": 16, "seed": 7}
     return file | {"work": {"rrr": ["what?", "1.8", "0.216"], "two": ["43.2%"]}} | changes
+
+
+def test_a_hand_in_that_is_saved_again_takes_the_place_of_the_first(school):
+    school.teach("keep", lesson=copied(school, questions=QUESTIONS))
+    first = hand_in(copy=school.teacher.room.state.own["own1"].fingerprint, own={"1": ["Luck"]})
+    later = first | {"work": first["work"] | {"answer": ["0.648"]}}
+    key = school.teach("hand in", content=encoded(first))["key"]
+    school.teach("judge", key=key, question="own 1", number=1, right=True)
+    replies = [school.teach("hand in", content=encoded(file)) for file in (later, first)]
+    assert [reply["known"] for reply in replies] == [False, True]
+    assert [row["right"] for row in grid(school, key).values()] == [3]
+    another_first_try = later | {"work": later["work"] | {"rrr": ["0.216"]}}
+    assert "(2)" in school.teach("hand in", content=encoded(another_first_try))["note"]
 
 
 def test_hand_ins_are_marked_again_and_count_once(school):

@@ -211,7 +211,7 @@ def test_the_button_exports_a_teachers_own_lesson_whose_words_stay_text(visit, e
     teacher = visit("/class")
     press(teacher, "Open a room", "Your own lessons…")
     teacher.locator("dialog [type=file]").set_input_files(export.parent / "own.json")
-    ZipFile(saved(teacher, f"Export {OWN['title']}")).extractall(tmp_path)
+    ZipFile(saved(teacher, f"Export for no server: {OWN['title']}")).extractall(tmp_path)
     [path] = tmp_path.glob("students/dice*")
     assert path.read_bytes() == Path(export, "students", path.name).read_bytes()
 

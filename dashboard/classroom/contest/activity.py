@@ -32,7 +32,7 @@ from cranium.engine.drawing.picture import board_svg
 
 DESIGN, TABLE, REVISE, NEW_TABLE, FINAL = range(5)
 LONGEST_REASON = 400
-BATCH = 250  # games, which take about a tenth of a second
+BATCH = 500  # games, which take about a tenth of a second
 GRID = 10  # the leaders in "Who beats whom"
 
 _OPEN = {DESIGN: 0, REVISE: 1}  # by stage, the round that takes designs
@@ -99,9 +99,8 @@ class Contest(Activity):
         return entries.get(round_) or entries.get(0)
 
     def table(self, round_: int) -> tuple[list[Student], Table]:
-        """With its students in order. Whatever is not solved yet is solved now."""
+        """With its students in order. Its games must have been solved."""
         if round_ not in self._tables:
-            self._learn(self._solve(self._left(round_)[0]))
             table = Table.of(self.challenge, self._designs(round_), self._solved)
             entrants = [student for student in self.students if self.entry(student, round_)]
             self._tables[round_] = [entrants[at] for at in table.order], table
@@ -112,10 +111,17 @@ class Contest(Activity):
         """Those that have begun."""
         return range(1 + (self.stage >= REVISE))
 
+    @property
+    def solved(self) -> float:
+        """The share of the games of all those rounds."""
+        return self._share(self.rounds[-1])
+
     def hear(self, found: Mapping[Hashable, Mapping[Fixture, Chances]]) -> bool:
         if self._batch not in found:
             return False
-        self._learn(found[self._batch])
+        self._solved |= found[self._batch]
+        for left, _ in self._games.values():
+            left.difference_update(self._batch)
         awaited, self._awaited, self._batch = self._awaited, False, ()
         return awaited
 
@@ -210,12 +216,7 @@ class Contest(Activity):
         return 1 - sum(len(left) for left, _ in games) / max(sum(total for _, total in games), 1)
 
     def _solve(self, fixtures: Iterable[Fixture]) -> dict[Fixture, Chances]:
-        return {one: self.challenge.set_up(one).chances() for one in fixtures}
-
-    def _learn(self, solved: Mapping[Fixture, Chances]) -> None:
-        self._solved |= solved
-        for left, _ in self._games.values():
-            left.difference_update(solved)
+        return {one: self.challenge.chances(one) for one in fixtures}
 
     def _forget_from(self, round_: int) -> None:
         self._games = {key: it for key, it in self._games.items() if key < round_}

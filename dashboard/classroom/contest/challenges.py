@@ -104,6 +104,9 @@ class Challenge(ABC):
         options = (random.randrange(len(menu.options)) for menu in self.menus)
         return *map(spent.count, range(len(self.skills))), *options
 
+    def chances(self, fixture: Fixture) -> Chances:
+        return self.set_up(fixture).chances()
+
     @abstractmethod
     def fixtures(self, designs: Sequence[Design]) -> Iterator[Fixture]:
         """Every game that the table of these designs needs."""
@@ -151,12 +154,51 @@ class BestTeam(Challenge):
         return combinations(sorted(designs), 2)
 
     def set_up(self, fixture: Fixture, names: Sequence[str] = ("A", "B")) -> Setup:
-        teams = [_team(name, design) for name, design in zip(names, fixture, strict=True)]
-        plans = [
-            _plan(self.board, seat, wild_deck(own, rival), stays=(0, 1, 3)[own[-1]])
-            for seat, (own, rival) in enumerate([fixture, fixture[::-1]])
-        ]
-        return Setup(Scenario(teams, self.board, _TIMER, self.cards, _POPULATION), plans)
+        return _set_up(_sides(fixture), names)
+
+    def chances(self, fixture: Fixture) -> Chances:
+        """Decks differ only in name, and so do seats. Games that are alike are solved once."""
+        sides = _sides(fixture)
+        given, swapped = _sorted_decks(*sides), _sorted_decks(*sides[::-1])
+        starting, following = _chances(min(given, swapped))
+        return (starting, following) if given <= swapped else (1 - following, 1 - starting)
+
+
+class _Side(NamedTuple):
+    """A design, as it plays against one rival."""
+
+    decks: Design
+    rally: int
+    wild: int  # the deck that it picks
+    stays: int  # for up to this many lights
+
+
+def _sides(fixture: Fixture) -> list[_Side]:
+    return [
+        _Side(own[:4], own[4], wild_deck(own, rival), (0, 1, 3)[own[-1]])
+        for own, rival in (fixture, fixture[::-1])
+    ]
+
+
+def _sorted_decks(*sides: _Side) -> tuple[_Side, ...]:
+    stars = list(zip(*(side.decks for side in sides), strict=True))
+    order = sorted(stars)
+    return tuple(
+        _Side(decks, side.rally, order.index(stars[side.wild]), side.stays)
+        for side, decks in zip(sides, zip(*order, strict=True), strict=True)
+    )
+
+
+def _set_up(sides: Sequence[_Side], names: Sequence[str] = ("A", "B")) -> Setup:
+    board = BestTeam.board
+    teams = [_team(name, (*it.decks, it.rally)) for name, it in zip(names, sides, strict=True)]
+    plans = [_plan(board, seat, side.wild, side.stays) for seat, side in enumerate(sides)]
+    return Setup(Scenario(teams, board, _TIMER, BestTeam.cards, _POPULATION), plans)
+
+
+@lru_cache(20_000)  # both rounds of the largest class
+def _chances(sides: tuple[_Side, ...]) -> Chances:
+    return _set_up(sides).chances()
 
 
 def wild_deck(own: Design, rival: Design) -> int:
@@ -247,8 +289,8 @@ CHALLENGES: dict[str, type[Challenge]] = {"compete": BestTeam, "fair": FairGame}
 
 
 @lru_cache(1024)
-def _team(name: str, design: Design) -> Team:
-    skills = zip(BestTeam.skills, design, strict=False)
+def _team(name: str, spent: Design) -> Team:
+    skills = zip(BestTeam.skills, spent, strict=True)
     *decks, rally = (skill.percents[stars] / 100 for skill, stars in skills)
     return Team(name, decks, rally, decks)
 

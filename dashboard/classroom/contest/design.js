@@ -85,6 +85,6 @@ export function noTable({skills}, table) {
     </section>`
   if (table.length < (skills.length ? 2 : 1))
     return html`<section class="card waiting" role="status">
-      <h2>No table yet</h2><p>It needs ${skills.length ? "two designs" : "a design"}.</p>
+      <h2>No table yet</h2><p>It needs ${skills.length ? "two designs" : "a design"}. The teacher can press Back to let more in.</p>
     </section>`
 }

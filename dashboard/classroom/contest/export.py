@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from cranium.dashboard.classroom.activity import Activity
 from cranium.dashboard.classroom.contest.activity import Contest
 from cranium.dashboard.classroom.contest.table import Table
 from cranium.dashboard.classroom.stored import Student
@@ -11,12 +10,11 @@ from cranium.dashboard.classroom.stored import Student
 Rows = Iterator[Sequence[object]]
 
 
-def designs(activities: Sequence[Activity]) -> Rows:
+def designs(contests: Sequence[Contest]) -> Rows:
     """A design that was not revised is in the second round too, with no reason."""
-    contests = [one for one in activities if isinstance(one, Contest)]
     keys = [key for contest in contests for key in contest.challenge.dials]
     yield "activity", "round", "student", "kind", "place", "chance", "beats", *keys, "reason"
-    for contest, round_, students, table in _rounds(activities):
+    for contest, round_, students, table in _rounds(contests):
         dials = contest.challenge.dials.items()
         for student, *result in zip(
             students, table.places, table.scores.tolist(), table.beaten, strict=True
@@ -28,9 +26,9 @@ def designs(activities: Sequence[Activity]) -> Rows:
             yield *who, *result, *map(chosen.get, keys), entry.reason if round_ in written else ""
 
 
-def pairings(activities: Sequence[Activity]) -> Rows:
+def pairings(contests: Sequence[Contest]) -> Rows:
     yield "round", "student", "kind", "rival", "chance", "going_first", "going_second"
-    for _, round_, students, table in _rounds(activities):
+    for _, round_, students, table in _rounds(contests):
         if table.going_first is not None:
             first = table.going_first.tolist()
             for (a, one), (b, rival) in permutations(enumerate(students), 2):
@@ -38,7 +36,8 @@ def pairings(activities: Sequence[Activity]) -> Rows:
                 yield round_ + 1, one.name, one.kind, rival.name, sum(both) / 2, *both
 
 
-def _rounds(activities: Sequence[Activity]) -> Iterator[tuple[Contest, int, list[Student], Table]]:
-    for one in activities:
-        if isinstance(one, Contest):
-            yield from ((one, round_, *one.table(round_)) for round_ in one.rounds)
+def _rounds(contests: Sequence[Contest]) -> Iterator[tuple[Contest, int, list[Student], Table]]:
+    return ((one, round_, *one.table(round_)) for one in contests for round_ in one.rounds)
+
+
+TABLES = {"designs": designs, "pairings": pairings}
