@@ -64,7 +64,7 @@ def from_file(key: str, settings: Mapping[str, str | float]) -> Link:
 
 def checked(lesson: OwnLesson) -> OwnLesson:
     lesson.tidy()
-    from_file(lesson.lesson, lesson.settings)
+    lesson.lesson = from_file(lesson.lesson, lesson.settings).lesson.key
     return lesson
 
 

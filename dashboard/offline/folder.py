@@ -95,7 +95,7 @@ def _papers(lesson: str | OwnLesson) -> tuple[str, list[Paper]]:
     """The name of its files, and the lesson at each level. A teacher's words are for one level."""
     if isinstance(lesson, str):
         return lesson, [Paper(settings.from_file(lesson, {"level": level})) for level in LEVELS]
-    lesson.tidy()
+    settings.checked(lesson)
     link = settings.from_file(lesson.lesson, lesson.settings)
     checks.whole("the lesson’s seed", link.seed, 0, MAX_SEED, CraniumError)
     question = sha256(f"{lesson.fingerprint} {link.query}".encode()).hexdigest()[:6]

@@ -308,7 +308,7 @@ def test_an_own_lesson_goes_through_a_file_and_is_never_changed_under_its_answer
     assert file["name"] == "pénalties.lesson.json"
     other = School(tmp_path / "other", seed=6)
     for _ in range(2):
-        other.teach("load", content=encoded("\ufeff" + file["text"]))
+        other.teach("load", content=encoded("\ufeff" + file["text"].replace("rally", " rally")))
     other.begin("own1", 5)
     other.restart()
     shown = other.teacher
