@@ -354,7 +354,7 @@ class Homework:
 
 
 class HalfMadeDesign:
-    """Each star and letter stays, though nothing has been handed in."""
+    """What is handed in reaches the server, and each star and letter after it stays."""
 
     path = "/class"
 
@@ -364,15 +364,46 @@ class HalfMadeDesign:
         page.goto(page.url.replace("room=", "code="))
         page.get_by_label("Your nickname").fill("Ada")
         press(page, "Join", "Always stay")
+        for skill in range(5):
+            page.locator(".skill").nth(skill).get_by_role("button", name="Add a star").dblclick()
 
     def work(self, page, n):
-        page.locator(".skill").nth(n - 1).get_by_role("button", name="Add a star").dblclick()
+        page.get_by_label("Why will").fill(f"Reason {n}")
+        press(page, "Hand it in")
+        page.locator(".skill").nth(n - 1).get_by_role("button", name="Take a star").dblclick()
         page.get_by_label("Why will").fill(f"Half a reason {n}")
 
     def check(self, page, n):
-        expect(page.locator(".skill .filled")).to_have_count(2 * n)
+        expect(page.locator(".skill .filled")).to_have_count(8)
         expect(page.get_by_role("button", pressed=True).last).to_have_text("Always stay")
         expect(page.get_by_label("Why will")).to_have_value(f"Half a reason {n}")
+        page.locator(".skill").nth(n - 1).get_by_role("button", name="Add a star").dblclick()
+        page.get_by_label("Why will").fill(f"Reason {n}")
+        expect(page.locator(".handed")).to_be_visible()  # only if the server holds just this
+
+
+class LessonEditor:
+    """Each question stays while it is not saved, and the lesson is saved once."""
+
+    path = "/class"
+
+    def begin(self, page):
+        press(page, "Open a room", "Your own lessons", "Copy it")
+        expect(page.get_by_label("Title")).to_be_visible()
+
+    def work(self, page, n):
+        press(page, "+ Written")
+        page.get_by_role("textbox", name="Question").nth(n - 1).fill(f"Why {n}?")
+        if n == 5:
+            page.get_by_role("button", name="Save in this room").dblclick()
+
+    def check(self, page, n):
+        if n == 5:
+            page.get_by_role("button", name="Edit How often").click()
+            expect(page.locator(".activity", has_text="(my copy)")).to_have_count(1)
+        for at in range(n):
+            box = page.get_by_role("textbox", name="Question").nth(at)
+            expect(box).to_have_value(f"Why {at + 1}?")
 
 
 class ShelfGame:
@@ -421,7 +452,7 @@ PAGES += [Puzzles]
 PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
 PAGES += [FamilysPad]
 PAGES += [HalfMadeDesign]
-PAGES += [Homework]
+PAGES += [Homework, LessonEditor]
 
 
 def short_cut(page, network, server, work):
