@@ -19,7 +19,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), ready=True) as running:
+    hurried = "from cranium.dashboard.classroom import classroom; classroom.SIMULATED_SECONDS = 0.1"
+    with Server(tmp_path_factory.mktemp("data"), prelude=hurried, ready=True) as running:
         yield running
     assert "Traceback" not in running.log.read_text(), running.log.read_text()
 

@@ -13,6 +13,7 @@ from matches import measured, right_answers
 from cranium.agents.skill import fit
 from cranium.dashboard.classroom import classroom, lobby, register, stored
 from cranium.dashboard.classroom.scores import rallies_alike
+from cranium.dashboard.classroom.settings import proposed
 from cranium.dashboard.lessons import LESSONS
 from cranium.dashboard.rooms.host import BROKEN
 from cranium.dashboard.storage import Database, new_key
@@ -67,7 +68,8 @@ def test_a_restart_loses_nothing(school, ada):
 
 
 @pytest.mark.parametrize("key", LESSONS)
-def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
+def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key, monkeypatch):
+    monkeypatch.setattr(classroom, "SIMULATED", 2)
     teacher = school.teacher
     for stage in range(6):
         school.begin(key, stage)
@@ -90,14 +92,12 @@ def test_no_screen_holds_the_answer_before_the_reveal(school, ada, key):
 
 
 @pytest.mark.parametrize("key", LESSONS)
-def test_no_room_has_the_answer_that_learn_starts_with(tmp_path, key):
+def test_no_room_has_the_answer_that_learn_starts_with(key):
     usual = LESSONS[key]()
     for drawn in LESSONS[key].variants:
         assert abs(LESSONS[key](**drawn).exact - usual.exact) > 0.002
-    answers = set()
-    for seed in range(6):
-        (school := School(tmp_path, seed)).begin(key, 4)
-        answers.add(school.teacher["working"]["value"])
+    rooms = (stored.StoredRoom("ABCDE", "", seed, 0) for seed in range(6))
+    answers = {proposed(room, key, {}).lesson.exact for room in rooms}
     assert len(answers) > 1
     assert usual.exact not in answers
 
@@ -274,9 +274,9 @@ def test_nicknames_and_the_size_and_number_of_rooms(school, monkeypatch):
     for name, why in ("ZOË b", "already"), ("\u200b ", "1 to 20"), ("x" * 21, "1 to"):
         with refused(why):
             school.join(name)
-    for number in range(register.MAX_STUDENTS - 1):
-        school.join(str(number)).leave()
-    with refused("limit of 200 students"):
+    monkeypatch.setattr(register, "MAX_STUDENTS", 2)
+    school.join("Bo")
+    with refused("limit of 2 students"):
         school.join("One too many")
     monkeypatch.setattr(lobby.NEW_ROOMS, "most", 1)
     with refused("limit of 1 new rooms"):
@@ -490,7 +490,8 @@ def test_the_cards_export_fits_to_the_rates_on_the_projector(school):
     assert np.allclose([panel["values"] for panel in panels], fitted.rates[:, 1])
 
 
-def test_any_message_is_obeyed_or_refused(school, ada):
+@pytest.mark.parametrize("place", [("rally", 2), ("rally", 5), ("cards", 1), ("cards", 2)])
+def test_any_message_is_obeyed_or_refused(school, ada, place):
     whole, text = (
         st.integers(-2, 5),
         st.sampled_from(["", "G", "rally", "cards", "paused", "two", "✓✓✓"]),
@@ -506,15 +507,12 @@ def test_any_message_is_obeyed_or_refused(school, ada):
     )
     actions += " preview look copy drop"
 
-    @settings(max_examples=150, deadline=None, derandomize=True, database=None)
-    @given(
-        st.sampled_from([("rally", 2), ("rally", 5), ("cards", 1), ("cards", 2)]),
-        st.sampled_from(actions.split()),
-        st.fixed_dictionaries(fields),
-    )
-    def survives(place, action, values):
+    @settings(max_examples=40, deadline=None, derandomize=True, database=None)
+    @given(st.sampled_from(actions.split()), st.fixed_dictionaries(fields))
+    def survives(action, values):
         for who in ada, school.teacher:
-            school.begin(*place)
+            if (ada["room"]["activity"], ada["room"]["stage"]) != place:
+                school.begin(*place)
             with suppress(CraniumError):
                 who.send(action, **values)
             assert who.news.get("problem") != BROKEN

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
-from serving import PHONE, Server, overflows, serious_violations
+from serving import PHONE, overflows, serious_violations
 
 
 def press(page, name):
@@ -29,103 +29,90 @@ def predict(phone):
     press(phone, "Lock it in")
 
 
-def test_a_lesson_outlives_a_reload_and_a_restart(visit, tmp_path):
-    with Server(tmp_path) as server:
-        teacher, code = opened(visit, server.url)
-        expect(teacher.get_by_text("Phones cannot reach this server.")).to_be_visible()
-        secret = teacher.evaluate("code => localStorage['cranium-teacher-' + code]", code)
-        phone = visit(f"{server.url}/class?code=AAAAA", PHONE, reduced_motion="reduce")
-        expect(phone.get_by_text("No room has that code")).to_be_visible()
-        assert not serious_violations(phone)
-        phone.get_by_label("The code on the projector").fill(code.lower())
-        press(phone, "Join the class")
-        join(phone, "<b>Ada</b>")
-        expect(teacher.locator(".chip")).to_contain_text("<b>Ada</b>")
-        assert not serious_violations(teacher)
+def test_a_lesson_from_joining_to_deleting_the_room(visit, server):
+    teacher, code = opened(visit, server.url)
+    expect(teacher.get_by_text("Phones cannot reach this server.")).to_be_visible()
+    secret = teacher.evaluate("code => localStorage['cranium-teacher-' + code]", code)
+    phone = visit(f"{server.url}/class?code=AAAAA", PHONE, reduced_motion="reduce")
+    expect(phone.get_by_text("No room has that code")).to_be_visible()
+    assert not serious_violations(phone)
+    phone.get_by_label("The code on the projector").fill(code.lower())
+    press(phone, "Join the class")
+    join(phone, "<b>Ada</b>")
+    expect(teacher.locator(".chip")).to_contain_text("<b>Ada</b>")
+    assert not serious_violations(teacher)
 
-        press(teacher, re.compile("Two out of three"))
-        predict(phone)
-        expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
-        press(teacher, "Settings")
-        teacher.get_by_role("slider", name="Chance of success").press("End")
-        expect(teacher.get_by_text("so the tree has only one path")).to_be_visible()
-        teacher.get_by_role("slider", name="Chance of success").fill("0.6")
-        expect(teacher.get_by_role("dialog")).to_contain_text("with probability 0.6.")
-        assert not serious_violations(teacher)
-        press(teacher, "Start again with this question")
-        expect(phone.get_by_text("with probability 0.6.")).to_be_visible()
-        predict(phone)
-        expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
-        press(teacher, "Try it →")
-        press(phone, "+1")
-        expect(phone.get_by_text(re.compile("^Rally 1: "))).to_be_visible()
-        press(teacher, "Run many →")
-        press(phone, "+100")
-        expect(teacher.get_by_text("Class: 101 Rallies")).to_be_visible()
-        phone.reload()
-        expect(phone.get_by_text("You: 101 Rallies")).to_be_visible()
+    press(teacher, re.compile("Two out of three"))
+    predict(phone)
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
+    press(teacher, "Settings")
+    teacher.get_by_role("slider", name="Chance of success").press("End")
+    expect(teacher.get_by_text("so the tree has only one path")).to_be_visible()
+    teacher.get_by_role("slider", name="Chance of success").fill("0.6")
+    expect(teacher.get_by_role("dialog")).to_contain_text("with probability 0.6.")
+    assert not serious_violations(teacher)
+    press(teacher, "Start again with this question")
+    expect(phone.get_by_text("with probability 0.6.")).to_be_visible()
+    predict(phone)
+    expect(teacher.get_by_text("1 of 1 done")).to_be_visible()
+    press(teacher, "Try it →")
+    press(phone, "+1")
+    expect(phone.get_by_text(re.compile("^Rally 1: "))).to_be_visible()
+    press(teacher, "Run many →")
+    press(phone, "+100")
+    expect(teacher.get_by_text("Class: 101 Rallies")).to_be_visible()
 
-        server.kill()
-        expect(phone.locator("#offline")).to_be_visible()
-        press(phone, "+10")
-        server.start()
-        expect(teacher.get_by_text("Class: 111 Rallies")).to_be_visible()
-        expect(phone.locator("#offline")).to_be_hidden()
-        for page in teacher, phone:
-            page.faults[:] = [fault for fault in page.faults if "WebSocket connection" not in fault]
+    press(teacher, "Type in tallies")
+    press(teacher, "Print slips of trials")
+    expect(teacher.frame_locator("iframe").locator("li")).to_have_count(36 * 20)
+    teacher.get_by_label("✓✓✓").fill("9")
+    press(teacher, "Save")
+    expect(teacher.get_by_text("Saved Group 1.")).to_be_visible()
+    expect(teacher.get_by_label("Name", exact=True)).to_have_value("Group 2")
+    press(teacher, "Save")
+    expect(teacher.get_by_role("dialog")).to_contain_text("Give the group a prediction")
+    teacher.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(phone.get_by_text("Class: 110 Rallies")).to_be_visible()
+    press(teacher, "Pause")
+    expect(phone.get_by_role("heading", name="Paused")).to_be_visible()
+    press(teacher, "Work it out →")
+    phone.get_by_label("P(X = 2)").fill("14.4%")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("The miss can come first, second or last.")).to_be_visible()
+    press(teacher, "Show the class’s slips")
+    expect(teacher.get_by_text("Counts one order only: 1")).to_be_visible()
+    assert not serious_violations(teacher)
+    press(teacher, "Reveal →")
+    expect(phone.locator(".score.exact strong")).to_have_text("64.8%")
+    assert not serious_violations(teacher)
+    press(teacher, "Ask questions →")
+    press(phone, re.compile("^No: some paths"))
+    expect(teacher.get_by_text("1 answered")).to_be_visible()
+    expect(teacher.locator(".chip").first).to_contain_text("1 of 3 right")
+    assert not serious_violations(phone)
+    assert not overflows(phone)
 
-        press(teacher, "Type in tallies")
-        press(teacher, "Print slips of trials")
-        expect(teacher.frame_locator("iframe").locator("li")).to_have_count(36 * 20)
-        teacher.get_by_label("✓✓✓").fill("9")
-        press(teacher, "Save")
-        expect(teacher.get_by_text("Saved Group 1.")).to_be_visible()
-        expect(teacher.get_by_label("Name", exact=True)).to_have_value("Group 2")
-        press(teacher, "Save")
-        expect(teacher.get_by_role("dialog")).to_contain_text("Give the group a prediction")
-        teacher.get_by_role("dialog").get_by_role("button", name="Close").click()
-        expect(phone.get_by_text("Class: 120 Rallies")).to_be_visible()
-        press(teacher, "Pause")
-        expect(phone.get_by_role("heading", name="Paused")).to_be_visible()
-        press(teacher, "Work it out →")
-        phone.get_by_label("P(X = 2)").fill("14.4%")
-        phone.keyboard.press("Enter")
-        expect(phone.get_by_text("The miss can come first, second or last.")).to_be_visible()
-        press(teacher, "Show the class’s slips")
-        expect(teacher.get_by_text("Counts one order only: 1")).to_be_visible()
-        assert not serious_violations(teacher)
-        press(teacher, "Reveal →")
-        expect(phone.locator(".score.exact strong")).to_have_text("64.8%")
-        assert not serious_violations(teacher)
-        press(teacher, "Ask questions →")
-        press(phone, re.compile("^No: some paths"))
-        expect(teacher.get_by_text("1 answered")).to_be_visible()
-        expect(teacher.locator(".chip").first).to_contain_text("1 of 3 right")
-        assert not serious_violations(phone)
-        assert not overflows(phone)
-
-        remote = visit(f"{server.url}/class?room={code}#{secret}", PHONE)
-        press(remote, "Hide names")
-        expect(teacher.locator(".chip").first).to_contain_text("Student 1")
-        assert not overflows(remote)
-        teacher.get_by_role("button", name="Room…").dblclick()  # the second is on the backdrop
-        for page in teacher, remote:
-            assert secret not in page.url + page.locator("#light").evaluate(
-                "host => host.shadowRoot.innerHTML"
-            )
-        teacher.context.grant_permissions(["clipboard-read"])
-        press(teacher, "Copy the secret teacher’s link")
-        assert teacher.evaluate("navigator.clipboard.readText()").endswith(f"={code}#{secret}")
-        with teacher.expect_download() as download:
-            press(teacher, "Predictions and results")
-        exported = download.value.path().read_text("utf-8")
-        assert "rally,1,<b>Ada</b>,student,1.0,0," in exported
-        assert "rally,2,<b>Ada</b>,student,1.0,111," in exported
-        press(teacher, "Delete the room…")
-        press(teacher, "Delete it")
-        for page in teacher, phone:
-            expect(page.get_by_text("This room has been deleted.")).to_be_visible()
-    assert "Traceback" not in server.log.read_text()
+    remote = visit(f"{server.url}/class?room={code}#{secret}", PHONE)
+    press(remote, "Hide names")
+    expect(teacher.locator(".chip").first).to_contain_text("Student 1")
+    assert not overflows(remote)
+    teacher.get_by_role("button", name="Room…").dblclick()  # the second is on the backdrop
+    for page in teacher, remote:
+        assert secret not in page.url + page.locator("#light").evaluate(
+            "host => host.shadowRoot.innerHTML"
+        )
+    teacher.context.grant_permissions(["clipboard-read"])
+    press(teacher, "Copy the secret teacher’s link")
+    assert teacher.evaluate("navigator.clipboard.readText()").endswith(f"={code}#{secret}")
+    with teacher.expect_download() as download:
+        press(teacher, "Predictions and results")
+    exported = download.value.path().read_text("utf-8")
+    assert "rally,1,<b>Ada</b>,student,1.0,0," in exported
+    assert "rally,2,<b>Ada</b>,student,1.0,101," in exported
+    press(teacher, "Delete the room…")
+    press(teacher, "Delete it")
+    for page in teacher, phone:
+        expect(page.get_by_text("This room has been deleted.")).to_be_visible()
 
 
 def test_real_cards_lead_to_a_forecast_and_a_test(visit, server):

@@ -13,7 +13,10 @@ from cranium.dashboard.storage import Database, new_key
 from cranium.engine import CraniumError
 
 # Behind a proxy, so that a test can come from any address.
-PRELUDE = "import os; os.environ['CRANIUM_PUBLIC_URL'] = 'https://lab.example.org'"
+PRELUDE = """
+import os; os.environ['CRANIUM_PUBLIC_URL'] = 'https://lab.example.org'
+from cranium.dashboard.rooms import joining; joining.WRONG_CODES.most = 10
+"""
 
 
 @pytest.fixture(scope="module")
@@ -77,11 +80,11 @@ def test_forty_at_once_are_pooled_and_can_be_found_again(proxied, enter, taught,
 def test_those_who_are_in_get_back_in_when_the_wrong_codes_have_run_out(enter, taught):
     (_, code, secret), ada = taught, new_key()
     enter(code, ada, "10.0.0.1").send("join", name="Ada")
-    for _ in range(300):
+    for _ in range(10):
         with pytest.raises(CraniumError, match="no room has that code"):
             enter("AAAAA", address="10.0.0.1")
     for tried in "AAAAA", code:
-        with pytest.raises(CraniumError, match="limit of 300 wrong codes"):
+        with pytest.raises(CraniumError, match="limit of 10 wrong codes"):
             enter(tried, address="10.0.0.1")
     assert enter(code, ada, "10.0.0.1")["me"]["name"] == "Ada"
     assert len(enter(code, secret, "10.0.0.1")["roster"]) == 1

@@ -11,6 +11,7 @@ from classes import School
 from playwright.sync_api import expect
 from serving import PHONE, overflows, serious_violations
 
+from cranium.dashboard.classroom import classroom
 from cranium.dashboard.classroom.contest import activity
 from cranium.dashboard.classroom.contest.challenges import BestTeam, FairGame
 from cranium.engine import Board, Cards, CraniumError, Scenario, Team
@@ -247,7 +248,8 @@ def test_games_that_are_solved_once_for_all_their_likes_have_their_own_chances()
         assert challenge.chances(game) == pytest.approx(challenge.set_up(game).chances(), abs=1e-12)
 
 
-def test_a_rehearsal_has_a_circle_and_a_final_between_the_top_two(school):
+def test_a_rehearsal_has_a_circle_and_a_final_between_the_top_two(school, monkeypatch):
+    monkeypatch.setattr(classroom, "SIMULATED_SECONDS", 0)
     school.teacher.room._random = Random(1)
     school.teach("rehearse", on=True)
     pace(school, DESIGN)
@@ -297,7 +299,11 @@ def test_a_contest_in_the_browser(server, visit):
     press(teacher, "Show the table")
     expect(teacher.locator(".league tbody th")).to_have_text(["<b>Ada</b>", "Back row"])
     expect(phone.locator("button.rival")).to_contain_text("59.4%")
-    press(teacher, "Reasons")
+    press(teacher, "Room…")
+    with teacher.expect_download() as download:
+        press(teacher, "Contest pairings")
+    assert "Back row,typed,<b>Ada</b>,0.40" in download.value.path().read_text("utf-8")
+    press(teacher, "Close", "Reasons")
     expect(teacher.locator(".reasons li").first).to_contain_text(writing)
     press(teacher, "Revise")
     expect(phone.get_by_label("Why are you keeping")).to_be_empty()
