@@ -59,13 +59,18 @@ def in_kernels(version: F) -> Callable[[F], F]:
     """Gives a function another body for kernels."""
 
     def register(function: F) -> F:
-        options = {"forceinline": True, **OPTIONS}
-        for_cpu = options | {"no_cfunc_wrapper": True, "pipeline_class": Inlined}
-        for target, chosen in ("cpu", for_cpu), ("generic", options):  # a GPU gets the second
-            overload(function, chosen, strict=False, target=target)(lambda *_, **__: version)
+        inline(function, lambda *_, **__: version, OPTIONS)
         return function
 
     return register
+
+
+def inline(function: Any, body_for: Any, options: dict[str, Any], **for_cpu: Any) -> None:
+    """Lets compiled code call a function. `body_for` is given the types of its arguments."""
+    options = options | {"forceinline": True}
+    for_cpu = options | {"no_cfunc_wrapper": True, "pipeline_class": Inlined} | for_cpu
+    for target, chosen in ("cpu", for_cpu), ("generic", options):  # a GPU gets the second
+        overload(function, chosen, strict=False, target=target)(body_for)
 
 
 def narrow(value: int) -> int:
@@ -107,9 +112,6 @@ def _in_turn(cached: "_Cache", get: Callable[..., Any], *args: Any, **named: Any
             except Timeout:
                 _announce()
                 stack.enter_context(lock.acquire(_COMPILING_SECONDS))
-        if gc.isenabled():  # the compiler makes millions of objects, and frees few
-            gc.disable()
-            stack.callback(gc.enable)
         return get(*args, **named)
 
 
@@ -187,17 +189,26 @@ def _caching_in(folder: Path) -> Iterator[None]:
 
 
 class _Compiling(threading.local, event.Listener):  # type: ignore[misc]
-    """The time that this thread has spent compiling or loading kernels."""
+    """The time that this thread has spent compiling or loading kernels.
 
-    depth, since, seconds = 0, 0.0, 0.0
+    The garbage collector rests meanwhile: the compiler makes millions of objects, and frees few.
+    """
+
+    depth, since, seconds, collected = 0, 0.0, 0.0, False
 
     def on_start(self, _: Any) -> None:
-        self.since = self.since if self.depth else time.perf_counter()
+        if not self.depth:
+            self.since, self.collected = time.perf_counter(), gc.isenabled()
+            if self.collected:
+                gc.disable()
         self.depth += 1
 
     def on_end(self, _: Any) -> None:
         self.depth -= 1
-        self.seconds += 0 if self.depth else time.perf_counter() - self.since
+        if not self.depth:
+            self.seconds += time.perf_counter() - self.since
+            if self.collected:
+                gc.enable()
 
     @contextmanager
     def timed(self) -> Iterator[None]:

@@ -63,6 +63,7 @@ class _InlinedLibrary(_Library):
 
 class Kernel(compiler.CompilerBase):  # type: ignore[misc]
     library = _Library
+    needless: tuple[type, ...] = _NEEDLESS
 
     def define_pipelines(self) -> list[Any]:
         state = self.state
@@ -70,7 +71,7 @@ class Kernel(compiler.CompilerBase):  # type: ignore[misc]
         state.library = self.library(state.targetctx.codegen(), state.func_id.func_qualname)
         state.library.enable_object_caching()
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(state)
-        pipeline.passes = [step for step in pipeline.passes if step[0] not in _NEEDLESS]
+        pipeline.passes = [step for step in pipeline.passes if step[0] not in self.needless]
         pipeline.finalize()
         return [pipeline]
 

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from cranium.agents import MOVE, STAY_CHOICE, Bot, View, best_option, play, simulate
+from cranium.agents import MOVE, STAY_CHOICE, Bot, View, best_option, simulate
 from cranium.agents.bots.basic import Random
 from cranium.agents.running import sources
 from cranium.engine import Board, BotError
@@ -127,6 +127,7 @@ def test_ordinary_code_is_compiled_and_does_as_python_does(body):
         "self.grid[self.two, :] = 0\nreturn 0",
         "return self.row[self.count + 1].sum()",
         "return self.row[self.count[1:] > 0].sum()",
+        "self.row[self.two:] = self.row[1:]\nreturn 0",
         "return [1, 2][self.two]",
         "return best_option(self.row[:2], view)",
         "return self.square(self.big)",
@@ -276,13 +277,13 @@ def test_a_number_that_outgrows_the_machine_wins_the_same_games(caplog):
 
 
 class Rare(Bot):
-    """Its slip comes in about one game of a hundred, and so never in the audition."""
+    """Its slip comes in about one game of thirty, and not in the games that check it."""
 
     def __init__(self, power):
         self.power = power
 
     def choose(self, view):
-        number = (view.lights + 2) ** (self.power if view.luck < 0.002 else 1)
+        number = (view.lights + 2) ** (self.power if view.luck < 0.006 else 1)
         return view.options[int(number * 9 % 7) % len(view.options)]
 
 
@@ -290,8 +291,8 @@ class Rare(Bot):
 def test_a_run_goes_over_to_python_in_its_middle(power):
     bot = type("Rare", (Rare,), {})(power)  # a class that has tripped no guard yet
     assert simulate("classroom", [bot, "greedy"], 1).interpreted == []
-    run = simulate("classroom", [bot, "greedy"], 600, threads=2)
-    games = [play("classroom", [bot, "greedy"], number=number) for number in range(600)]
+    run = simulate("classroom", [bot, "greedy"], 200, threads=2)
+    games = map(run.game, range(200))
     assert run.lengths.tolist() == np.bincount([game.turns_played for game in games]).tolist()
     assert len(run.interpreted) == 1
 

@@ -13,9 +13,8 @@ from weakref import WeakSet
 
 from numba import types
 from numba.core import ir, rewrites
-from numba.extending import overload
 
-from cranium.engine.jit import shared
+from cranium.engine.jit import inline, shared
 
 # Below this, integers and floats agree. So it does no harm that numba holds a variable as a float
 # from the start, if it ever becomes one.
@@ -35,8 +34,6 @@ GUARD = "$guard"  # how the names of the variables that we add begin
 ITEMS = "getitem", "static_getitem", "SetItem", "StaticSetItem"
 
 methods: WeakSet[Callable[..., Any]] = WeakSet()  # those that are compiled with guards
-
-_OPTIONS = {"forceinline": True, "error_model": "numpy"}
 
 
 def held(kind: Any) -> Any:
@@ -61,7 +58,7 @@ def _by_types(choose: Callable[..., Any]) -> Callable[..., Any]:
 
     def function(*_: Any) -> None: ...
 
-    overload(function, jit_options=_OPTIONS, strict=False)(lambda a, b: choose(held(a), held(b)))
+    inline(function, lambda a, b: choose(held(a), held(b)), {"error_model": "numpy"})
     return function
 
 

@@ -13,7 +13,6 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import overload
 
 from cranium.engine import jit
 from cranium.engine.bots import rng
@@ -24,6 +23,7 @@ from cranium.engine.bots.compiling.rewriting import Rewriter, codes, is_users
 from cranium.engine.bots.compiling.vetting import TooNarrowError, UnfaithfulError, where
 from cranium.engine.bots.policy import PolicyBot
 from cranium.engine.parts import Board
+from cranium.engine.pipeline import Kernel
 
 _METHODS = "observe", "choose", "observe_end"
 _LONGEST_LIST = 10_000
@@ -189,10 +189,21 @@ def typed_methods(kind: Any, layout: Any) -> list[Any]:
     typed = []
     for name, given in zip(_METHODS, (Seen(0, 0, 0, False, 0, 0, False), view, 0), strict=True):
         method = _register(getattr(kind, name))
-        options = {"pipeline_class": vetting.Compiler} if method in guards.methods else {}
+        if method in (Bot.observe, Bot.observe_end):  # they do nothing
+            typed.append(method)
+            continue
         signature = numba.from_dtype(layout), numba.typeof(given)
-        typed.append(numba.njit(signature, boundscheck=True, **options)(method))
+        typed.append(_callable(method, signature))
     return typed
+
+
+def _callable(method: Any, signature: Any) -> Any:
+    """It is called as a hook calls it, so numba compiles the functions that it uses only once."""
+
+    def call(memory: Any, given: Any) -> Any:
+        return method(memory, given)
+
+    return numba.njit(signature, no_cfunc_wrapper=True, pipeline_class=Kernel)(call)
 
 
 def jitted(kind: type[Bot]) -> tuple[Callable[..., Any], ...]:
@@ -209,7 +220,7 @@ def _with_rng(choose: Callable[..., Any]) -> Callable[..., Any]:
         choice = _FullView(kind, options, me, team, places, ground, lights, luck, rates, draws)  # type: ignore[call-arg]
         return choose(memory, choice)
 
-    overload(ask, {"forceinline": True}, strict=False, target="generic")(lambda *_: ask)
+    jit.inline(ask, lambda *_: ask, {})
     return ask
 
 
@@ -254,9 +265,7 @@ def _register(method: Callable[..., Any]) -> Callable[..., Any]:
         return jit.shared(method)
     guards.methods.add(method)
     for_cpu = {"boundscheck": True, "pipeline_class": vetting.Compiler}
-    for target, options in ("cpu", for_cpu), ("generic", {}):
-        chosen = options | {"forceinline": True}
-        overload(method, chosen, strict=False, target=target)(lambda *_, **__: method)
+    jit.inline(method, lambda *_, **__: method, {}, **for_cpu)
     return method
 
 

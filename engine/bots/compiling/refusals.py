@@ -29,9 +29,10 @@ _CAUSES = {  # the first that matches
 def in_words(problem: Exception, files: Collection[str]) -> str:
     """The cause, and the innermost line in the user's files that numba was working on."""
     text = re.sub(r"\x1b\[[\d;]*m", "", str(problem))
+    text = text.partition("raised a specific error:")[2] or text  # what is wrong in the method
     found = ((words, re.search(pattern, text)) for pattern, words in _CAUSES.items())
     causes = (words.format(*match.groups()) for words, match in found if match)
-    lines = (line.strip() for line in text.splitlines() if not line.startswith("Failed in"))
+    lines = (line.strip() for line in text.splitlines() if "Failed in" not in line)
     cause = next(causes, f"numba says: {next(filter(None, lines), type(problem).__name__)}")[:200]
     ours = {Path(file).name: file for file in files}
     places = [tuple(filter(None, match.groups())) for match in _PLACE.finditer(text)]

@@ -18,13 +18,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import typeof, types
 from numba.core import ir
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import AnalysisPass, register_pass
 from numba.core.inline_closurecall import length_of_iterator
 from numba.core.typed_passes import NopythonTypeInference
+from numba.np import arrayobj
 from numba.np.unsafe.ndarray import empty_inferred
 
 from cranium.engine.bots.compiling.guards import ARITHMETIC, ITEMS, held, indexing, operation
+from cranium.engine.jit import shared
+from cranium.engine.pipeline import Inlined, expect
 
 _SHARED = "sqrt exp expm1 log log2 log10 log1p tanh sin cos floor ceil isnan isinf isfinite"
 _OF_ARRAYS = "sum prod mean std var min max argmin argmax any all cumsum copy nonzero dot"
@@ -93,12 +95,30 @@ class _Summary(NamedTuple):
 _summaries: dict[Any, _Summary] = {}
 
 
-class Compiler(CompilerBase):  # type: ignore[misc]
+class Compiler(Inlined):
+    needless = ()  # a user's code may need any step
+
     def define_pipelines(self) -> list[Any]:
-        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        [passes] = super().define_pipelines()
         passes.add_pass_after(_Vetting, NopythonTypeInference)
         passes.finalize()
         return [passes]
+
+    def compile_extra(self, function: Any) -> Any:
+        """numba takes seconds to compile its message for a slice that does not fit."""
+        usual, arrayobj.raise_with_shape_context = arrayobj.raise_with_shape_context, _misfit
+        try:
+            return super().compile_extra(function)
+        finally:
+            arrayobj.raise_with_shape_context = usual
+
+
+expect(arrayobj, "raise_with_shape_context")
+
+
+@shared
+def _misfit(_given: Any, _wanted: Any) -> None:
+    raise ValueError  # Python then plays the game again, and says what is wrong
 
 
 @register_pass(mutates_CFG=False, analysis_only=True)
