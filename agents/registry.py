@@ -27,7 +27,7 @@ from cranium.engine.scenario import Scenario
 
 _NAME = re.compile(r"(?:(?P<path>.+\.py):)?(?P<base>\w+)\s*(?:\((?P<settings>.*)\))?", re.I)
 _OUTER_COMMA = re.compile(r",(?![^()]*\))")
-_LONGEST_SETTING = 40
+_LONGEST_SETTING, _MOST_SETTINGS = 40, 4  # in an object's name, which has to fit in a figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,12 +217,15 @@ def _unusual_settings(bot: Bot) -> dict[str, Any]:
     unusual = dict[str, Any]()
     for name, parameter in inspect.signature(type(bot)).parameters.items():
         value = getattr(bot, name, parameter.default)
+        if parameter.kind == parameter.VAR_KEYWORD:
+            unusual |= value if isinstance(value, dict) else {}
+            continue
         value = value.item() if isinstance(value, np.generic) else value
         with suppress(SyntaxError, ValueError):
             if len(repr(value)) <= _LONGEST_SETTING:
                 usual = ast.literal_eval(repr(value)) == parameter.default
                 unusual |= {} if usual is True else {name: value}
-    return unusual
+    return unusual if len(unusual) <= _MOST_SETTINGS else {}
 
 
 def _settings(parts: re.Match[str]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import errno
 import os
 import sys
 import traceback
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib import import_module, metadata
@@ -68,6 +69,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         if getattr(arguments, "plot", None):
             result.plot(arguments.plot)
+        if written := _written(arguments):
+            print(f"Wrote {', '.join(written)}.")
     except CraniumError as problem:
         print(f"cranium: {problem}", file=sys.stderr)
         return 2
@@ -81,3 +84,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             print(f"cranium: {problem}", file=sys.stderr)
             return 2
     return 0
+
+
+def _written(arguments: Namespace) -> list[str]:
+    """The files and folders to tell of."""
+    given = map(vars(arguments).get, ("record_games", "record_choices", "out", "plot"))
+    return [] if getattr(arguments, "json", False) else [str(path) for path in given if path]

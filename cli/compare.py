@@ -22,4 +22,5 @@ def run(arguments: Namespace) -> Comparison:
 def _show(result: Comparison) -> None:
     experiment.show_rows(result)
     if result.pairing_saves:
-        print(f"\nOn separate luck this would take {result.pairing_saves:,.1f} times the games.")
+        times = f"{result.pairing_saves:,.1f} times"
+        print(f"\nBoth met the same luck. Otherwise this would take {times} as many games.")

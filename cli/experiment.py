@@ -60,7 +60,8 @@ def run(experiment: Callable[..., R], arguments: Namespace, show: Callable[[R], 
         return result
     show(result)
     print("", result.summary, *result.notes, sep="\n")
-    print(f"Intervals are 95%. It took {result.seconds:.2f} s.")
+    points = ", and points are percentage points" * (" points" in result.summary)
+    print(f"Intervals are 95%{points}. It took {result.seconds:.2f} s.")
     return result
 
 

@@ -10,7 +10,7 @@ from cranium.engine import CraniumError
 
 
 def add_options(parser: ArgumentParser) -> None:
-    experiment.add_options(parser, train, "scenario --rivals --team", "to train on")
+    experiment.add_options(parser, train, "scenario --rivals --team", "how many to train on")
     parser.add_argument(
         "--save", type=Path, metavar="FILE.py", help="write it as the agent FILE.py:Learner"
     )
@@ -34,5 +34,5 @@ def _show(result: Training) -> None:
     print_table(["Games of training", "Wins"], curve, labels=0)
     print(f"\n{result.bot}\n")
     if unsure := [name for name, weight in result.weights.items() if 0 in weight]:
-        print(f"The games have not yet told which way to lean on {', '.join(unsure)}.")
-    print(f"As a name: {result.name}")
+        print(f"These weights may still be 0, or of the other sign: {', '.join(unsure)}.")
+    print(f"With no file, it is the agent {result.name}")

@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
     def words(self, unit: str = "", scale: float = 1, signed: bool = False) -> tuple[str, str]:
         """`61.2` and `60.9 to 61.5`, with as many decimals as the interval's width can bear."""
         width = max(scale * (self.high - self.low), 1e-4)
-        digits = max(1, 1 - math.floor(math.log10(width)))
+        digits = max(1, 1 - math.floor(math.log10(width))) if any(self) else 0
         # On which side of 0 an end lies may be the whole verdict.
         while signed and digits < 6 and any(x and not round(scale * x, digits) for x in self[1:]):
             digits += 1

@@ -73,6 +73,7 @@ def test_replay_tells_saves_and_reads_a_game(cranium):
 def test_an_experiment_prints_saves_reruns_and_replays(cranium, line):
     table, answer = cranium(f"{line} --out run"), cranium("rerun run --out again --json")
     assert answer["summary"] in table
+    assert table.endswith("Wrote run.\n")
     assert "won the game" in cranium("replay run --match 1 --game 5")
 
 

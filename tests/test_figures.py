@@ -53,12 +53,18 @@ RESULTS = {
 }
 
 
+@pytest.fixture
+def no_font(monkeypatch):
+    """Putting it in takes half of a figure's time, and has a test of its own."""
+    monkeypatch.setattr("cranium.engine.drawing.figure._with_font", bytes)
+
+
 def words(svg):
     return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
 @pytest.mark.parametrize("kind", RESULTS)
-def test_every_result_saves_a_figure(kind, tmp_path):
+def test_every_result_saves_a_figure(kind, tmp_path, no_font):
     make, expected = RESULTS[kind]
     make().plot(tmp_path / "figure.svg")
     assert expected in words((tmp_path / "figure.svg").read_bytes())
@@ -128,7 +134,7 @@ def test_what_cannot_be_drawn_or_saved_is_refused(tmp_path):
     [
         ("simulate classroom --games 100", "wins in 100 games (%)"),
         ("solve classroom", "exact chance of winning (%)"),
-        ("compare classroom greedy random --games 100", "greedy less random"),
+        ("compare classroom greedy random --games 100", "greedy minus random"),
         ("distil classroom", "card"),
         ("train classroom --games 2000", "the learner"),
         ("regret classroom --agents greedy --games 100", "turn"),
@@ -138,7 +144,7 @@ def test_what_cannot_be_drawn_or_saved_is_refused(tmp_path):
         ("shelf simulate tic-tac-toe --games 100 --agents random", "seat 1 (random) wins"),
     ],
 )
-def test_commands_save_figures(command, expected, tmp_path, monkeypatch, capsys):
+def test_commands_save_figures(command, expected, tmp_path, monkeypatch, capsys, no_font):
     monkeypatch.chdir(tmp_path)
     play("classroom").save("game.json")
     assert main([*command.split(), "--plot", "figure.svg", "--json"]) == 0

@@ -107,7 +107,7 @@ class RegretByTurn(Breakdown):
 
     def chart(self) -> Chart | None:
         width = _band_width(self.tables[0].scenario)
-        regret = Axis(f"regret a game, in points per {width} turns", "", 100)
+        regret = Axis(f"win chance lost in {width} turns (percentage points)", "", 100)
         return Chart(Axis("turn"), regret, self._lines()) if self.games else None
 
     @property

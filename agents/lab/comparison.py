@@ -139,7 +139,7 @@ class Comparison(Result):
             lead = self.difference if self.better == first else -self.difference
             worse = second if self.better == first else first
             return f"{self.better} beats {worse} by {lead.points()}, over {games}."
-        unsure = f"No verdict after {games}: {first} less {second} is {self.difference.points()}."
+        unsure = f"No verdict after {games}: {first} minus {second} is {self.difference.points()}."
         if self.done < 1 or self._unfinished:
             return unsure
         if self.more_games:
@@ -163,9 +163,11 @@ class Comparison(Result):
             return None
         looks = dict(self.history) | {self.games: self.difference}
         games, gaps = zip(*looks.items(), strict=True)
-        line = Line(" less ".join(self.agents), games, gaps, joined=len(games) > 1)
+        line = Line(" minus ".join(self.agents), games, gaps, joined=len(games) > 1)
         level = Guide("no difference", (games[0] / 1.3, 0), (games[-1] * 1.3, 0))
-        return Chart(_GAMES, Axis("difference, in points", "", 100), [line], [level])
+        return Chart(
+            _GAMES, Axis("difference in games won (percentage points)", "", 100), [line], [level]
+        )
 
     def to_dict(self) -> dict[str, Any]:
         keys = "agents", "games", "difference", "better", "more_games", "pairing_saves"

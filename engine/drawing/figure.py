@@ -210,8 +210,8 @@ def _title(axis: Axis) -> str:
 
 
 def _number(value: float, _: object = None) -> str:
-    for size, letter in (1e9, "B"), (1e6, "M"):
-        if value >= size:
+    for size, letter in (1e9, "B"), (1e6, "M"), (1e3, "K"):
+        if value >= max(size, 1e5):
             return f"{value / size:g}{letter}"
     return f"{round(value, 12):z,g}".replace("-", "−")
 

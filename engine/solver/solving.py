@@ -42,8 +42,8 @@ def state_count(scenario: Scenario) -> int:
 def check_solvable(scenario: Scenario) -> None:
     if drawn := [team.name for team in scenario.teams if not team.fixed]:
         raise UnsolvableError(
-            f"an exact answer needs fixed rates, but the rates of {' and '.join(drawn)} are drawn "
-            "from [population] for each game"
+            f"an exact answer needs fixed rates, and those of {' and '.join(drawn)} are drawn "
+            "for each game"
         )
     if (states := state_count(scenario)) > MAX_STATES:
         raise UnsolvableError(

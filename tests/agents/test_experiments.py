@@ -25,10 +25,13 @@ from cranium.agents import (
     train,
     tune,
 )
+from cranium.agents.bots.bayes import Bayes
+from cranium.agents.bots.weighing import REASONS
 from cranium.agents.card import Rule, StrategyCard
 from cranium.agents.lab import manifest
 from cranium.agents.lab.fields import WHOLE, fields_of, varied
 from cranium.agents.lab.standings import BLOCKS, Standings
+from cranium.agents.learning import Trained
 from cranium.engine import Board, CraniumError, Scenario, Timer
 
 CLASSROOM = Scenario.load("classroom")
@@ -111,6 +114,7 @@ def test_the_games_that_it_asks_for_tell_four_times_in_five():
 
 def test_an_end_is_not_rounded_to_the_zero_that_decides_the_verdict():
     assert Estimate(0.006, 0.0002, 0.012).points() == "0.60 points (0.02 to 1.20)"
+    assert Estimate(0, 0, 0).points() == "0 points (0 to 0)"
 
 
 @pytest.mark.parametrize("games", [1, 2, 5000])
@@ -447,6 +451,8 @@ def test_an_objects_label_has_its_settings():
 
     assert labels(Fixed(np.int64(-1)), Fixed) == ["Fixed(end=-1)", "Fixed"]
     assert labels(Fixed(0), Fixed) == ["Fixed", "Fixed #2"]
+    many = Trained.of(dict.fromkeys(REASONS, 0.5))
+    assert labels(many, Bayes(main=0.3)) == ["Trained", "Bayes(main=0.3)"]
 
 
 class Fixed(Bot):

@@ -69,7 +69,7 @@ def test_the_file_the_name_and_the_object_are_one_bot(tmp_path, monkeypatch, cap
     assert games[0] == games[1] == games[2]
     assert agent("mine.py:Learner(spite=3)").bot.settings == result.bot.settings | {"spite": 3}
     assert main(["train", "strangers", "--games", "300"]) == 0
-    assert "As a name: bayes(progress=" in capsys.readouterr().out
+    assert "it is the agent bayes(progress=" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_from_an_experiment_to_its_files_and_one_of_its_games(visit, tmp_path):
     expect(page.get_by_role("textbox", name="Games, at")).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_role("alert")).to_contain_text("a whole number from 1 to 2,000,000,000")
     run(page, games="1,000,000,000")
-    expect(summary).to_contain_text("greedy less greedy #2")
+    expect(summary).to_contain_text("greedy minus greedy #2")
 
     other = visit(address)
     expect(other.locator(".log li").first).to_be_visible()
