@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from jupyter_client import KernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
@@ -44,17 +45,24 @@ def read(name: str) -> NotebookNode:
     return nbformat.read(FOLDER / f"{name}.ipynb", as_version=4)
 
 
-def run(notebook: NotebookNode) -> None:
-    """In a copy of this folder, so that it finds no file of an earlier run, and leaves none."""
-    setting_up = new_code_cell(_CHECKSUMS)
+def run(notebook: NotebookNode, kernel: KernelManager | None = None) -> None:
+    """In a copy of this folder, so that it finds no file of an earlier run, and leaves none.
+
+    A `kernel` that has run another notebook forgets its names, but need not import anything again.
+    """
     running = nbformat.v4.new_notebook(metadata=notebook.metadata)
-    running.cells = [setting_up, *notebook.cells]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for path in FOLDER.glob("*.*"):
             if path.suffix in (".py", ".csv"):
                 shutil.copy(path, folder)
-        where = {"metadata": {"path": folder}}
-        NotebookClient(running, timeout=PATIENCE, resources=where, record_timing=False).execute()
+        setting_up = f"{_CHECKSUMS}\n__import__('os').chdir({folder!r})\n%reset -f"
+        running.cells = [new_code_cell(setting_up), *notebook.cells]
+        client = NotebookClient(running, kernel, timeout=PATIENCE, record_timing=False)
+        try:
+            client.execute()
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for number, cell in enumerate(code, 1):
         cell.execution_count, cell.outputs = number, _static(cell.outputs, number)

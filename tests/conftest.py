@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -9,6 +10,15 @@ PATIENCE = 90_000  # a first visit may wait for kernels to compile on a busy mac
 
 # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The tests start hundreds of processes. None should compile our sources again, or spin up threads
+# that would only take the processor from the tests beside it.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all that the tests have imported
 
 
 def pytest_collection_modifyitems(items):

@@ -9,6 +9,8 @@ from textwrap import dedent
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from refresh import FOLDER, PATIENCE, names, read, run
 from serving import DESKTOP, free_port
 
@@ -113,13 +115,21 @@ CLAIMS = {
 }
 
 
-def printed(notebook, claims):
+@pytest.fixture(scope="module")
+def kernel():
+    """One for all the notebooks, because a new one imports and compiles for seconds."""
+    yield (manager := AsyncKernelManager())
+    if manager.has_kernel:
+        run_sync(manager.shutdown_kernel)()
+
+
+def printed(notebook, claims, kernel):
     """Runs it, with the claims as one more cell, and gives what that printed.
 
     Any failure, or any warning that a reader would see, fails the test.
     """
     notebook.cells.append(nbformat.v4.new_code_cell(f"from pytest import approx\n{dedent(claims)}"))
-    run(notebook)
+    run(notebook, kernel)
     assert not [output for output in outputs(notebook) if output.get("name") == "stderr"]
     return "".join(output.text for output in notebook.cells.pop().outputs)
 
@@ -153,13 +163,13 @@ def test_all_are_tested_and_stored_small_with_links_that_lead_somewhere():
 
 
 @pytest.mark.parametrize("name", [name for name in CLAIMS if name != "2-probability"])
-def test_the_results_bear_out_the_prose_and_the_stored_outputs(name):
-    printed(notebook := read(name), CLAIMS[name])
+def test_the_results_bear_out_the_prose_and_the_stored_outputs(name, kernel):
+    printed(notebook := read(name), CLAIMS[name], kernel)
     check_stored(name, notebook)
 
 
-def test_exercises_are_marked():
-    wrong = printed(notebook := read("2-probability"), CLAIMS["2-probability"]).splitlines()
+def test_exercises_are_marked(kernel):
+    wrong = printed(notebook := read("2-probability"), CLAIMS["2-probability"], kernel).splitlines()
     check_stored("2-probability", notebook)
     verdicts = "".join(output.get("text", "") for output in outputs(notebook)).splitlines()
     blank, solved = verdicts[:6], verdicts[6:]
@@ -169,13 +179,13 @@ def test_exercises_are_marked():
     assert all(hint in verdict for hint, verdict in zip(hints, wrong, strict=True))
 
 
-def test_a_lone_teams_totals_need_only_the_path_changed(tmp_path):
+def test_a_lone_teams_totals_need_only_the_path_changed(tmp_path, kernel):
     own = tmp_path / "us.csv"
     own.write_text("Team;Character;Deck;Successes;Attempts\nUs;Word Worm;Main;19;20\n")
     notebook = read("4-rates-from-a-log")
     (cell,) = (cell for cell in notebook.cells if cell.source.startswith("LOG ="))
     cell.source = f"LOG = {str(own)!r}"
-    printed(notebook, "assert rematch.names == ('Us', 'Typical') and games == 1")
+    printed(notebook, "assert rematch.names == ('Us', 'Typical') and games == 1", kernel)
 
 
 def test_the_sample_is_the_games_that_its_title_names():

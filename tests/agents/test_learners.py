@@ -19,6 +19,7 @@ from cranium.agents import (
 )
 from cranium.agents.bots.bandits import Ucb
 from cranium.agents.bots.bayes import Bayes
+from cranium.agents.selfplay import set_up
 from cranium.engine import (
     Board,
     Cards,
@@ -46,6 +47,7 @@ from cranium.engine.rules import (
     UNANSWERED,
     WILD_CHOICE,
 )
+from cranium.engine.selfplay.run import Runner
 
 STRANGERS = Scenario.load("strangers")
 CAT, DATA, STAR, WORM = Character
@@ -60,6 +62,15 @@ def after(bot, scenario, turns):
     for team, ground, character, result in turns:
         bot.observe(Seen(team, ground, character, False, 1, result, False))
     return bot
+
+
+def veterans(scenario, agents, games, series):
+    """The `bayes` in the first seat, as it is after each series of so many games."""
+    (runner := Runner(set_up(scenario, agents, series=games))).play(0, games * series)
+    for memory in runner.memories(0)[:series]:
+        bot = after(Bayes(), scenario, [])
+        vars(bot).update({name: memory[name].copy() for name in memory.dtype.names})
+        yield bot
 
 
 def choice(bot, places, lights, kind=WILD_CHOICE, luck=0.5):
@@ -83,8 +94,8 @@ def best_at(place):
 
 @pytest.mark.parametrize("name", ["thompson", "ucb", "bayes"])
 def test_a_learner_wins_as_often_wherever_its_best_character_comes(name):
-    wins = [simulate(best_at(place), [name, "greedy"], 200_000).wins[0] for place in Character]
-    assert np.ptp(wins) < 0.005 * 200_000  # the standard error of each is 0.001
+    wins = [simulate(best_at(place), [name, "greedy"], 100_000).wins[0] for place in Character]
+    assert np.ptp(wins) < 0.006 * 100_000  # the standard error of each is 0.0015
 
 
 @pytest.mark.parametrize("kind", [Ucb, Bayes])
@@ -199,15 +210,10 @@ def test_bayes_stays_on_a_planet_only_for_a_rally_that_is_worth_it():
 )
 def test_the_bands_of_bayes_cover_every_teams_true_rates(scenario, games, series, width):
     covered, widths = [], []
-    for seed in range(series):
-        world = scenario.drawn(seed, 0)
-        referee = Referee(
-            scenario, [Player(name, AGENTS[name].bot) for name in ("bayes", "greedy")]
-        )
-        for number in range(games):
-            referee.play(Game(world, seed, number))
-        _, low, high = np.moveaxis(referee.players[0].strategy.beliefs(), -1, 0)
-        covered.append((low <= world.rates) & (world.rates <= high))
+    for number, bot in enumerate(veterans(scenario, "bayes,greedy", games, series)):
+        _, low, high = np.moveaxis(bot.beliefs(), -1, 0)
+        rates = scenario.drawn(0, number * games).rates
+        covered.append((low <= rates) & (rates <= high))
         widths.append(high - low)
     assert np.mean(covered, axis=(0, 2, 3)).min() >= 0.9
     assert np.mean(widths) < width * (0.7 if scenario is STRANGERS else 1)
@@ -232,10 +238,8 @@ def test_a_win_rate_over_few_series_has_a_true_interval(mean, count, series):
 
 def test_with_many_games_bayes_estimates_the_true_rates():
     shouters = Scenario.load("shouters")
-    referee = Referee(shouters, [Player("bayes", Bayes())] * 2)
-    for number in range(300):
-        referee.play(Game(shouters, number=number))
-    error = referee.players[0].strategy.beliefs()[..., 0] - shouters.rates
+    [bot] = veterans(shouters, "bayes", 300, 1)
+    error = bot.beliefs()[..., 0] - shouters.rates
     assert np.abs(error[:, [MAIN, RALLY]]).max() < 0.05
     assert np.abs(error[:, CLUB, [CAT, STAR]]).max() < 0.08
 

@@ -167,15 +167,15 @@ def test_a_helper_with_a_numba_cache_follows_an_edit_to_another_file():
     Path("helper.py").write_text(
         "import numba\nfrom knobs import END\n@numba.njit(cache=True)\ndef pick():\n    return END"
     )
-    program = "from cranium.agents import *; print(simulate('classroom', 'bot.py:Mine', 99).wins)"
-    wins = []
+    program = "from cranium.agents import *; print(play('classroom', 'bot.py:Mine').events)"
+    games = []
     for end in 0, 3:
         Path("knobs.py").write_text(f"END = {end}")
         Path("plain.py").write_text(BOT.format(pick=end, top=""))
-        wins.append(simulate("classroom", "plain.py:Mine", 99).wins)
+        games.append(play("classroom", "plain.py:Mine").events)
         ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-        assert ran.stdout.strip() == str(wins[-1]), ran.stderr
-    assert wins[0] != wins[1]
+        assert ran.stdout.strip() == str(games[-1]), ran.stderr
+    assert games[0] != games[1]
 
 
 def test_a_tilde_is_the_home_folder_in_every_path(tmp_path, monkeypatch):
