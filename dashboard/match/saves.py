@@ -8,6 +8,7 @@ import json
 import secrets
 from typing import Annotated, Any, NamedTuple, TypeVar
 
+import numpy as np
 from msgspec import Meta, Struct, to_builtins
 from msgspec.json import decode
 
@@ -18,12 +19,14 @@ from cranium.dashboard.storage import checked
 from cranium.engine import Game, RecordError, checks, luck
 from cranium.engine.errors import shown
 from cranium.engine.io import files
+from cranium.engine.rules import CLUB
 
 FORMAT = "cranium-match"
 VERSION = 1
 MAX_BYTES = 2_000_000
 MAX_EVENTS = 5 * MAX_TURNS  # the most that a turn has
 RATES = 0.01, 0.99  # beyond these, a game and its odds could take for ever
+CLUB_RATES = 0.01, 0.99999  # the top one answers a race in five seconds, on average
 
 T = TypeVar("T")
 
@@ -69,8 +72,9 @@ def loads(content: bytes, page: str) -> Saved:
     if len(checks.listed("game.events", file.game.get("events"), RecordError)) > MAX_EVENTS:
         raise RecordError(f"game.events: past the limit of {MAX_EVENTS:,}")
     game = Game.from_json(json.dumps(file.game | {"seed": secrets.randbelow(luck.MAX_SEED)}))
-    for rate in (game.scenario.rates.min(), game.scenario.rates.max()):
-        checks.number("game: a team's rate", float(rate), *RATES, RecordError)
+    for (_, deck, _), rate in np.ndenumerate(game.scenario.rates):
+        limits = CLUB_RATES if deck == CLUB else RATES
+        checks.number("game: a team's rate", float(rate), *limits, RecordError)
     if len(file.bots) != len(game.scenario.teams) or None not in file.bots:
         raise RecordError("bots: needs an entry for each team, and null for at least one")
     for key in file.bots:

@@ -13,7 +13,7 @@ from cranium.dashboard.cards import LEVELS, Box, Card, Level, judge
 from cranium.dashboard.cards.decks import Decks
 from cranium.dashboard.match.opponents import opponent, team_name
 from cranium.dashboard.match.options import Options
-from cranium.dashboard.match.saves import RATES
+from cranium.dashboard.match.saves import CLUB_RATES, RATES
 from cranium.dashboard.play import levels
 from cranium.dashboard.play.rival_cards import rival_cards
 from cranium.dashboard.rooms import BoxError, in_box
@@ -25,6 +25,7 @@ from cranium.engine.rules import CLUB, DECKS, MAX_TEAMS
 KIND = "profile"
 TALLIES = "tally"
 VERSION = 2
+_SOME_RACES = 2.0  # taken as won just as expected, so that the first few count for less
 
 # By `classic` and `short`. More Planets, wilds and Club cards than the classic game has bring more
 # choices: move-or-stay needs a Club card to be won on a Planet.
@@ -178,7 +179,22 @@ class Profile(Settings, kw_only=True):
         return _fitted(tuple(counts.ravel()), levels.expected(level, elsewhere))
 
     def team(self, level: Level) -> Team:
-        return Team(self.name, *self.rates(level)[..., 0].clip(*RATES).round(3).tolist())
+        main, rally, club = self.rates(level)[..., 0].clip(*RATES)
+        club = (1 - (1 - club) ** self.haste).clip(*CLUB_RATES).round(5)
+        return Team(self.name, main.round(3).tolist(), rally.round(3).tolist(), club.tolist())
+
+    @property
+    def haste(self) -> float:
+        """How many times as fast they race as their Club rates imply.
+
+        A rate spreads its answers over the whole clock, but a person who knows one says it at once.
+        So this is the races that they won, over those that the rates would win in the same time.
+        """
+        won = expected = _SOME_RACES
+        for level, total in self.totals.items():
+            speeds = -np.log1p(-self.rates(level)[CLUB, :, 0].clip(*RATES))
+            won, expected = won + sum(total.right[CLUB]), expected + speeds @ total.tried[CLUB]
+        return float(won / expected)
 
     def game(self, teams: Sequence[Team]) -> Scenario:
         """Between these teams, on the board that the player has chosen."""

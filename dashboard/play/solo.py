@@ -76,10 +76,10 @@ class Solo(GameRoom[SoloGame]):
 
     KIND, STATE, COACHED = "play", SoloGame, YOU
     MESSAGES = COMMON | Example | Continue | Rematch | held.Answer | held.Pass | held.Overrule
-    ASSUMES = "Assumes greedy bots"
+    ASSUMES = "Assumes simple bots"
     ASSUMED: ClassVar = {
-        True: _RATES + "if you choose perfectly and the bots greedily.",
-        False: _RATES + "if every team chooses greedily.",
+        True: _RATES + "if you choose perfectly and the bots always pick their best character.",
+        False: _RATES + "if every team always picks its best character.",
     }
 
     box: Box
@@ -315,8 +315,8 @@ class Solo(GameRoom[SoloGame]):
         result.score, result.level = hand.score, state.level
         deck, tried = rules.deck_for(game.state.ground(game.scenario.board)), len(hand.cards) * 1.0
         if (racing := game.phase == Phase.SHOUT) and (clock := hand.clock):
-            # A race tests the player for as long as it lasts; all of it, if they gave up.
-            deck, tried = CLUB, race.share_run(clock) if right or clock.rung else 1
+            # A race tests the player for as long as it lasts, or would have if they had not passed.
+            deck, tried = CLUB, race.share_run(clock) if right or clock.rung else rival.share
             self.state.races[game.turns_played + 1] = rival
         result.right[deck][game.state.character] = right
         result.tried[deck][game.state.character] = tried

@@ -195,6 +195,20 @@ def test_the_suggested_match_is_even(rate):
             assert offer.level == ("kids" if rate < 0.55 else "expert" if rate > 0.9 else level)
 
 
+def test_the_copycats_come_to_race_as_fast_as_a_player_who_answers_at_once_or_never():
+    luck, total = Random(0), Tally(0, [[19] * 4, [19] * 4, [0] * 4], [[20] * 4, [20] * 4, [0] * 4])
+    profile, won = Profile(key="", opponents=["copycats"], totals={"normal": total}), []
+    for _ in range(10):
+        speeds = -np.log1p(-profile.scenario.rates[1, CLUB])
+        for character in [*Character] * 10:
+            mine = luck.uniform(0, 0.2) if luck.random() < 0.95 else 1  # of the clock
+            theirs = min(luck.expovariate(speeds[character]), 1)
+            won.append(mine < theirs)
+            total.right[CLUB][character] += mine < theirs
+            total.tried[CLUB][character] += min(mine, theirs)
+    assert np.mean(won[:40]) > 0.65 > 0.58 > np.mean(won[80:]) > 0.42
+
+
 def test_move_or_stay_comes_up_far_more_often_than_in_the_classic_game():
     def asked(scenario):
         turns = (turn for seed in range(60) for turn in play(scenario, seed=seed).turns)
