@@ -13,6 +13,7 @@ class Page(NamedTuple):
     folder: str
     light: bool = False  # it has no Panel: see `rooms/light.py`
     listed: bool = True  # in the header
+    divided: bool = False  # from those before it: it is the first for one kind of user
 
     @property
     def module(self) -> ModuleType:
@@ -30,14 +31,14 @@ class Page(NamedTuple):
 
 PAGES = [
     Page("/", "Home", "home"),
-    Page("/play", "Play", "play"),
+    Page("/play", "Play", "play", divided=True),
     Page("/puzzles", "Puzzles", "puzzles", light=True),
     Page("/table", "Table", "table"),
-    Page("/watch", "Watch", "watch"),
-    Page("/lab", "Lab", "lab"),
-    Page("/learn", "Learn", "learn"),
-    Page("/class", "Class", "classroom", light=True),
     Page("/shelf", "Shelf", "shelf"),
+    Page("/learn", "Learn", "learn", divided=True),
+    Page("/class", "Class", "classroom", light=True),
+    Page("/lab", "Lab", "lab", divided=True),
+    Page("/watch", "Watch", "watch"),
     Page("/join", "Join", "shelf.join", light=True, listed=False),
     Page("/team", "Team", "table.team", light=True, listed=False),
 ]

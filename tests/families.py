@@ -66,7 +66,7 @@ class Device(Player):
         self.button("Use our cards").click()
         for _ in range(teams - 2):
             self.button("Add a team").click()
-        page.get_by_label("First").select_option(label="Owls")
+        page.get_by_label("Who goes first").select_option(label="Owls")
         page.get_by_text("Match your own board").click()
         for name, value in (NO_BOARD | figures).items():
             page.locator(f"input[name={name}]").fill(value)

@@ -51,7 +51,7 @@ function Chances({names, bots, turns, options, odds, graph, pace, act}) {
     </div>`
   }
   const people = bots.filter(level => !level).length > 1 ? "People" : "You"
-  const agents = bots.map(level => (level ? `Bot · ${level}` : people))
+  const agents = bots.map(level => (level ? "Bot" : people))
   const rows = graph.slice(0, pace.played + 1)
   const [chances, lows, highs] = [0, 1, 2].map(part => rows.map(row => row.chances.map(team => team[part])))
   const drawn = odds

@@ -35,8 +35,7 @@ const explained = rules => ({
   "Club card": `Some main cards are a race for every team. The first to answer moves, and ${rules.club_extra_turn ? "the team that spun goes again" : "play passes on from the team that spun"}.`,
   "Turbo Rally": `${rules.stop_at_planets ? "Every move stops at a Planet. From there" : "A move flies past a Planet. If you land on one,"} you get three activities on one clock, and a space for each one right.`,
   Finale: `In Cranium Central, pick a character. ${needed(rules)} right${rules.finale_needs < 3 ? " out of three" : ""} collects its card${bonus(rules)}.`,
-  "Rates and odds":
-    "A rate is how often a team gets one kind of card right. To choose greedily is to pick the character with your best rate.",
+  Rates: "A rate is how often a team gets one kind of card right.",
 })
 
 export const day = seconds =>

@@ -19,13 +19,13 @@ export function Review({review, exact, game}) {
       <span><b>Turn ${number}. </b>${turns[number - 1].words}</span>
     </li>`
   return html`<section class="card review">
-    <div class="heading"><h2>How did that happen?</h2>${review && html`<span class="tag">${exact ? "Assumes greedy bots" : "Estimate"}</span>`}</div>
+    <div class="heading"><h2>How did that happen?</h2>${review && html`<span class="tag">${exact ? "Assumes simple bots" : "Estimate"}</span>`}</div>
     ${!quick && html`<${Figures} ...${game}/>`}
     ${
       review
         ? html`<p class="summary">${summary(review)}</p>
           <${Split} ...${review} exact=${exact} quick=${quick}/>
-          <p class="note">Points of win chance. Each part is added up from its own events, and they sum to the result before rounding.${!exact && " Brackets hold 95% intervals."}</p>
+          <p class="note">Each figure is in points of win chance, and a win is 100. The bots are assumed always to pick their best character.${!exact && " Brackets hold 95% intervals."}</p>
           <h3>Turning points</h3>
           <ol class="moments">${review.turning.map(moment)}</ol>
           ${review.choices.length > 0 && html`<${Choices} made=${review.choices}/>`}`
@@ -84,7 +84,14 @@ function Split({start, parts: {luck, performance, choices}, end, exact, quick}) 
   const step = ([label, about, [value, low, high]], index) => {
     const write = number => (index ? points(number) : (100 * number).toFixed(1))
     const figure = html`<b>${write(value)}</b>${!exact && low !== high && html`<span class="note">(${write(low)} to ${write(high)})</span>`}`
-    return row(label, about, figure, edges[index], edges[index + 1], !index || points(value) === "0.0" ? "level" : value < 0 ? "down" : "up")
+    return row(
+      label,
+      about,
+      figure,
+      edges[index],
+      edges[index + 1],
+      !index || points(value) === "0.0" ? "level" : value < 0 ? "down" : "up",
+    )
   }
   const total = row(end ? "You won" : "You lost", "", html`<b>${(100 * end).toFixed(1)}</b>`, 0, end, "level")
   return html`<table class="split"><tbody>${steps.map(step)}${total}</tbody></table>`

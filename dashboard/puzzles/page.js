@@ -23,7 +23,7 @@ function Page() {
     <div class="page" data-step=${room.parts.step}>
       <div class="modes" role="group" aria-label="What to play" hidden=${Boolean(room.parts.faces)}>
         <${Button} look="mode" aria-pressed=${!daily} onClick=${() => go({})}>
-          <b>Puzzles</b><span>Rating <strong class="rating">${record.rating}</strong> ± ${record.margin}</span>
+          <b>Puzzles</b><span>Rating <strong class="rating">${record.rating}</strong></span>
         <//>
         <${Button} look="mode" aria-pressed=${daily} onClick=${() => go({daily: ""})}>
           <b>Daily <i class=${played ? "" : "new"}>${played ? "✓ Done" : "New"}</i></b>
@@ -46,7 +46,7 @@ function Run({room}) {
       <span class="recent" hidden=${!recent.length}>${recent.map(right => html`<${Mark} right=${right}/>`)}</span>
       <p class="note">
         ${record.tried > 0 && `You have solved ${record.solved} of ${count(record.tried, "puzzle")}. `}
-        The ± is your rating’s 95% interval, and narrows as you play. Rating and streak are part of your profile in <a href="./play">Play</a>.
+        Your rating is good to ± ${record.margin} (a 95% interval), which narrows as you play. Rating and streak are part of your profile in <a href="./play">Play</a>.
       </p>
     </div>`
 }

@@ -115,11 +115,11 @@ function Verdict({puzzle: {rival, options}, verdict: {chosen, best, cost, why}})
 }
 
 const Rules = ({wild}) =>
-  html`<${Fold} summary="How to work it out">
+  html`<${Fold} summary="New to Cranium? How to work it out">
     <dl class="rules">
-      <div><dt>The aim</dt><dd>Reach Cranium Central and collect all four Finale cards first. Pick the option that wins most often, if both teams play perfectly from then on. A point is 1% of games.</dd></div>
+      <div><dt>The aim</dt><dd>Reach Cranium Central, and be first to collect a card from each of the four characters there, in the Finale. The table has a column for each character. Pick the option that wins most often, if both teams play perfectly from then on. A point is 1% of games.</dd></div>
       <div><dt>Card</dt><dd>On an ordinary space, get the card to move a space for each red light: 1, 2 or 3, evenly. On a wild, ${percent(wild, 0)} of spins, you pick the character.</dd></div>
-      <div><dt>Rally</dt><dd>Every move stops at a Planet. A turn there is three activities, and a space for each one right. The Finale uses the Rally rates too.</dd></div>
+      <div><dt>Rally</dt><dd>Every move stops at a Planet. A turn there is a Rally: three activities, and a space for each one right. The Finale uses the Rally rates too.</dd></div>
       <div><dt>Club</dt><dd>A Club card is a race, which the higher Club rate wins more often. The winner moves, or may stay on a Planet. Whoever drew it then goes again, win or lose.</dd></div>
     </dl>
   <//>`

@@ -10,7 +10,7 @@ from panel.viewable import Viewable, Viewer
 
 from cranium.dashboard.components.layout import markup, stack
 from cranium.dashboard.jobs import notice
-from cranium.dashboard.pages import PAGES
+from cranium.dashboard.pages import PAGES, Page
 from cranium.dashboard.theme import CHART_TOKENS, TOKENS
 from cranium.engine import jit
 from cranium.engine.drawing.art import BRAIN
@@ -47,15 +47,15 @@ def static_page(path: str, body: str) -> str:
 
 def lone_page(title: str, body: str) -> str:
     """One that needs no server, so it has no way to the other pages."""
-    return _TEMPLATE.render(title=f"{title} · Cranium Lab", links={}, body=body)
+    return _TEMPLATE.render(title=f"{title} · Cranium Lab", links=[], body=body)
 
 
 def notice_page(words: str) -> str:
     return static_page("/", f'<h1>Not just now</h1><p role="alert">{escape(words)}</p>')
 
 
-def _links() -> dict[str, str]:
-    return {page.path: page.label for page in PAGES if page.listed}
+def _links() -> list[Page]:
+    return [page for page in PAGES if page.listed]
 
 
 def _title(path: str) -> str:

@@ -76,8 +76,9 @@ function Invitation({invitations, code, names, bots, phones, joined, onClose}) {
         ${
           door
             ? html`<p>Scan this, or open <b>${door.address.replace("http://", "")}</b> and type</p>`
-            : html`<p>Phones cannot reach this server yet. Start it with <code>cranium serve --host 0.0.0.0</code>,
-              ${" "}and this game will still be here. <a href="./join?code=${code}" target="_blank">Another window</a> can join now.</p>`
+            : html`<p>To let phones join, stop Cranium Lab and start it again with <code>--host 0.0.0.0</code> on the end,
+              ${" "}as in <code>python3 make.py run --host 0.0.0.0</code>. This game will still be here.
+              ${" "}Meanwhile, <a href="./join?code=${code}" target="_blank">another window</a> can join with its code:</p>`
         }
         <p class="code">${code}</p>
       </div>

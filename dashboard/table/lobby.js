@@ -44,10 +44,11 @@ const PITCHES = {
   ],
 }
 
-export function Lobby({room, open}) {
-  const {bots} = room.parts
-  const [form, setForm] = useDraft("form", room.parts.form)
-  const {teams, options, level, rules = room.parts.form.rules} = form
+/** `?cards=ours` in the address opens it on our cards. */
+export function Lobby({room, open, address}) {
+  const {bots, form: last} = room.parts
+  const [form, setForm] = useDraft("form", address.cards ? {...last, level: last.level ?? "normal"} : last)
+  const {teams, options, level, rules = last.rules} = form
   const change = changes => setForm({...form, ...changes})
   const rule = key => value => change({rules: {...rules, [key]: value}})
   const changed = Object.keys(rules).filter(key => rules[key] !== RULEBOOK[key]).length
@@ -111,7 +112,7 @@ export function Lobby({room, open}) {
         ${teams.length < NAMES.length && html`<${Button} onClick=${add}>Add a team<//>`}
       </div>
       <ol class="seats">${teams.map(seat)}</ol>
-      <${Field} label="First (next birthday)">
+      <${Field} label="Who goes first">
         <${Select} options=${starters} chosen=${teams.findIndex(team => team.first)}
           onChoose=${first => change({teams: teams.map((team, index) => ({...team, first: index === first}))})}/>
       <//>

@@ -38,7 +38,7 @@ class Table(GameRoom[TableGame]):
     ASSUMES = "Assumes typical teams"
     ASSUMED: ClassVar = dict.fromkeys(
         (True, False),
-        "People are assumed to have typical rates, and every team to choose greedily.",
+        "People are assumed to have typical rates, and every team to pick its best character.",
     )
 
     @property

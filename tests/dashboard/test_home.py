@@ -19,7 +19,7 @@ def test_bots_play_while_self_play_closes_on_the_exact_answer(visit):
 
     page.set_viewport_size(PHONE["viewport"])
     links = page.get_by_role("navigation").get_by_role("link")
-    expect(links).to_have_text([one.label for one in PAGES[1:] if one.listed])  # the brand is Home
+    expect(links).to_have_text([one.label for one in PAGES if one.listed])
     for link in links.all():
         expect(link).to_be_in_viewport(ratio=0.99)
     assert not overflows(page)

@@ -16,7 +16,7 @@ def press(page, button):
 
 def test_a_run_of_puzzles_by_keyboard_and_its_rating_on_a_second_device(visit):
     page, solved = visit("/puzzles"), 0
-    expect(page.get_by_role("button", name="Puzzles")).to_contain_text("Rating 1500 ± 686")
+    expect(page.locator(".page")).to_contain_text(re.compile("Rating 1500.*± 686", re.DOTALL))
     for number in range(1, 5):
         expect(page.locator(".question")).to_be_focused()
         assert (page.locator("h1").inner_text() == "Move or stay?") == (number % 2 == 1)

@@ -24,7 +24,7 @@ def test_a_whole_evening_at_the_table(visit, server, screen):
     page.get_by_label("Name of team 2").fill("<i>Foxes</i>")
     host.button("Add a team").click()
     page.get_by_label("Who plays team 3").select_option(label="Dormice (easy bot)")
-    page.get_by_label("First").select_option(label="Owls")
+    page.get_by_label("Who goes first").select_option(label="Owls")
     page.get_by_text("Match your own board").click()
     page.get_by_label("Spaces").fill("8")
     page.get_by_label("Wild spins").fill("0")
@@ -76,7 +76,7 @@ def test_long_names_show_whole_on_a_small_phone_and_the_first_team_stays_first(v
     host = Player(page := visit("/table", PHONE | {"viewport": {"width": 320, "height": 640}}))
     host.button("Add a team").click()
     page.get_by_label("Name of team 2").fill("Grandma & Grandad")
-    page.get_by_label("First").select_option(label="Grandma & Grandad")
+    page.get_by_label("Who goes first").select_option(label="Grandma & Grandad")
     host.button("Remove team 1").click()
     whole = "element => element.scrollWidth <= element.clientWidth"
     assert page.get_by_label("Name of team 1").evaluate(whole)
