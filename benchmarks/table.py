@@ -4,9 +4,9 @@ import math
 import statistics
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-from families import Device, seed_for
+from families import NO_BOARD, Device, first_card
+from matches import Visitor
 from playwright.sync_api import Browser, sync_playwright
 from serving import DESKTOP, PHONE, Server, launch
 
@@ -17,8 +17,6 @@ from cranium.dashboard.table.family import Family
 
 STROKE_MS = 150
 POINTS = 240  # four seconds of drawing
-
-_SEEDED = "from cranium.dashboard.match import room; room.new_seed = lambda: {}"
 
 # When the finger was at each place across the pad. Both pages read this machine's one clock.
 _TOUCHED = """canvas => {
@@ -55,16 +53,15 @@ def rows() -> Iterator[Row]:
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for activity in ("cloodle", "sculptorades"):
-            with tempfile.TemporaryDirectory() as name:
-                seed = seed_for(Path(name, "rehearsal"), activity, "Card", teams=2)
-                with Server(name, prelude=_SEEDED.format(seed)) as server:
-                    yield from _game(browser, server, activity)
+            with tempfile.TemporaryDirectory() as name, Server(name) as server:
+                yield from _game(browser, server, activity)
 
 
 def _game(browser: Browser, server: Server, activity: str) -> Iterator[Row]:
+    host, board = Visitor("table", server.data_dir), NO_BOARD | {"spaces": "16", "planets": "8"}
+    first_card(host, activity, "Card", "Owls", "Foxes", spun=False, board=board)
     screen, *phones = (Device(browser.new_page(**size)) for size in (DESKTOP, PHONE, PHONE))
-    screen.page.goto(f"{server.url}/table")
-    screen.set_up(spaces="16", planets="8")
+    screen.page.goto(f"{server.url}/table?game={host.key}")
     for phone, team in zip(phones, ("Owls", "Foxes"), strict=True):
         phone.page.goto(f"{server.url}/team?game={screen.key}")
         phone.join(team)

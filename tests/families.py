@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from unittest.mock import patch
 
-from matches import Player, Visitor
+from matches import Player
 from playwright.sync_api import expect
 
 from cranium.dashboard.cards import ACTIVITIES
@@ -15,6 +15,7 @@ from cranium.dashboard.table.family import Family
 from cranium.engine import Game
 
 NO_BOARD = {"spaces": "2", "planets": "", "lights": "1", "wild": "0"}
+RALLY = NO_BOARD | {"spaces": "9", "planets": "0", "wild": "100"}
 
 
 def begin(screen, *teams, **more):
@@ -37,9 +38,9 @@ def in_play(screen):
     return [go.card for go in screen.guest.room.state.dealt.goes]
 
 
-def first_card(screen, activity, kind, *teams):
-    """Begins games until the first spin brings this card, and gives that game's seed."""
-    begin(screen, *teams, **NO_BOARD)
+def first_card(screen, activity, kind, *teams, spun=True, board=NO_BOARD):
+    """Begins a game whose first spin brings this card."""
+    begin(screen, *teams, **board)
     scenario = screen.guest.room.game.scenario
     for seed in range(10_000):
         game = Game(scenario, seed)
@@ -47,31 +48,27 @@ def first_card(screen, activity, kind, *teams):
         if (spin.character, card.club) != (ACTIVITIES[activity].character, kind == "Club card"):
             continue
         with patch.object(room, "new_seed", lambda seed=seed: seed):
-            begin(screen, *teams, **NO_BOARD)
-        screen.send("spin")
-        if in_play(screen)[0].activity.key == activity:
-            return seed
+            begin(screen, *teams, **board)
+            screen.send("spin")
+            if in_play(screen)[0].activity.key == activity:
+                if not spun:
+                    begin(screen, *teams, **board)
+                return
     raise AssertionError(f"no game begins with {activity}")
 
 
-def seed_for(folder, activity, kind, teams):
-    return first_card(Visitor("table", folder), activity, kind, *"ABCD"[:teams])
+def rally_with(screen, activity, *teams, **more):
+    """The number of this Creative Cat card, in a Rally that the first team has been dealt."""
+    while True:
+        begin(screen, *teams, **RALLY, **more)
+        screen.send("spin")
+        screen.send("choose", option=0)
+        if activity in (dealt := [card.activity.key for card in in_play(screen)]):
+            return dealt.index(activity)
 
 
 class Device(Player):
     """The shared screen, or a phone."""
-
-    def set_up(self, teams=2, **figures):
-        page = self.page
-        self.button("Use our cards").click()
-        for _ in range(teams - 2):
-            self.button("Add a team").click()
-        page.get_by_label("Who goes first").select_option(label="Owls")
-        page.get_by_text("Match your own board").click()
-        for name, value in (NO_BOARD | figures).items():
-            page.locator(f"input[name={name}]").fill(value)
-        self.button("Start the game").click()
-        self.arena.wait_for()
 
     def join(self, team):
         self.button(team).click()
@@ -108,18 +105,6 @@ class Device(Player):
     def choose(self, card, right):
         wrong = sorted(set(options(card)) - set(card.answers))[: len(card.answers)]
         self.answer(card if right else replace(card, answers=tuple(wrong)))
-
-    def rally_on_a_pad(self):
-        """Begins a game, and goes as far as a pad that shows lines, whatever the cards."""
-        self.page.get_by_label("Time for a card").select_option(label="No limit")
-        self.set_up(spaces="9", planets="0", wild="100")
-        self.at("spin").press("Spin")
-        self.at("choose").press("Creative Cat")
-        self.button("Show me the card").click()
-        self.press("Go!")
-        tab = self.page.locator(".rally button", has_text=re.compile("Cloodle|Sensosketch")).first
-        tab.click()
-        expect(tab).to_have_attribute("aria-pressed", "true")
 
     def draw(self, *path):
         """Drags across its own pad. Each point is a share of the width and of the height."""

@@ -5,13 +5,15 @@ import re
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
-from guests import House
-from serving import overflows
+from guests import House, Remote
+from serving import Server, overflows
 
 from cranium.dashboard.cards import READY, Box
 from cranium.dashboard.play.view import ROOMS as PLAY
-from cranium.dashboard.storage import new_key
+from cranium.dashboard.storage import Database, new_key
 from cranium.dashboard.table.view import ROOMS as TABLE
+
+GUESSED = "Cloodle", "Sensosketch", "Zooma", "Cameo", "Starstruck", "Zelpuz"  # with any tries
 
 # For `Server(prelude=...)`: seeds count up, and clocks run by what is added to a file.
 FROZEN = """
@@ -38,6 +40,16 @@ class FileClock:
         self.time += seconds
         (draft := self.path.with_suffix(".next")).write_text(str(self.time))
         draft.replace(self.path)
+
+
+@contextmanager
+def frozen_server(folder):
+    """One whose games' luck is fixed, and whose `clock` runs only when it is advanced."""
+    clock = FileClock(folder)
+    with Server(folder, prelude=clock.prelude) as server:
+        server.clock, server.database = clock, Database(folder)
+        yield server
+    assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
 def right_answers(card):
@@ -135,16 +147,35 @@ class Visitor:
         for text in right_answers(card):
             self.send("answer", card=index, text=text)
 
-    def play_solo(self, until=lambda scene: False, knows=lambda card: True):
+    def play_solo(self, until=lambda scene: False, knows=lambda card: True, prefers=lambda _: 0):
         while self.stage != "over" and not until(self.screen):
             if self.stage == "choose":
-                self.send("choose", option=self.screen["turn"]["choices"][0]["option"])
+                options = [choice["option"] for choice in self.screen["turn"]["choices"]]
+                self.send("choose", option=max(options, key=prefers))
             elif self.stage == "card":
                 for index, card in enumerate(self.cards):
                     self.answer(index) if knows(card) else self.send("pass", card=index)
             else:
                 self.send({"spin": "spin", "ready": "start", "reveal": "continue"}[self.stage])
         return self.screen
+
+
+class Tab(Visitor):
+    """Another tab on a game at a real server. With no browser, it plays on in no time."""
+
+    def __init__(self, server, page, key):
+        self.key, self.server = key, server
+        self.guest = Remote(server, f"/{page}", page, key)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.guest.close()
+
+    @property
+    def cards(self):
+        return peek(self.server.database, self.key)
 
 
 class Player:
@@ -173,6 +204,11 @@ class Player:
               return arena.dataset.stage
             }"""
         )
+
+    def follow(self, tab):
+        """Waits until it shows the step that this other tab has reached."""
+        self.page.locator(f'.arena[data-step="{tab.screen["step"]}"]').wait_for()
+        return self.stage
 
     def press(self, target, how="click"):
         """Press a button, and wait for the next question."""

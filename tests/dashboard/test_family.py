@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from families import NO_BOARD, begin, first_card, in_play, phone_of
+from families import NO_BOARD, begin, first_card, in_play, phone_of, rally_with
 from guests import House
 from matches import Visitor, measured, upload
 
@@ -19,7 +19,6 @@ from cranium.dashboard.table.family import Family
 from cranium.engine import CraniumError
 
 BOT = {"bot": "polymaths"}
-RALLY = NO_BOARD | {"spaces": "9", "planets": "0", "wild": "100"}
 
 
 @pytest.fixture
@@ -39,16 +38,6 @@ def draw(device, team, x=1, card=0, begins=True, points=2):
 
 def drawn(device, team):
     return [stroke["points"][0][0] for stroke in device[f"pad {team}"]]
-
-
-def rally_with(screen, activity, *teams):
-    """The number of this Creative Cat card, in a Rally that the first team has been dealt."""
-    while True:
-        begin(screen, *teams, **RALLY)
-        screen.send("spin")
-        screen.send("choose", option=0)
-        if activity in (dealt := [card.activity.key for card in in_play(screen)]):
-            return dealt.index(activity)
 
 
 def texts(value):

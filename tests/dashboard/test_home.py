@@ -1,7 +1,10 @@
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 from serving import PHONE, overflows, serious_violations
 
+from cranium.dashboard.lab.view import SECTIONS
 from cranium.dashboard.pages import PAGES
 
 
@@ -16,6 +19,11 @@ def test_bots_play_while_self_play_closes_on_the_exact_answer(visit):
     page.get_by_role("button", name="Switch between light and dark").click()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert not serious_violations(page)
+
+    doors = [urlsplit(link.get_attribute("href")) for link in page.locator(".door a").all()]
+    assert {door.path[1:] for door in doors} <= {one.path for one in PAGES}
+    sections = {name for door in doors for name in parse_qs(door.query).get("section", [])}
+    assert set() < sections <= set(SECTIONS)
 
     page.set_viewport_size(PHONE["viewport"])
     links = page.get_by_role("navigation").get_by_role("link")

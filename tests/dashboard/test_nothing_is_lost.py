@@ -1,15 +1,15 @@
 """Whatever a person has done on any page outlives each mishap, and counts once.
 
-To add a page, add a class to `PAGES`. Its `begin` has the network. Its `work` is done once before
-each mishap, with a new `n`, and with no network if that is a cut. Its `check` follows the mishap.
+To add a page, add a class to a group of `PAGES`. Its `begin` has the network. Its `work` is done
+once before each mishap, with a new `n`, and with no network if that is a cut. Its `check` follows.
 """
 
 import re
 from dataclasses import replace
 
 import pytest
-from families import Device
-from matches import Player
+from families import Device, in_play, rally_with
+from matches import GUESSED, Player, Tab, Visitor
 from playwright.sync_api import expect
 from proxy import Proxy
 from serving import Server
@@ -47,19 +47,16 @@ class Play:
         player = Player(page)
         page.get_by_label("Time for a card").select_option("180")
         player.button("Play").click()
-        while True:
-            while player.stage != "card":
-                player.proceed()
-            guessed = (
-                player.button("Guess").count() * page.get_by_placeholder("Your answer").count()
-            )
-            if guessed and "Get it to move" in player.arena.inner_text():
-                return
-            while player.stage == "card":
-                page.locator(".rally button.open").first.dispatch_event("click")
-                player.button("Pass").click()
-                page.locator(".card-reveal.wrong").wait_for()
-            player.press("Continue")
+        player.arena.wait_for()
+        with Tab(self.server, "play", player.key) as tab:
+            while not (tab.stage == "card" and self.takes_guesses(tab.screen)):
+                for card in range(len(tab.screen["faces"]) * (tab.stage == "card")):
+                    tab.send("pass", card=card)
+                tab.play_solo(lambda scene: scene["stage"] == "card")
+        player.follow(tab)
+
+    def takes_guesses(self, scene):
+        return scene["turn"]["kind"] == "Card" and scene["activities"][0] in GUESSED
 
     def work(self, page, n):
         self.left = int(page.locator(".seconds").inner_text())
@@ -101,20 +98,26 @@ class Table:
         self.spin()
 
 
-class FamilysPad:
-    """Each line is on the pad once, as the server has it."""
+class FamilysPhone:
+    """It keeps its team and the answer, and each line is on its pad once, as the server has it."""
 
-    path = "/table"
+    path = "/join"
 
     def begin(self, page):
-        self.artist = Device(page)
-        self.artist.rally_on_a_pad()
+        host, options = Visitor("table", self.server.data_dir), {"seconds": None}
+        card = rally_with(host, "cloodle", "Owls", "Foxes", options=options)
+        host.send("show", card=card)
+        self.artist, self.answer = Device(page), in_play(host)[card].answer
+        page.goto(f"{page.url}?code={host.screen['code']}")
+        self.artist.join("Owls")
+        press(page, "I’ll perform", "Go!")
 
     def work(self, page, n):
         self.artist.draw((0.1, n / 20), (0.3, n / 20))
 
     def check(self, page, n):
         expect(page.locator(".pad canvas")).to_have_attribute("data-lines", str(n))
+        expect(page.locator(".secret strong")).to_have_text(self.answer)
         for line in range(1, n + 1):
             assert self.artist.covers(0.29, line / 20, wait=True)
 
@@ -447,53 +450,60 @@ class PausedShelfBots(ShelfGame):
         expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
-PAGES = [Play, Table, LabEditor, LabStudy, PausedWatch, SavedGameInWatch, Learn]
-PAGES += [Puzzles]
-PAGES += [Projector, StudentsTrials, StudentsCards, ShelfGame, PausedShelfBots]
-PAGES += [FamilysPad]
-PAGES += [HalfMadeDesign]
-PAGES += [Homework, LessonEditor]
+# A group meets each mishap together, since most of the time goes on restarts and on waiting out
+# cuts. A page with a running clock comes last, so that it waits least for the others.
+PAGES = {
+    "playing": [Table, FamilysPhone, Puzzles, Play],
+    "shelf": [ShelfGame, PausedShelfBots],
+    "teachers": [Learn, Projector, LessonEditor],
+    "students": [StudentsTrials, HalfMadeDesign, Homework, StudentsCards],
+    "research": [LabEditor, LabStudy, PausedWatch, SavedGameInWatch],
+}
 
 
-def short_cut(page, network, server, work):
+def short_cut(pages, network, server, work):
     network.cut(silently=True)
-    work()
-    page.wait_for_timeout(2000)
-    redrawn(page, network.mend)
+    work(*pages)
+    pages[0].wait_for_timeout(2000)
+    redrawn(pages, network.mend)
 
 
-def long_cut(page, network, server, work):
+def long_cut(pages, network, server, work):
     network.cut()
-    work()
+    work(*pages)
     (flag := server.data_dir / "forget").touch()
     while flag.exists():
-        page.wait_for_timeout(100)
-    redrawn(page, network.mend)
+        pages[0].wait_for_timeout(100)
+    redrawn(pages, network.mend)
 
 
-def reload(page, network, server, work):
-    work()
-    page.reload()
+def reload(pages, network, server, work):
+    for page in pages:
+        work(page)
+        page.reload()
 
 
-def back(page, network, server, work):
-    work()
-    page.goto(f"{network.url}/class")
-    page.go_back()
+def back(pages, network, server, work):
+    for page in pages:
+        work(page)
+        page.goto(f"{network.url}/class")
+        page.go_back()
 
 
-def killed_server(page, network, server, work):
-    work()
+def killed_server(pages, network, server, work):
+    work(*pages)
     server.kill()
-    redrawn(page, server.start)
+    redrawn(pages, server.start)
 
 
-def redrawn(page, mend):
-    """Wait for the page to come back, so that no check is passed by what was there before."""
-    page.evaluate("window.before = document.querySelector('[data-root-id] > *')")
+def redrawn(pages, mend):
+    """Wait for each page to come back, so that no check is passed by what was there before."""
+    for page in pages:
+        page.evaluate("window.before = document.querySelector('[data-root-id] > *')")
     mend()
-    page.wait_for_function("!window.before?.isConnected")
-    expect(page.locator("#offline")).to_be_hidden()
+    for page in pages:
+        page.wait_for_function("!window.before?.isConnected")
+        expect(page.locator("#offline")).to_be_hidden()
 
 
 def leave(page):
@@ -512,16 +522,26 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log.read_text(), running.log.read_text()
 
 
-@pytest.mark.parametrize("kind", PAGES)
-def test_work_outlives_every_mishap(kind, server, visit):
+@pytest.mark.parametrize("group", PAGES)
+def test_work_outlives_every_mishap(group, server, visit):
+    def work(*pages):
+        for page in pages:
+            people[page].work(page, n)
+
     with Proxy(server) as network:
-        person, page = kind(), visit(network.url + kind.path)
-        person.begin(page)
+        people = {}
+        for kind in PAGES[group]:
+            page = visit(network.url + kind.path)
+            people[page] = person = kind()
+            person.server = server
+            person.begin(page)
         for n, mishap in enumerate([short_cut, long_cut, reload, back, killed_server], 1):
             print(mishap.__name__)
-            mishap(page, network, server, lambda n=n: person.work(page, n))
-            person.check(page, n)
-        leave(page)
+            mishap([*people], network, server, work)
+            for page, person in people.items():
+                person.check(page, n)
+        for page in people:
+            leave(page)
 
 
 def test_typing_goes_on_through_a_cut_and_a_link_starts_afresh(server, visit):
@@ -530,7 +550,7 @@ def test_typing_goes_on_through_a_cut_and_a_link_starts_afresh(server, visit):
         name = page.get_by_label("Team 1 name")
         name.fill("Art")
         network.cut()
-        redrawn(page, network.mend)
+        redrawn([page], network.mend)
         expect(name).to_be_focused()
         page.keyboard.type("ful")
         expect(page.locator(".answer li b").first).to_have_text("Artful")

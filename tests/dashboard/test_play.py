@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from matches import Visitor, upload
+from matches import GUESSED, Visitor, upload
 
 from cranium.dashboard.cards import TEMPLATE, add_deck
 from cranium.dashboard.match import lobby as game_lobby
@@ -54,7 +54,7 @@ def kind(name, *activities):
     )
 
 
-GUESSED = kind("Card", "Cloodle", "Sensosketch", "Zooma", "Cameo", "Starstruck", "Zelpuz")
+GUESSING = kind("Card", *GUESSED)
 
 
 def second_tab(visitor):
@@ -94,7 +94,7 @@ def test_a_quick_game_asks_only_for_choices_and_hints_lose_nothing(ann):
 
 
 def test_the_server_keeps_the_deadline_and_pause_hides_the_card(ann):
-    reach(ann, GUESSED)
+    reach(ann, GUESSING)
     assert not ann.wait(99)["faces"]
     ann.send("start")
     ann.wait(45)
@@ -113,7 +113,7 @@ def test_the_server_keeps_the_deadline_and_pause_hides_the_card(ann):
 
 @pytest.mark.parametrize(("seconds", "stage"), [(90, "reveal"), (180, "card"), (None, "card")])
 def test_longer_limits(ann, seconds, stage):
-    reach(ann, GUESSED, seconds=seconds)
+    reach(ann, GUESSING, seconds=seconds)
     ann.send("start")
     assert ann.wait(89)["stage"] == "card"
     assert ann.wait(90)["stage"] == stage
@@ -211,7 +211,7 @@ def test_the_browser_is_sent_no_seed_and_no_answer(ann):
 
 
 def test_a_double_click_or_a_stale_tab_changes_nothing(ann):
-    reach(ann, GUESSED)
+    reach(ann, GUESSING)
     ann.send("start")
     ann.answer(0)
     tab, step = second_tab(ann), ann.screen["step"]
@@ -242,7 +242,7 @@ def test_bots_learn_the_players_rates(ann):
 
 
 def test_a_restarted_server_gives_back_no_time_and_takes_none(ann):
-    reach(ann, GUESSED)
+    reach(ann, GUESSING)
     ann.send("start")
     ann.send("answer", card=0, text="not that")
     faces = ann.wait(40)["faces"]
@@ -252,7 +252,7 @@ def test_a_restarted_server_gives_back_no_time_and_takes_none(ann):
 
 
 def test_leaving_during_a_card_misses_nothing(ann):
-    key = reach(ann, GUESSED)["key"]
+    key = reach(ann, GUESSING)["key"]
     ann.send("start")
     ann.wait(10)
     answered = ann.leave()["answered"]
@@ -263,7 +263,7 @@ def test_leaving_during_a_card_misses_nothing(ann):
 
 
 def test_a_refused_guess_can_be_overruled_while_the_card_is_open(ann):
-    reach(ann, GUESSED)
+    reach(ann, GUESSING)
     assert not ann.send("start")["faces"][0]["can_overrule"]
     assert ann.send("answer", card=0, text="my word")["faces"][0]["can_overrule"]
     assert (ann.send("overrule", card=0)["faces"][0]["result"], ann.stage) == ("right", "reveal")

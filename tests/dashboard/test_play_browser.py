@@ -2,35 +2,20 @@ import json
 import re
 
 import pytest
-from matches import FileClock, Player, peek
+from matches import Player, Tab, frozen_server, peek
 from playwright.sync_api import expect
-from serving import DESKTOP, PHONE, Server, serious_violations
+from serving import PHONE, serious_violations
 
-from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box
+from cranium.dashboard.cards import ACTIVITIES, TEMPLATE
 from cranium.dashboard.match.opponents import OPPONENTS
-from cranium.dashboard.storage import Database
 
 NAME = "<b>Zoë</b>"
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("play")
-    clock = FileClock(folder)
-    with Server(folder, prelude=clock.prelude) as running:
-        running.clock, running.database = clock, Database(folder)
+    with frozen_server(tmp_path_factory.mktemp("play")) as running:
         yield running
-    log = running.log.read_text()  # Bokeh complains when a page tries to rejoin a new server
-    assert log.count("Traceback") == log.count("ProtocolError: Invalid token signature"), log
-
-
-def count_as_seen(server, player, activities):
-    """Cards that have been seen are dealt last, so the other activities come next."""
-    [cookie] = [c for c in player.page.context.cookies() if c["name"] == "cranium-player"]
-    seen = [card.id for card in Box() if card.activity.key in activities]
-    with server.database.writing() as documents:
-        profile = documents.get("profile", cookie["value"])
-        documents.put("profile", cookie["value"], profile | {"seen": seen})
 
 
 def step_to(player, wanted):
@@ -40,29 +25,38 @@ def step_to(player, wanted):
     return stage == wanted
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_whole_games_with_all_sixteen_activities(visit, server, screen):
-    player = Player(page := visit("/play", screen))
+def test_a_whole_game_with_all_sixteen_activities_on_a_laptop_and_a_phone(visit, server):
+    player = Player(page := visit("/play"))
     page.get_by_label("Team name").fill(NAME)
     for bot, pressed in (("Dormice", "true"), ("Boffins", "false")):
         player.button(re.compile(f"^{bot}")).click()
         expect(player.button(re.compile(f"^{bot}"))).to_have_attribute("aria-pressed", pressed)
-    for switch in ("Short board", "Reduce motion"):
-        player.switch(switch)
+    player.switch("Reduce motion")
     player.button("Play").click()
-    played = set()
+    player.arena.wait_for()
+    devices, unplayed = [player, Player(visit(page.url, PHONE))], set(ACTIVITIES)
+
+    def something_new(scene):
+        return scene["stage"] == "card" and unplayed & {face["activity"] for face in scene["faces"]}
+
+    def unplayed_of(character):
+        return sum(ACTIVITIES[key].character == character for key in unplayed)
+
     while True:
-        while step_to(player, "card"):
-            cards = peek(server.database, player.key)
-            assert player.fits(".bar", ".playing-card"), cards[0].activity.key
-            player.answer_all(cards)
-            played |= {card.activity.key for card in cards}
-            count_as_seen(server, player, played)
-            player.press("Continue")
-            assert player.stage == "over" or player.fits(".board", ".call")
-        if played == set(ACTIVITIES):
-            break
-        player.press("Play again")
+        with Tab(server, "play", player.key) as tab:
+            if tab.play_solo(something_new, prefers=unplayed_of)["stage"] == "over":
+                break
+            cards = tab.cards
+        for device in devices:
+            assert device.follow(tab) == "card"
+            assert device.fits(".bar", ".playing-card"), cards[0].activity.key
+        devices[0].answer_all(cards)
+        devices[0].press("Continue")
+        assert devices[0].stage == "over" or devices[0].fits(".board", ".call")
+        unplayed -= {card.activity.key for card in cards}
+        devices.reverse()
+    assert not unplayed
+    assert {device.follow(tab) for device in devices} == {"over"}
     expect(page.locator(".title")).to_have_text(f"{NAME} won!")
     expect(figures := page.locator(".split td > b")).to_have_count(5)
     start, *parts, end = figures.all_inner_texts()
@@ -72,15 +66,19 @@ def test_whole_games_with_all_sixteen_activities(visit, server, screen):
     expect(page.locator(".banter")).to_contain_text(OPPONENTS["dormice"].voice["lost"][0])
     expect(page.locator(".review .card-reveal.right")).to_contain_text("+100")
     expect(player.button(re.compile("^An even match"))).to_contain_text("cards: you win")
-    assert not serious_violations(page)
-    player.button("Leave").click()
+    assert not any(serious_violations(device.page) for device in devices)
+    finished = player.key
+    player.press("Play again")
+    assert player.key != finished
+    player.button("Menu").click()
+    player.button("Save and leave").click()
     expect(page.locator(".greeter")).to_contain_text("We remember your")
-    expect(page.locator(".saved li").first).to_contain_text(f"{NAME} won")
+    expect(page.locator(".saved li", has_text=f"{NAME} won")).to_be_visible()
     expect(page.locator(".whisker i").first).to_be_visible()
     assert not serious_violations(page)
 
 
-def test_a_card_survives_a_reload_a_second_tab_and_a_killed_server(visit, server):
+def test_a_card_survives_a_second_tab_and_a_reload(visit, server):
     player = Player(page := visit("/play"))
     player.switch("Reduce motion")
     player.button("Play").dblclick()
@@ -111,14 +109,8 @@ def test_a_card_survives_a_reload_a_second_tab_and_a_killed_server(visit, server
     page.reload()
     player.press("Resume")
 
-    assert not page.faults
     server.clock.advance(39.5)
     expect(page.locator(".seconds")).to_have_text("20")
-    server.kill()
-    with page.expect_navigation():  # the page comes back by itself
-        server.start()
-    page.faults.clear()  # of the lost connection
-    expect(page.locator(".seconds")).to_have_text(re.compile("^(20|19)$"))
     assert peek(server.database, player.key) == cards
     expect(page.locator(".playing-card h2")).to_have_text(cards[0].activity.label)
     server.clock.advance(60)
@@ -148,8 +140,12 @@ def test_a_quick_game_with_hints_files_and_a_recovery_link(visit, server):
     expect(page.locator(".minds table")).to_have_count(3)
     expect(page.locator(".coach")).to_contain_text("estimated")
     assert not serious_violations(page)
-    while player.stage != "over":
-        player.press(page.locator(".choice", has_text="best").first)
+    player.press(page.locator(".choice", has_text="best").first)
+    with Tab(server, "play", player.key) as tab:
+        while tab.stage != "over":
+            tab.guest.until(lambda: tab.screen["coach"])
+            tab.send("choose", option=tab.screen["coach"]["hints"][0]["option"])
+    assert player.follow(tab) == "over"
     expect(page.locator(".split tr", has_text="Choices").locator("b")).to_have_text("0.0")
     expect(page.locator(".review .tag")).to_have_text("Estimate")
     title = page.locator(".title").inner_text()
