@@ -23,7 +23,7 @@ function goTo(element) {
 
 /** A student's answers are kept under the `name`. The page supplies the `buttons` that run trials, which are told
  * whether the lesson has begun, any `links` under the trial, and any box for a `reason`. `onPress` runs one trial.
- * If the answers are `marked` by a teacher, each must be tried before the student goes on. */
+ * If the answers are `marked` by a teacher, each must be tried before the student goes on, and the reveal closes them. */
 export function Steps({shown, name, change, buttons, onPress, links, reason, marked}) {
   const {brief, guess, wanted, script, single, answer, because, work, checks} = shown
   const {playing, results, end} = useTrial(brief, script, shown, single)
@@ -128,7 +128,8 @@ function Work({brief, name, work: {parts, marking, answers}, marked, revealed, o
       ${step(3, "Work it out")}<${Givens} givens=${brief.givens}/>
       <p class="note">${brief.level === 12 ? HOW_AT_12 : HOW}${marked && html` <b>Your first try counts.</b>`}</p>
     </div>
-    <${Exercise} parts=${parts} name=${`${name} work`} marks=${marks} mark=${mark} answers=${revealed ? answers : null}/>
+    <${Exercise} parts=${parts} name=${`${name} work`} marks=${marks} mark=${mark} answers=${revealed ? answers : null}
+      disabled=${marked && revealed}/>
     <div class="progress">
       <progress aria-label="Answers right" max=${all} value=${right}/>
       <b role="status">${right === all ? `All ${all} right!` : `${right} of ${all} right`}</b>

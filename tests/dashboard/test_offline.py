@@ -191,6 +191,7 @@ def test_two_students_share_a_computer_with_no_network_and_are_marked(visit, exp
     sit(page, " ada  lovelace", "16 and up", "Carry on")
     answer(page, ".work", lesson.work().answers())
     press(page, "Reveal")
+    expect(page.locator(".work [name=two]")).to_be_disabled()
     expect(page.locator(".why")).to_contain_text(lesson.answer()["text"])
     answer(page, ".checking", lesson.checks(json.loads(saved(page).read_bytes())["seed"]).answers())
     press(page, "More practice")
