@@ -20,7 +20,11 @@ SHAPES = [
         "cry who did whose sort",
         "ask whose",
         "ask whose sort",
-        "ask whose sort sort",
+        "found thing place whose",
+        "found thing place whose sort",
+        "confession whose",
+        "confession whose sort",
+        "cry confession whose sort",
     )
 ]
 
@@ -48,12 +52,14 @@ def _endings(last_word: str, length: int) -> list[tuple[str, int]]:
 class Lyricist(Guest):
     def draft(self, rules: TuneTwister, state: State, random: Random) -> str:
         last_word = "".join(words_in(rules.rhymes_with(state))[-1:])
-        ending, room = random.choice(_endings(last_word, rules.syllables(state)))
+        endings = _endings(last_word, rules.syllables(state))
+        sung = set(words_in(" ".join(verdict.chosen[0] for verdict in state.verdicts)))
+        ending, room = random.choice([each for each in endings if each[0] not in sung] or endings)
         shape, phrases = random.choice([s for s in SHAPES if _openers(s, room)]), []
         for start in range(len(shape)):
             phrase, room = random.choice(_openers(shape[start:], room))
             phrases.append(f"{phrase}," if shape[start] == "cry" else phrase)
-        line = " ".join([*phrases, ending])
+        line = " ".join([*phrases, ending]).replace("'", "’")
         return line[0].upper() + line[1:]
 
 

@@ -31,8 +31,10 @@ class Storyteller(Guest):
     def draft(self, rules: WackyWords, state: State, random: Random) -> str:
         kind = rules.sentence(state.card, state.round).kinds[state.blank]
         first, *rest = random.choice(SHAPES[kind])
-        lists = _beginning(first, state.letter), *(_LISTS[name] for name in rest)
-        return " ".join(map(random.choice, lists))
+        words = [random.choice(_beginning(first, state.letter))]
+        for name in rest:
+            words.append(next(word for word in random.sample(_LISTS[name], 2) if word != words[0]))
+        return " ".join(words)
 
 
 class WackyWordsGame(PartyGame):

@@ -93,10 +93,9 @@ class Choices:
         return allowed
 
     def _seated(self, names: list[str], rules: Rules[Any], problems: Problems) -> tuple[str, ...]:
-        """Extra seats copy the last bot."""
         entry, look, seats = find(self.game), look_of(self.game), list[str]()
         for seat in range(rules.seats):
-            seats.append(next((s for s in reversed(seats) if s not in PEOPLE), look.opponent))
+            seats.append(look.newcomer([name for name in seats if name not in PEOPLE]))
             if seat >= len(names):
                 continue
             name = names[seat].strip().lower()

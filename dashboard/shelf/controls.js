@@ -68,6 +68,19 @@ export const Confirm = ({room, choices: {draft, start, keep}}) =>
     <${Button} look="pill main" onClick=${start}>Start it<//><${Button} onClick=${keep}>Keep this game<//>
   </div>`
 
+const AllOnPhones = ({choices, count = choices.form.seats.length, children = "All on phones", ...more}) =>
+  html`<${Button} onClick=${() => choices.seat(Array(count).fill(FRIEND))} ...${more}>${children}<//>`
+
+/** Before a party game begins, the quick way to seat a whole room. */
+export function Company({choices}) {
+  const {seats, settings} = choices.form
+  const [, , , counts] = settings.find(([name]) => name === "players")
+  const offer = count =>
+    html`<${AllOnPhones} ...${{choices, count}} aria-label="${count} players on phones">${count}<//>`
+  if (seats.includes(FRIEND)) return null
+  return html`<div class="card company"><p><b>Got company? </b>Make this the shared screen. How many phones?</p>${counts.map(offer)}</div>`
+}
+
 const reveal = element => element?.scrollIntoView({block: "nearest"})
 
 export function Invitation({room}) {
@@ -78,7 +91,7 @@ export function Invitation({room}) {
   return html`<section class="card invitation" ref=${reveal}>
     ${door && html`<img src=${door.qr} alt="QR code of the invitation"/>`}
     <div>
-      <h2>Invite your friend</h2>
+      <h2>Invite your friend${free.length > 1 ? "s" : ""}</h2>
       ${
         door
           ? html`<p>Scan this, or open <b>${door.address}</b> and type</p>`
@@ -137,10 +150,7 @@ export function Controls({room, dealer, choices, marked, speed, setSpeed}) {
     <div class="settings friends">Play a friend
       ${!words.hides_hands && html`<${Button} onClick=${() => befriend(PERSON)}>On this device<//>`}
       <${Button} onClick=${() => befriend(FRIEND)}>On their phone<//>
-      ${
-        words.is_party &&
-        html`<${Button} onClick=${() => choices.seat(seats.map(() => FRIEND))}>All on phones, with this as the shared screen<//>`
-      }
+      ${words.is_party && html`<${AllOnPhones} choices=${choices}/>`}
       ${gone.map(seat => html`<${Button} onClick=${() => room.send("unseat", {seat})}>Free ${dealer.frame?.names[seat]}’s seat<//>`)}
     </div>
     <div class="settings">

@@ -51,6 +51,10 @@ class Look(ABC):
         """The bots at a person's first table."""
         return [self.opponent]
 
+    def newcomer(self, seated: Sequence[str]) -> str:
+        """The bot for one more seat, beside these bots."""
+        return seated[-1] if seated else self.opponent
+
     def words(self, game: str, rules: Any) -> dict[str, Any]:
         """What the page says of the game, with these settings."""
         told = "rules", "assumed", "keys", "opponent", "position_title", "study_title", "study_axis"

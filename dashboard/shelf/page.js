@@ -2,7 +2,7 @@
 import {sentence} from "cranium/components/dom"
 import {html, panelView, useDraft, useLayoutEffect, useState} from "cranium/components/ui"
 import {Frame, randomKey, useRoom} from "cranium/rooms/client"
-import {Confirm, Controls, Invitation, Seats, useChoices} from "cranium/shelf/controls"
+import {Company, Confirm, Controls, Invitation, Seats, useChoices} from "cranium/shelf/controls"
 import {Felt, HowToPlay, Lines, useDealer} from "cranium/shelf/parts"
 import {Statistics} from "cranium/shelf/statistics"
 
@@ -45,14 +45,16 @@ function Game({room, problems}) {
   const choices = useChoices(room, dealer.frame)
   dealer.tempo.speed = speed
   useLayoutEffect(() => setPaused(dealer.paused), [dealer.paused])
+  const isStage = words.is_party && form.seats.includes("friend") && !form.seats.includes("you")
   const marked = box => box in problems || box === room.box
   const bots = Object.entries(form.bots).map(([name, about]) => html`<b>${name}: </b>${about}`)
   return html`<div class="title"><a href="./shelf">← Shelf</a><h1>${words.title}</h1><p class="note">${words.teaches}</p></div>
     ${Object.values(problems).map(problem => html`<p class="problem" role="alert">${sentence(problem)}</p>`)}
-    <div class="columns">
+    <div class="columns ${isStage ? "stage" : ""}">
       <div class="column">
         <${Seats} ...${{room, choices, marked}} frame=${dealer.frame}/>
         <${Confirm} ...${{room, choices}}/>
+        ${words.is_party && !parts.frame.played && html`<${Company} choices=${choices}/>`}
         <${Invitation} room=${room}/>
         <${Felt} ...${{dealer, parts}}/>
         <${Controls} ...${{room, dealer, choices, marked, speed, setSpeed}}/>

@@ -1,41 +1,58 @@
 """Bots for a party game. Each has a taste, by which it judges and writes."""
 
+import re
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cranium.agents.shelf.game import ShelfGame, Solution
 from cranium.agents.shelf.party.sounds import words_in
-from cranium.agents.shelf.party.words import TOPICS
+from cranium.agents.shelf.party.words import COMPLAINTS, REMARKS, TOPICS
 from cranium.agents.shelf.selfplay import play_in_python
 from cranium.engine.shelf import Bot, Step
 from cranium.engine.shelf.party.odds import expected_score, scores
-from cranium.engine.shelf.party.rules import JUDGING, PICKING, WRITE, Party, State
+from cranium.engine.shelf.party.rules import JUDGING, PICKING, WRITE, Answer, Party, State
 
 DRAFTS = 4  # that a bot writes, before it hands in its favourite
+FLATTERING_DRAFTS = 12
 
 
-def _mentions(topic: str, words: list[str]) -> int:
-    forms = ({w, w.removesuffix("s"), w.removesuffix("es"), f"{w[:-3]}y"} for w in words)
-    return sum(not TOPICS[topic].isdisjoint(each) for each in forms)
+def _mentions(topic: str, words: list[str]) -> list[str]:
+    def forms(word: str) -> set[str]:
+        return {re.sub(*end, word) for end in (("'?s$", ""), ("es$", ""), ("ies$", "y"))} | {word}
+
+    return [word for word in words if TOPICS[topic] & forms(word)]
 
 
-TASTES: dict[str, Callable[[list[str]], int]] = {
-    "food": partial(_mentions, "food"),
-    "animals": partial(_mentions, "animals"),
-    "long words": lambda words: max(map(len, words), default=0),
-    "alliteration": lambda words: max(Counter(word[0] for word in words).values(), default=0),
-    "brevity": lambda words: -sum(map(len, words)),
+def _alliterating(words: list[str]) -> list[str]:
+    alike = max(([w for w in words if w[0] == word[0]] for word in words), key=len, default=[])
+    return alike if len(alike) > 1 else []
+
+
+class Taste(NamedTuple):
+    noticed: Callable[[list[str]], list[str]]  # among an answer's words
+    mark: Callable[[list[str]], int] = len  # for those
+
+
+def _letters(words: list[str]) -> int:
+    return sum(map(len, words))
+
+
+TASTES = {
+    "food": Taste(partial(_mentions, "food")),
+    "animals": Taste(partial(_mentions, "animals")),
+    "long words": Taste(lambda words: sorted(words, key=len)[-1:], _letters),
+    "alliteration": Taste(_alliterating),
+    "brevity": Taste(list, lambda words: -_letters(words)),
 }
 
 
 @lru_cache(maxsize=65_536)
 def liking(taste: str, text: str) -> int:
-    return TASTES[taste](words_in(text)) if taste else 0
+    return TASTES[taste].mark(TASTES[taste].noticed(words_in(text))) if taste else 0
 
 
 def likely_tastes(state: State, judge: int) -> list[str]:
@@ -67,8 +84,19 @@ class Guest(Bot):
             return Step(seat, marks.index(max(marks)))
         if self.flatters:
             taste = random.choice(likely_tastes(state, rules.judge(state)))
-        drafts = [self.draft(rules, state, random) for _ in range(DRAFTS if taste else 1)]
+        count = FLATTERING_DRAFTS if self.flatters else DRAFTS if taste else 1
+        drafts = [self.draft(rules, state, random) for _ in range(count)]
         return Step(seat, WRITE, words=max(drafts, key=partial(liking, taste)))
+
+    def remark(self, chosen: Answer, number: int) -> str:
+        """What it says of its choice in round `number`, which hints at its taste."""
+        if not self.taste:
+            return "I shut my eyes and pointed."
+        if not (noticed := TASTES[self.taste].noticed(words_in(" ".join(chosen)))):
+            return str(COMPLAINTS.get(self.taste, "I am lost for words."))
+        remarks = REMARKS[self.taste]
+        remark: str = remarks[number % len(remarks)].format(", ".join(dict.fromkeys(noticed)))
+        return re.sub(r"\w", lambda first: first[0].upper(), remark, count=1)
 
 
 def company(guest: type[Guest]) -> Sequence[Guest]:

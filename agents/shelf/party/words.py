@@ -10,6 +10,7 @@ BLANKS, LINES = (
     for table in ("blanks", "lines")
 )
 TOPICS = {topic: frozenset(text.split()) for topic, text in _DATA["topics"].items()}
+REMARKS, COMPLAINTS = _DATA["remarks"], _DATA["complaints"]
 
 
 def plural(noun: str) -> str:

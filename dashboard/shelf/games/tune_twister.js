@@ -36,7 +36,7 @@ function Art({board: {performer}, task}) {
   const reached = line?.spans[lit - 1]?.[2] ?? -1
   const note = ([pitch, at]) => html`<path class=${at <= reached ? "sounded" : ""} d="M0 0a5.5 4 -20 1 0-1 2.500zv-17"
     transform="translate(${108 + (225 * at) / seconds} ${54 - 2.4 * (pitch - 65)})"/>`
-  return html`<svg class="art" viewBox="0 0 ${task ? 340 : 84} 100" role="img" aria-label=${task?.source ?? "A microphone"}>
+  return html`<svg class="art" viewBox="0 0 ${task ? 340 : 84} 100" aria-hidden="true">
     <g class="microphone ${line ? "singing" : ""}">
       <path d="M32 56h20l-4 40h-12z" fill="#ffd23f"/><circle cx="42" cy="34" r="29" fill="#e9e2ff"/>
       <path d="M19 18h46M14 28h56M30 8v20M42 5v23M54 8v20" stroke="#b9a8e6" stroke-width="1.5"/>

@@ -63,6 +63,9 @@ class TwisterLook(PartyLook):
     def line(self, now: Moment, number: int, answer: Answer) -> Line:
         return sung(now.state.card, number, *answer)
 
+    def credit(self, now: Moment) -> str:
+        return f"The old song: {SONGS[now.state.card].source}."
+
     def whole(self, now: Moment) -> list[Line]:
         state = now.state
         left = -state.round % len(SONGS[state.card].lines) if state.phase == OVER else 0
@@ -72,8 +75,7 @@ class TwisterLook(PartyLook):
         asked = f"A new line of {now.rules.syllables(now.state)} syllables"
         for word in words_in(now.rules.rhymes_with(now.state))[-1:]:
             asked += f", to rhyme with “{word}”"
-        old = sung(now.state.card, now.state.round)
-        return {"asked": asked, "old": old, "source": SONGS[now.state.card].source}
+        return {"asked": asked, "old": sung(now.state.card, now.state.round)}
 
     def rehearse(self, now: Moment, words: str) -> dict[str, Any]:
         count, wanted = syllables(words), now.rules.syllables(now.state)

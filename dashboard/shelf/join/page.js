@@ -73,7 +73,7 @@ function Game({room}) {
   const seat = (name, seat) => html`<${Seat} seat=${seat} frame=${dealer.frame}><span class="name">${name}</span><//>`
   return html`<div class="title"><h1>${parts.words.title}</h1></div>
     ${!people.length && html`<p>Every seat is taken, so you are watching.</p>`}
-    <div class="seats">${names.map(seat)}</div>
+    ${!parts.words.is_party && html`<div class="seats">${names.map(seat)}</div>`}
     <${Felt} ...${{dealer, parts}} canAgain=${people.length > 0}/>
     <${HowToPlay} words=${parts.words}/>`
 }

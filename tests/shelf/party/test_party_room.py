@@ -124,3 +124,9 @@ def test_words_stay_text_and_outlive_the_server(tmp_path):
     assert owner.send("rehearse", words="my tie")["remark"] == "2 of 7 syllables, and it rhymes!"
     later = House(tmp_path).enter(ShelfRoom, owner.host.key, player=owner.visitor.player)
     assert later["frame"] == owner["frame"]
+
+
+def test_each_added_seat_gets_a_bot_of_its_own(tmp_path):
+    owner = House(tmp_path).enter(ShelfRoom, new_key())
+    owner.send("open", link={"game": "wacky-words", "players": "6"})
+    assert owner["frame"]["names"] == ["You", "Chef", "Poet", "Vet", "Professor", "Charmer"]

@@ -228,6 +228,19 @@ BALLOT = {
     "poet": "big blue box",
     "charmer": "me",
 }
+REMARKS = {
+    "chef": "You had me at “cherries”.",
+    "vet": "“Puppies”! Who’s a good boy, then?",
+    "professor": "“Incomprehensible”. How gratifyingly extensive.",
+    "poet": "“Big, blue, box”. Simply, sweetly sublime.",
+    "charmer": "Short. Good.",
+}
+
+
+def test_a_judge_has_something_to_say_of_any_answer():
+    game = find("wacky-words")
+    assert game.bot("chef").remark(("{a} rock", "Tuesday"), 1).startswith("Not a crumb")
+    assert all(bot.remark(("🎺", "?"), 2) for bot in game.bots)
 
 
 @pytest.mark.parametrize("name", BALLOT)
@@ -237,6 +250,7 @@ def test_a_judge_has_a_taste_that_its_choice_gives_away(name):
     state = rules.start()._replace(phase=JUDGING, ballot=ballot)
     [move] = {bot.choose(rules, state, 5, luck).move for luck in range(9)}
     assert ballot[move] == (BALLOT[name],)
+    assert bot.remark(ballot[move], 0) == REMARKS[name]
     verdict = Verdict(5, tuple(map(Slip, ballot)), ballot[move])
     assert likely_tastes(state._replace(verdicts=(verdict,)), 5) == [bot.taste]
 

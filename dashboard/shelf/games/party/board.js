@@ -7,7 +7,7 @@ import {print} from "cranium/shelf/games/party/paper"
 import {Performer} from "cranium/shelf/games/party/performer"
 
 const SOUND = "cranium-party-sound"
-const REVEAL_MS = 4500
+const REVEAL_MS = 5500
 const TYPING_MS = 200
 
 export class PartyBoard {
@@ -34,6 +34,7 @@ export class PartyBoard {
     const {performer, dealer} = this
     const {scene, step, played} = frame
     const isNews = this.frame.scene.round !== scene.round
+    const isLatest = () => dealer.room.parts.frame.played === played
     this.frame = frame
     this.revealing = Boolean(isNews && scene.verdict)
     if (this.revealing) {
@@ -44,11 +45,11 @@ export class PartyBoard {
     if (this.removed) return
     this.#draw()
     if (scene.phase === "judging") {
-      const undecided = () => scene.byBot || dealer.room.parts.frame.played === played
+      const undecided = () => scene.byBot || isLatest()
       await performer.perform(scene.ballot, {gap: 700, wanted: undecided})
     } else if (step && scene.phase === "over") performer.perform(scene.whole)
     else if (step && isNews && scene.task.old) performer.perform([scene.task.old])
-    else if (scene.phase === "dealing") await dealer.tempo.wait(900)
+    else if (scene.phase === "dealing" && isLatest()) await dealer.tempo.wait(900)
   }
 
   key({key, repeat}) {
@@ -132,7 +133,7 @@ function Screen({board}) {
     <div class="tools">
       <span>${scene.rounds && !revealing ? `${scene.title} · round ${scene.round + 1} of ${scene.rounds}` : ""}</span>
       ${(revealing || performer.line) && html`<${Quiet} onClick=${() => board.skip()}>Skip<//>`}
-      <${Quiet} key="sound" aria-pressed=${performer.aloud} onClick=${() => board.switchSound()}>${game.sound}<//>
+      <${Quiet} key="sound" onClick=${() => board.switchSound()}>${game.sound}: ${performer.aloud ? "on" : "off"}<//>
     </div>`
 }
 
@@ -141,7 +142,8 @@ function Cards({board, scene}) {
   if (!moves.length)
     return html`<${game.Art} board=${board}/><h2>Waiting for ${frame.names[0]} to pick a ${game.card}…</h2>`
   return html`<h2>Pick a ${game.card}</h2>
-    <div class="cards">${scene.cards.map((title, move) => html`<button type="button" onClick=${() => board.move({move})}>${title}</button>`)}</div>`
+    <div class="cards"><button type="button" class="any" onClick=${() => board.move({move: Math.floor(Math.random() * scene.cards.length)})}>Surprise me</button>
+      ${scene.cards.map((title, move) => html`<button type="button" onClick=${() => board.move({move})}>${title}</button>`)}</div>`
 }
 
 function Round({board, scene}) {
@@ -162,7 +164,8 @@ function Round({board, scene}) {
       ${scene.whole.slice(-1).map(line => html`<p class="before"><${Line} board=${board} line=${line}/></p>`)}
       <p class="now"><${Line} board=${board} line=${(writes || seat === judge || seat === undefined) && task.old ? task.old : scene.line} typed=${writes && typed}/></p>
     </div>
-    ${writes ? html`<${Form} key=${name} ...${{board, scene, typed, type}}/>` : html`<h2 class="aside">${waiting ?? aside}</h2>`}`
+    ${writes ? html`<${Form} key=${name} ...${{board, scene, typed, type}}/>` : html`<h2 class="aside">${waiting ?? aside}</h2>`}
+    ${scene.hint && html`<p class="hint"><b>${frame.names[judge]} is judging. </b>${scene.hint}</p>`}`
 }
 
 /** The server's opinion of the latest words, with one question on its way at a time. */
@@ -216,10 +219,14 @@ function Verdict({board, scene: {verdict}}) {
   const {names} = board.frame
   const slip = line => html`<div class="sheet ${line.won ? "won" : "lost"}"><${Line} ...${{board, line}}/>
     <p class="authors">${line.authors.map(seat => html`<span><${Piece} seat=${seat}/>${names[seat]}${line.won && ` +${verdict.each}`}</span>`)}</p></div>`
-  return html`<h2>${names[verdict.judge]} picked…</h2><div class="ballot">${verdict.slips.map(slip)}</div>`
+  return html`<h2>${names[verdict.judge]} picked…</h2>
+    <div class="ballot">${verdict.slips.filter(line => line.won).map(slip)}
+      ${verdict.remark && html`<p class="remark"><${Piece} seat=${verdict.judge}/><span>${verdict.remark}</span></p>`}
+      ${verdict.slips.filter(line => !line.won).map(slip)}</div>`
 }
 
 const Finale = ({board, scene}) => html`<div class="sheet whole"><h2>${scene.title}</h2>
-    ${scene.whole.map(line => html`<p><${Line} ...${{board, line}}/></p>`)}</div>
+    ${scene.whole.map(line => html`<p><${Line} ...${{board, line}}/></p>`)}
+    ${scene.credit && html`<p class="before">${scene.credit}</p>`}</div>
   <p class="encore"><${Quiet} onClick=${() => board.performer.perform(scene.whole)}>${board.game.encore}<//>
     <${Quiet} onClick=${() => print(board.element, scene, board.frame.names)}>Print<//></p>`

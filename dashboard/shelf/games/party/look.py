@@ -23,6 +23,7 @@ from cranium.engine.shelf.party.rules import (
 )
 
 PHASES = "picking", "spinning", "writing", "dealing", "judging", "over"
+COMPANY = "chef", "poet", "vet", "professor", "charmer", "random"
 ASSUMED = (
     "There are 3 to 6 players. Seat 1 picks the card, and the last seat judges first.",
     "The judge hears the answers in alphabetical order. Two that are the same are heard once, "
@@ -47,7 +48,10 @@ class PartyLook(Look):
 
     @property
     def rivals(self) -> Sequence[str]:
-        return "chef", "poet", "vet"
+        return COMPANY[:3]
+
+    def newcomer(self, seated: Sequence[str]) -> str:
+        return next(name for name in COMPANY if name not in seated)
 
     @abstractmethod
     def line(self, now: Moment, number: int, answer: Answer) -> Line:
@@ -56,6 +60,10 @@ class PartyLook(Look):
     @abstractmethod
     def task(self, now: Moment) -> dict[str, Any]:
         """What the writers are `asked` for, and whatever else the game's own art needs."""
+
+    def credit(self, now: Moment) -> str:
+        """For whatever on the card is not ours."""
+        return ""
 
     def whole(self, now: Moment) -> list[Line]:
         """The story or song so far."""
@@ -67,17 +75,20 @@ class PartyLook(Look):
         if state.phase == PICKING:
             return scene | {"cards": rules.titles}
         scene |= {"title": rules.titles[state.card], "whole": self.whole(now)}
+        scene["credit"] = self.credit(now)
         if state.verdicts:
             scene["verdict"] = self._verdict(now)
         if state.phase == OVER:
             return scene
         own = state.slips[now.own[0]].answer if now.own else ()
+        bot = now.bots[rules.judge(state)]
         return scene | {
             "round": state.round,
             "rounds": rules.rounds,
             "blank": state.blank,
             "judge": rules.judge(state),
-            "byBot": now.bots[rules.judge(state)] is not None,
+            "byBot": bot is not None,
+            "hint": bot and bot.about,
             "line": self.line(now, state.round, own),
             "longest": rules.longest,
             "task": self.task(now),
@@ -105,15 +116,22 @@ class PartyLook(Look):
             if now.state.phase == OVER and isinstance(bot, Guest) and bot.taste:
                 cell += f"<br><b>Likes {bot.taste}</b>"
             rows.append([team_html(seat, name), cell])
+        advice = (
+            "Every bot but Random has a taste, and owns up to it when the game is over."
+            if any(now.bots)
+            else "Everybody has a weakness."
+        )
         return table_html(("Judge", "has chosen"), rows) + note(
-            "Every bot but Random has a taste. Work it out, and write to please. "
-            "They own up when the game is over."
+            f"{advice} Work it out, and write to please."
         )
 
     def _verdict(self, now: Moment) -> dict[str, Any]:
         judge, slips, chosen = now.state.verdicts[-1]
+        bot = now.bots[judge]
         return {
             "judge": judge,
+            "remark": isinstance(bot, Guest)
+            and bot.remark(chosen, now.state.round + now.state.card),
             "each": AUTHOR_POINTS,
             "slips": [
                 self.line(now, now.state.round - 1, answer)
