@@ -121,7 +121,7 @@ class BingoBunchGame(ShelfGame):
     title = "Bingo Bunch"
     teaches = (
         "Roll a head, roll a body, and flip your odd creatures until four line up. "
-        "Then find out what a clever flip is worth."
+        "What is a clever flip worth?"
     )
     rules = BingoBunch
     bots = (

@@ -87,7 +87,7 @@ class ConnectORoundGame(ShelfGame):
     title = "Connect-O-Round"
     teaches = (
         "Drop four in a line on a tower, and sneak the last one round the back. "
-        "Then see how that one twist changes who should win."
+        "Does that twist change who should win?"
     )
     rules = ConnectORound
     bots = (

@@ -138,7 +138,7 @@ class MatchingMadnessGame(ShelfGame):
     title = "Matching Madness"
     teaches = (
         "Spot the match and throw it first: the quickest hand empties soonest. "
-        "Then count how often a hand can match at all."
+        "How often can a hand match at all?"
     )
     rules = MatchingMadness
     bots = (

@@ -59,7 +59,7 @@ class SuperJacksGame(ShelfGame):
     title = "Super Jacks"
     teaches = (
         "Toss, grab, catch! Scoop up bigger and bigger handfuls before the ball lands. "
-        "A Markov chain knows your chances."
+        "How much does going first help?"
     )
     rules = SuperJacks
     bots = (

@@ -88,8 +88,8 @@ def _play(policies: tuple[Policy, Policy], seed: int, first: int, stop: int, tal
 class TicTacToeGame(ShelfGame):
     title = "Tic Tac Toe"
     teaches = (
-        "Get three in a row before you are blocked. Can you trap a bot? "
-        "Every possible game is counted, so you can see where it slipped."
+        "Get three in a row before you are blocked. "
+        "Trap a bot, and see the very move where it slipped."
     )
     rules = TicTacToe
     bots = (

@@ -67,7 +67,7 @@ class TuneTwisterGame(PartyGame):
     title = "Tune Twister"
     teaches = (
         "Give a song that everybody knows the words it never deserved, and sing along. "
-        "Then ask whether you won by wit or by luck."
+        "Did you win by wit, or by luck?"
     )
     rules = TuneTwister
     bots = company(Lyricist)

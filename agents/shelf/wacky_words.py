@@ -41,7 +41,7 @@ class WackyWordsGame(PartyGame):
     title = "Wacky Words"
     teaches = (
         "Write half a joke in secret, and let a friend ruin the other half. "
-        "Then see how often a shuffle hands your own words back."
+        "Will the shuffle hand yours back?"
     )
     rules = WackyWords
     bots = company(Storyteller)

@@ -47,7 +47,7 @@ export function Felt({dealer, parts: {game, words, away}, canAgain = true}) {
     <${Widget} of=${dealer}/>
     ${words.is_party && html`<${StandIns} room=${dealer.room}/>`}
     <div class="foot">
-      <p class="told" role="status">${frame && `${frame.told} ${prompt(frame, words.keys, away)}`}</p>
+      <p class="told" role="status">${frame && `${frame.told} ${prompt(frame, words.keys, words.is_party ? [] : away)}`}</p>
       ${shown === frame && frame?.result && ending()}
     </div>
     ${paused && frame?.people.length > 0 && curtain()}

@@ -40,8 +40,11 @@ def _shelf(problems: list[str]) -> Viewable:
 def _box(game: str) -> str:
     entry, look = find(game), look_of(game)
     cover = read(f"shelf/games/{stem(game)}.svg")
+    setting = entry.rules.settings().get("players")
+    players = f"{setting.values[0]}–{setting.values[-1]}" if setting else entry.rules().seats
     return (
-        f'<li class="card">{cover}<h2>{entry.title}</h2><p>{entry.teaches}</p><div>'
+        f'<li class="card">{cover}<h2>{entry.title} <small>{players} players</small></h2>'
+        f"<p>{entry.teaches}</p><div>"
         f'<a class="play" href="?game={game}" aria-label="Play {entry.title}">Play</a>'
         f'<a href="?game={game}&amp;seats={",".join((look.opponent, *look.rivals))}" '
         f'aria-label="Watch {entry.title}">Watch</a></div>'

@@ -211,7 +211,7 @@ function Ballot({board, scene}) {
   const entry = (line, move) => html`<button type="button" class="sheet ${performer.line === line ? "heard" : ""}"
     aria-disabled=${!moves.length} onClick=${() => board.move({move})}><b>${move + 1}</b><${Line} ...${{board, line}}/></button>`
   return html`<h2>${moves.length ? "Pick your favourite" : `Which will ${frame.names[scene.judge]} pick?`}</h2>
-    <div class="ballot">${scene.ballot.map(entry)}</div>
+    <div class="ballot" style="--lines: ${scene.ballot.length}">${scene.ballot.map(entry)}</div>
     ${!scene.byBot && html`<${Quiet} onClick=${() => performer.perform(scene.ballot, {gap: 700})}>${game.encore}<//>`}`
 }
 
@@ -220,12 +220,12 @@ function Verdict({board, scene: {verdict}}) {
   const slip = line => html`<div class="sheet ${line.won ? "won" : "lost"}"><${Line} ...${{board, line}}/>
     <p class="authors">${line.authors.map(seat => html`<span><${Piece} seat=${seat}/>${names[seat]}${line.won && ` +${verdict.each}`}</span>`)}</p></div>`
   return html`<h2>${names[verdict.judge]} picked…</h2>
-    <div class="ballot">${verdict.slips.filter(line => line.won).map(slip)}
-      ${verdict.remark && html`<p class="remark"><${Piece} seat=${verdict.judge}/><span>${verdict.remark}</span></p>`}
+    <div class="ballot" style="--lines: ${verdict.slips.length}">${verdict.slips.filter(line => line.won).map(slip)}
+      ${verdict.remark && html`<p class="quip"><${Piece} seat=${verdict.judge}/><span>${verdict.remark}</span></p>`}
       ${verdict.slips.filter(line => !line.won).map(slip)}</div>`
 }
 
-const Finale = ({board, scene}) => html`<div class="sheet whole"><h2>${scene.title}</h2>
+const Finale = ({board, scene}) => html`<div class="sheet whole" style="--lines: ${scene.whole.length}"><h2>${scene.title}</h2>
     ${scene.whole.map(line => html`<p><${Line} ...${{board, line}}/></p>`)}
     ${scene.credit && html`<p class="before">${scene.credit}</p>`}</div>
   <p class="encore"><${Quiet} onClick=${() => board.performer.perform(scene.whole)}>${board.game.encore}<//>

@@ -2,7 +2,7 @@
 import {h} from "cranium/components/dom"
 
 const SHEET = `<!doctype html><html lang="en"><style>
-  body { max-width: 36em; margin: 2em auto; font: 17pt/1.5 Georgia, serif; overflow-wrap: anywhere; }
+  body { max-width: 36em; margin: 2em auto; padding: 0 1em; font: 17pt/1.5 Georgia, serif; overflow-wrap: anywhere; }
   h1 { padding-bottom: .3em; border-bottom: 4px double; font-size: 28pt; line-height: 1.15; }
   p { break-inside: avoid; }
   footer { margin-top: 2em; font-size: 12pt; font-style: italic; }
