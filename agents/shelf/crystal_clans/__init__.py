@@ -84,7 +84,10 @@ def _play(
 
 class CrystalClansGame(ShelfGame):
     title = "Crystal Clans"
-    teaches = "Muster a clan, outguess your rival in battle, and seize four crystals"
+    teaches = (
+        "Muster a clan, outguess your rival in battle, and seize four crystals. "
+        "Is any clan stronger than the rest?"
+    )
     rules = CrystalClans
     bots = (
         Chief("random", "Picks any squad or action, and any way to use it.", RANDOM),

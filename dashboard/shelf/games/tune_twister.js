@@ -19,6 +19,10 @@ class Voice {
     if (this.#audio?.state === "running") this.#stop = sing(this.#audio, paced, this.#audio.currentTime)
   }
 
+  isHeld() {
+    return Boolean(this.#audio) && this.#audio.state !== "running"
+  }
+
   hush() {
     this.#stop?.()
     this.#stop = null

@@ -15,6 +15,7 @@ const voice = {
     return Promise.race([new Promise(onend => Object.assign(speech, {onend, onerror: onend})), sleep(2000 * seconds)])
   },
   wake: () => window.speechSynthesis?.getVoices(), // the first call only starts to load them
+  isHeld: () => navigator.userActivation?.hasBeenActive === false,
   hush: () => window.speechSynthesis?.cancel(),
 }
 

@@ -71,6 +71,16 @@ def test_no_words_and_no_author_reach_another_device_early(tmp_path):
     assert len(onlooker["frame"]["scene"]["verdict"]["slips"][0]["authors"]) == 2
 
 
+def test_a_line_that_is_tried_out_or_handed_in_stays_on_its_phone(tmp_path):
+    screen, (ann, bob, judge) = party(House(tmp_path), "tune-twister")
+    move(ann)
+    ann.send("rehearse", words="zucchini")
+    move(ann, "zucchini")
+    assert [knows(one, "zucchini") for one in (ann, bob, judge, screen)] == [True] + [False] * 3
+    move(bob, "la")
+    assert all(knows(one, "zucchini") for one in (bob, judge, screen))
+
+
 def test_the_judge_is_sent_the_same_whoever_wrote_what(tmp_path):
     frames = []
     for lines in ("up", "down"), ("down", "up"):

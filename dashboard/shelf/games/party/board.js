@@ -18,7 +18,7 @@ export class PartyBoard {
     Object.assign(this, {dealer, frame, game, seat: frame.people[0]})
     this.element = h(
       `div.party.${game.name}`,
-      {onclick: () => this.performer.aloud && game.voice.wake?.()},
+      {onclick: () => this.performer.aloud && Promise.resolve(game.voice.wake()).then(() => this.#draw())},
       this.#screen,
     )
     this.performer = new Performer(game.voice, dealer.tempo, () => this.#draw())
@@ -69,8 +69,13 @@ export class PartyBoard {
     this.performer.stop()
   }
 
-  switchSound() {
-    this.performer.aloud = !this.performer.aloud
+  /** A browser holds sound back until it is clicked, which a shared screen may never be. */
+  get sound() {
+    return !this.performer.aloud ? "off" : this.game.voice.isHeld() ? "tap to start" : "on"
+  }
+
+  switchSound(shown) {
+    this.performer.aloud = shown !== "on"
     sessionStorage.setItem(SOUND, this.performer.aloud)
     this.game.voice.hush()
     this.#draw()
@@ -114,7 +119,7 @@ function Line({board: {performer}, line, typed}) {
 }
 
 function Screen({board}) {
-  const {frame, game, performer, revealing} = board
+  const {frame, game, performer, revealing, sound} = board
   const {scene, names, movers} = frame
   const View = revealing ? Verdict : ({picking: Cards, judging: Ballot, over: Finale}[scene.phase] ?? Round)
   const judge = revealing ? scene.verdict.judge : scene.judge
@@ -133,7 +138,7 @@ function Screen({board}) {
     <div class="tools">
       <span>${scene.rounds && !revealing ? `${scene.title} · round ${scene.round + 1} of ${scene.rounds}` : ""}</span>
       ${(revealing || performer.line) && html`<${Quiet} onClick=${() => board.skip()}>Skip<//>`}
-      <${Quiet} key="sound" onClick=${() => board.switchSound()}>${game.sound}: ${performer.aloud ? "on" : "off"}<//>
+      <${Quiet} key="sound" onClick=${() => board.switchSound(sound)}>${game.sound}: ${sound}<//>
     </div>`
 }
 
@@ -225,7 +230,10 @@ function Verdict({board, scene: {verdict}}) {
       ${verdict.slips.filter(line => !line.won).map(slip)}</div>`
 }
 
-const Finale = ({board, scene}) => html`<div class="sheet whole" style="--lines: ${scene.whole.length}"><h2>${scene.title}</h2>
+const Finale = ({
+  board,
+  scene,
+}) => html`<div class="sheet whole" style="--lines: ${scene.whole.length}"><h2>${scene.title}</h2>
     ${scene.whole.map(line => html`<p><${Line} ...${{board, line}}/></p>`)}
     ${scene.credit && html`<p class="before">${scene.credit}</p>`}</div>
   <p class="encore"><${Quiet} onClick=${() => board.performer.perform(scene.whole)}>${board.game.encore}<//>

@@ -1,7 +1,10 @@
 // Performs lines one after another, lighting up their words in time.
 import {sleep} from "cranium/components/dom"
 
-/** A voice has `say(line, speed)`, which may resolve later than the line's own time, and `hush()`. */
+/**
+ * A voice has `say(line, speed)`, which may resolve later than the line's own time, `hush()`,
+ * `wake()` to get ready, and `isHeld()`, which is true while the browser forbids sound.
+ */
 export class Performer {
   line = null // the one being performed
   lit = 0 // how many of its spans have been reached
@@ -22,7 +25,7 @@ export class Performer {
       }
     })
     const wait = promise => Promise.race([promise, interrupted])
-    if (this.aloud) await wait(Promise.race([this.voice.wake?.(), sleep(300)]))
+    if (this.aloud) await wait(Promise.race([this.voice.wake(), sleep(300)]))
     for (const line of lines) {
       if (stopped || !wanted()) break
       const {speed} = this.tempo
