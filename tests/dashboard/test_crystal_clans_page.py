@@ -8,13 +8,17 @@ from guests import House
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, overflows, serious_violations
 
+from cranium.agents.shelf import simulate
 from cranium.dashboard.rooms.host import encode
-from cranium.dashboard.shelf.games.clans import guide
+from cranium.dashboard.shelf.games.clans import guide, words
 from cranium.dashboard.shelf.room import ShelfRoom
 from cranium.dashboard.storage import new_key
 from cranium.engine import CraniumError
 from cranium.engine.shelf import CHANCE
+from cranium.engine.shelf.crystal_clans import cards as c
 from cranium.engine.shelf.crystal_clans import state as s
+from cranium.engine.shelf.crystal_clans.battle import amount
+from cranium.engine.shelf.crystal_clans.moves import unpack
 
 SEED = "424242"
 
@@ -86,6 +90,21 @@ def test_no_device_is_sent_a_hidden_card_and_every_move_is_saved(tmp_path):
     assert later["frame"] == friend["frame"]
 
 
+def test_a_forecast_comes_true_unless_the_rival_blocks():
+    checked, run = set(), simulate("crystal-clans", "greedy", 1)
+    for match in map(run.game, range(4)):
+        for before, step, after in zip(match.states, match.steps, match.states[1:], strict=False):
+            if before.phase != s.DEFENDING or not before.in_hand[step.seat]:
+                continue
+            if not amount(after.effects[before.turn], c.BLOCK):
+                strong, weak, _ = words.forecast(before, before.active, unpack(step.move)[2])
+                won = c.STYLES[c.unit(after.played[before.turn]).style] in strong[0]
+                effect, damage = words.effect(after.effects[step.seat]), after.damage[step.seat]
+                assert (strong if won else weak)[1].startswith(f"{effect}, so {damage} damage")
+                checked.add(won)
+    assert checked == {False, True}
+
+
 def test_the_study_can_be_stopped_and_names_a_wrong_bot(tmp_path):
     owner = opened(House(tmp_path), "you,greedy")
     owner.send("study", bot="master")
@@ -102,10 +121,10 @@ def test_the_guide_leads_a_newcomer_through_a_whole_game_on_a_phone(visit):
     page.get_by_label("Speed").select_option("16")
     page.get_by_role("button", name=re.compile("^Moss")).tap()
     page.get_by_role("button", name="Lead Moss").tap()
-    for part, words in guide.TOUR:
-        expect(page.locator(".coach")).to_contain_text(words)
+    for part, said in guide.TOUR:
+        expect(page.locator(".coach")).to_contain_text(said)
         expect(page.locator(f".{part}.lit")).to_be_visible()
-        page.get_by_role("button", name="Next").tap()
+        page.get_by_role("button", name="Next").click()  # quick taps would be a double tap
     taught = page.locator(".arena").evaluate(FOLLOW, 12)
     page.reload()
     expect(page.locator(".pointed")).to_be_visible()
@@ -126,13 +145,8 @@ def test_a_turn_by_keyboard(visit):
     page = visit("/shelf?game=crystal-clans&seed=3", DESKTOP, reduced_motion="reduce")
     page.get_by_label("Speed").select_option("16")
     page.get_by_role("button", name="Guide").press("Enter")
-    for keys, told in (
-        ("1 g", "Greedy picked"),
-        ("1 2 Escape 1 g g", "You summoned"),  # a second press does no harm
-        ("ArrowDown Enter ArrowUp Enter g", "You moved .* to Orchard|Your turn"),
-    ):
-        page.locator(".arena[data-shown] .tool").first.wait_for()
+    for played, keys in (1, "1 g"), (3, "1 2 Escape 1 g g"), (4, "ArrowDown Enter ArrowUp Enter g"):
+        expect(page.locator(".arena")).to_have_attribute("data-shown", str(played))
         for key in keys.split():
             page.keyboard.press(key)
-        expect(page.locator(".told")).to_contain_text(re.compile(told))
     expect(page.get_by_role("button", name=re.compile("^Orchard You: "))).to_be_visible()

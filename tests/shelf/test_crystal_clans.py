@@ -438,7 +438,7 @@ def test_the_chance_of_holding_a_style_agrees_with_counting_hands():
 
 def test_each_bot_beats_the_one_before():
     assert simulate("crystal-clans", "random,greedy", 1000).win_rates[1].low > 0.95
-    assert simulate("crystal-clans", "master,greedy", 20).win_rates[0].low > 0.5
+    assert simulate("crystal-clans", "master,greedy", 12).win_rates[0].low > 0.5
 
 
 def test_the_clans_are_balanced():

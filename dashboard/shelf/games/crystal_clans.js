@@ -179,8 +179,8 @@ export class Board {
   }
 
   #reaches(to) {
-    const {zone, staying} = this.chosen
-    return this.#offered({...NOTHING, zone, staying, to}).length > 0
+    const {zone, staying, mode} = this.chosen
+    return this.#offered({...NOTHING, zone, staying, mode, to}).length > 0
   }
 
   #points(...tap) {
@@ -194,7 +194,7 @@ export class Board {
   #tapZone(zone) {
     const {chosen, scene} = this
     this.reading = null
-    if (this.#reaches(zone)) this.#choose({to: chosen.to === zone ? null : zone, cards: [], mode: null, top: null})
+    if (this.#reaches(zone)) this.#choose({to: chosen.to === zone ? null : zone, cards: []})
     else if (scene.offers.length && scene.active !== null) this.#choose({...NOTHING, zone: scene.active})
     else this.#choose({...NOTHING, zone: chosen.zone === zone ? null : zone})
   }
@@ -247,7 +247,7 @@ export class Board {
       <div class="aside">${this.#coach()}<div class="details" tabindex="0">${this.#details(offer)}</div></div>
       ${this.#offers()}
       <div class=${looks("hand", this.#lit("hand"))} role="group" aria-label="Hand">
-        ${hand.length ? hand.map(card) : html`<p>No cards in hand. A battle card would come from the draw pile.</p>`}</div>
+        ${hand.length ? hand.map(card) : html`<p>Hand empty: in battle, the draw pile plays.</p>`}</div>
     </div>`
   }
 
@@ -326,7 +326,7 @@ export class Board {
       return (
         this.hinted && !scene.picking && html`<div class="coach"><p class="reason">${scene.advice.reason}</p></div>`
       )
-    const choosing = scene.active !== null && !scene.offers.length
+    const choosing = scene.defending && !scene.offers.length
     const words = choosing
       ? html`<p>Your card is face down. Now they choose theirs.</p>`
       : guide.coach(this.#advised, scene.advice?.reason, scene.picking)

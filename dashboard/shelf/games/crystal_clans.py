@@ -158,6 +158,7 @@ class ClansLook(Look):
         choice = _choice(now.rules, state.tobytes()) if to_move else {"offers": [], "advice": None}
         return choice | {
             "picking": bool(state.phase == s.PICKING),
+            "defending": bool(state.phase == s.DEFENDING),
             "token": int(state.token),
             "neutral": s.NEUTRAL,
             "toWin": s.TO_WIN,

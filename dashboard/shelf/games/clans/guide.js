@@ -35,14 +35,14 @@ export class Guide {
       html`<button type="button" class="next" onClick=${() => this.changed(act())}>${label}</button>`
     if (picking) return html`<p><b>Welcome! </b>This first game is guided. ${reason}</p>`
     if (this.stop.length)
-      return html`<p><b>${toured + 1} of ${tour.length}. </b>${this.stop[1]}</p>${button("Next", () => this.#keep({toured: toured + 1}))}`
+      return html`${button("Next", () => this.#keep({toured: toured + 1}))}<p><b>${toured + 1} of ${tour.length}. </b>${this.stop[1]}</p>`
     if (!advised) return html`<p>${this.waiting}</p>`
     const left = Object.keys(lessons).filter(topic => !learnt.includes(topic))
     const due = advised.topics.find(topic => left.includes(topic))
     const advice = html`<p class="reason">${reason}</p>`
-    if (due) return html`<div><p><b>${due}. </b>${lessons[due]}</p>${advice}</div>`
+    if (due) return html`<p><b>${due}. </b>${lessons[due]}</p>${advice}`
     if (!left.length || left.length > learnt.length) return advice
-    return html`<div>${advice}<p><i>For later: ${left[0]}. </i>${lessons[left[0]]}</p></div>${button("Got it", () => this.learn([left[0]]))}`
+    return html`${advice}${button("Got it", () => this.learn([left[0]]))}<p><i>${left[0]}, for later. </i>${lessons[left[0]]}</p>`
   }
 
   #keep(change) {

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cranium.agents.shelf.crystal_clans.greedy import NEVER, rate
+from cranium.agents.shelf.crystal_clans.greedy import rate
 from cranium.dashboard.shelf.games.clans.words import ZONES, names
 from cranium.engine.shelf.compiled import Record, members, size
 from cranium.engine.shelf.crystal_clans import cards as c
@@ -60,13 +60,18 @@ def topics(state: Record, move: int) -> list[str]:
 
 
 def advice(state: Record) -> dict[str, Any]:
-    """The move that `greedy` rates highest, and why. Reordering is too fine a point at first."""
+    """The move that `greedy` rates highest, and why."""
     moves, ratings = np.zeros((2, m.MOST_MOVES), np.int64)
-    found = rate(state, moves, ratings)
-    if state.actions < _OPENING:
-        ratings[[m.unpack(move)[0] == m.REORDER for move in moves]] = NEVER
-    move = int(moves[ratings[:found].argmax()])
+    rated = zip(moves[: rate(state, moves, ratings)].tolist(), ratings, strict=False)
+    move, _ = max(rated, key=lambda each: (_suits_a_learner(state, each[0]), each[1]))
     return {"move": move, "reason": _reason(state, move)}
+
+
+def _suits_a_learner(state: Record, move: int) -> bool:
+    """The opening leaves out reordering, and keeps a card in hand to choose in the first battle."""
+    kind, _, detail, _ = m.unpack(move)
+    empties = kind == m.SUMMON and size(detail) == state.in_hand[state.turn]
+    return bool(state.actions >= _OPENING or not (kind == m.REORDER or empties))
 
 
 def _reason(state: Record, move: int) -> str:

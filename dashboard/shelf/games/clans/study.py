@@ -49,8 +49,8 @@ def _figure(found: Balance, bot: str, seed: int) -> Figure:
         )
         + note(
             f"{bot.capitalize()} plays both sides, and each clan goes first in half of the games. "
-            f"We tuned the cards until greedy and master put every pairing in the green band, "
-            f"{low:.0%} to {high:.0%}. Seed\u00a0{seed}."
+            f"We tuned the cards to put every pairing in the green band, {low:.0%} to {high:.0%}, "
+            f"mostly by greedy’s games. Master’s take several minutes. Seed\u00a0{seed}."
         )
     )
 
