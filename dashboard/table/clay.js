@@ -6,6 +6,7 @@ const LUMP = 72
 const THINNEST = 0.16 // any less is bare board
 const COLOUR = [158, 92, 224]
 const [PUSH, ADD, CARVE] = [0, 1, 2]
+const KEPT = 10 // lines that can be taken back without shaping it all again
 const REACH = {[PUSH]: 30, [ADD]: 11, [CARVE]: 8}
 
 /** 1 at the middle of a fingertip, falling to 0 at its edge. */
@@ -14,7 +15,7 @@ const dome = (x, y, reach) => Math.max(1 - (x * x + y * y) / (reach * reach), 0)
 export class Clay {
   static TOOLS = ["Push", "Add", "Carve"]
   #heights = new Float32Array(WIDTH * HEIGHT)
-  #before = new Float32Array(WIDTH * HEIGHT)
+  #earlier = [] // the heights as each of the last few lines began
   #image = new ImageData(WIDTH, HEIGHT)
   #changed = null // the rows and columns to light again
 
@@ -26,11 +27,20 @@ export class Clay {
     this.#each(WIDTH / 2, HEIGHT / 2, WIDTH, (at, x, y) => {
       this.#heights[at] = 1.8 * dome(x / 1.12, y, LUMP)
     })
+    this.#earlier = [this.#heights.slice()]
+  }
+
+  /** Undoes the last line, if it can. */
+  takeBack() {
+    if (this.#earlier.length < 2) return false
+    this.#heights = this.#earlier.pop()
+    this.#changed = [0, 0, WIDTH - 1, HEIGHT - 1]
+    return true
   }
 
   /** The finger moves from one point to the next. */
   move(tool, begins, [x0, y0], [x1, y1]) {
-    if (begins) this.#before.set(this.#heights)
+    if (begins) this.#earlier = [...this.#earlier.slice(-KEPT), this.#heights.slice()]
     const reach = REACH[tool] ?? REACH[PUSH]
     const steps = Math.ceil((SCALE * Math.hypot(x1 - x0, y1 - y0)) / (reach / 5)) || 1
     const [dx, dy] = [(SCALE * (x1 - x0)) / steps, (SCALE * (y1 - y0)) / steps]
@@ -64,8 +74,9 @@ export class Clay {
 
   /** Lays a coil on what was there when the finger came down, or cuts a groove in it. */
   #press(cx, cy, reach, adding) {
+    const before = this.#earlier.at(-1)
     this.#each(cx, cy, reach, (at, x, y) => {
-      const [was, now, depth] = [this.#before[at], this.#heights[at], dome(x, y, reach)]
+      const [was, now, depth] = [before[at], this.#heights[at], dome(x, y, reach)]
       this.#heights[at] = adding
         ? Math.max(now, was + 0.7 * depth)
         : Math.min(now, was * (1 - Math.min(1.3 * depth, 1)))

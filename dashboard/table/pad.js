@@ -33,21 +33,23 @@ class Paper {
   show() {}
 }
 
-/** Keeps a surface in step with a list of strokes. While the list only grows, so does the work. */
+/** Keeps a surface in step with a list of strokes. It starts again only if it cannot take lines back. */
 function follower(surface) {
-  let [done, last] = [0, null]
+  let shown = null
   return strokes => {
     const moves = strokes.flatMap(({tool, begins, points}) =>
       points.slice(1).map((point, at) => [tool, begins && !at, points[at], point]),
     )
-    if (`${moves[done - 1]}` !== last) {
+    const differs = () => `${moves[shown.length - 1]}` !== `${shown.at(-1)}`
+    while (shown && differs() && surface.takeBack?.())
+      shown.length = shown.map(([, begins]) => begins).lastIndexOf(true)
+    if (!shown || differs()) {
       surface.clear()
-      done = 0
+      shown = []
     }
-    for (const move of moves.slice(done)) surface.move(...move)
+    for (const move of moves.slice(shown.length)) surface.move(...move)
     surface.show()
-    done = moves.length
-    last = `${moves.at(-1)}`
+    shown = moves
   }
 }
 

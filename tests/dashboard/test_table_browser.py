@@ -1,5 +1,5 @@
 import pytest
-from families import Device, first_card
+from families import Device, first_card, rally_with
 from matches import Player, Tab, Visitor, frozen_server
 from playwright.sync_api import expect
 from serving import DESKTOP, PHONE, overflows, serious_violations
@@ -175,3 +175,26 @@ def test_a_family_game_on_three_phones_and_a_screen_with_one_dropping_out(visit,
     expect(otters.at("over").page.locator(".title")).to_have_text("Foxes won!")
     log = screen.at("over").download("Save the log")
     assert set(Log.of(log).teams) == set(teams)
+
+
+def test_clay_with_lines_taken_back_is_as_a_reload_shapes_it(visit, server):
+    host = Visitor("table", server.data_dir)
+    host.send("show", card=rally_with(host, "sculptorades", "A", "B"))
+    phone = Device(page := visit(f"/team?game={host.key}", PHONE))
+    phone.join("A")
+    phone.button("I’ll perform").tap()
+    phone.press("Go!")
+
+    def picture(lines):
+        return page.locator(f'canvas[data-lines="{lines}"]').evaluate("it => it.toDataURL()")
+
+    pictures = []
+    for lines, tool in enumerate(["Carve", "Push", "Add"], 1):
+        phone.button(tool).tap()
+        phone.draw((0.3, 0.3 + lines / 10), (0.6, 0.5))
+        pictures.append(picture(lines))
+    for lines in 2, 1:
+        phone.button("Take back a line").tap()
+        assert picture(lines) == pictures[lines - 1] != pictures[lines]
+    page.reload()
+    assert picture(1) == pictures[0]
