@@ -1,14 +1,16 @@
 """Playing `/play` and `/table`, with a browser or without, for tests and the benchmark."""
 
 import base64
+import io
 import re
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
+import openpyxl
 from guests import House, Remote
 from serving import Server, overflows
 
-from cranium.dashboard.cards import READY, Box
+from cranium.dashboard.cards import READY, our_box
 from cranium.dashboard.play.view import ROOMS as PLAY
 from cranium.dashboard.storage import Database, new_key
 from cranium.dashboard.table.view import ROOMS as TABLE
@@ -59,12 +61,12 @@ def right_answers(card):
     return ["\n".join(card.answers) if card.activity.form == "choose" else card.answers[0]]
 
 
-def peek(database, key, box=None):
+def peek(database, key):
     """The cards of a solo game, as only the server knows them. An example comes last."""
     with database.reading() as documents:
         game = documents.get("play", key)
     hands = filter(None, [game["hand"], game["practice"]])
-    return [(box or Box()).get(name) for hand in hands for name in hand["cards"]]
+    return [our_box().get(name) for hand in hands for name in hand["cards"]]
 
 
 @contextmanager
@@ -81,6 +83,14 @@ def measured(database):
     yield total
     connection.set_trace_callback(None)
     connection.row_factory = None
+
+
+def workbook(*rows):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
 
 
 def upload(content):

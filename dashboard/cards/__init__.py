@@ -29,7 +29,7 @@ sheets in `STYLES`.
 from cranium.dashboard.cards import shows
 from cranium.dashboard.cards.activities import ACTIVITIES, Activity
 from cranium.dashboard.cards.attempts import READY, Attempt, answer, give_up, overrule
-from cranium.dashboard.cards.box import Box, example
+from cranium.dashboard.cards.box import Box, example, our_box
 from cranium.dashboard.cards.card import LEVELS, Card, Level
 from cranium.dashboard.cards.decks import add_deck, own_decks, remove_deck
 from cranium.dashboard.cards.face import view
@@ -52,6 +52,7 @@ __all__ = [
     "answer",
     "example",
     "give_up",
+    "our_box",
     "overrule",
     "own_decks",
     "read_deck",

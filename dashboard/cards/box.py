@@ -101,6 +101,12 @@ class Box:
         return card.level == (level if stocked else "normal")
 
 
+@cache
+def our_box() -> Box:
+    """With no own cards. It takes a moment to read, so everybody shares one."""
+    return Box()
+
+
 def example(activity: Activity, described: bool = False) -> Card:
     """The card to practise on, untimed, before an activity's first real one."""
     firsts = [pile[0] for pile in _piles() if pile[0].activity == activity]

@@ -20,6 +20,7 @@ const LIMITS = [
   [180, "3 minutes"],
   [null, "No limit"],
 ]
+export const LEVELS = {kids: "Kids", normal: "Normal", expert: "Expert"}
 export const RULEBOOK = {stop_at_planets: true, club_extra_turn: true, finale_needs: 2, finale_bonus_turn: true}
 
 /** What it takes to collect a Finale card, in words. */

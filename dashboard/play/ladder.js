@@ -2,10 +2,8 @@
 import {percent} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html} from "cranium/components/ui"
-import {Strengths} from "cranium/match/parts"
+import {LEVELS, Strengths} from "cranium/match/parts"
 import {Portrait} from "cranium/match/portraits"
-
-export const LEVELS = {kids: "Kids", normal: "Normal", expert: "Expert"}
 
 export const chanceOf = chance => (chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%" : percent(chance, 0))
 

@@ -7,6 +7,7 @@ import {
   Careful,
   Field,
   HowToPlay,
+  LEVELS,
   Options,
   Resume,
   SavedGames,
@@ -15,7 +16,7 @@ import {
   Upload,
 } from "cranium/match/parts"
 import {Portrait} from "cranium/match/portraits"
-import {Ladder, LEVELS, terms} from "cranium/play/ladder"
+import {Ladder, terms} from "cranium/play/ladder"
 import {Profile, Recovery} from "cranium/play/profile"
 
 const MOST_BOTS = 3

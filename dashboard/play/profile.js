@@ -3,8 +3,7 @@ import {count, percent} from "cranium/components/dom"
 import {Button, Fold} from "cranium/components/inputs"
 import {Badge, html, useEffect, useState} from "cranium/components/ui"
 import {CHARACTERS} from "cranium/game"
-import {day, RatesTable, Upload} from "cranium/match/parts"
-import {LEVELS} from "cranium/play/ladder"
+import {day, LEVELS, RatesTable, Upload} from "cranium/match/parts"
 
 export function Profile({room}) {
   const {rates, history, answered, overruled, lab, limit, player, best, settings} = room.parts

@@ -212,7 +212,6 @@ def get_ready(database: Database, player: str) -> tuple[Profile, Decks]:
     """Load all that dealing to them needs now, and not in a transaction that others wait for."""
     with database.reading() as documents:
         profile = Profile.load(documents, player)
-    Box()
     rival_cards()
     judge.dictionary()
     return profile, Decks.load(database, player, profile.decks)

@@ -3,7 +3,7 @@ import {Hand} from "cranium/cards/hand"
 import {count, percent} from "cranium/components/dom"
 import {Fold} from "cranium/components/inputs"
 import {html, Piece} from "cranium/components/ui"
-import {LEVELS} from "cranium/play/ladder"
+import {LEVELS} from "cranium/match/parts"
 
 /** A change of chance, in signed percentage points. */
 export function points(change, digits = 1) {

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from cranium.dashboard.cards import ACTIVITIES, Box
+from cranium.dashboard.cards import ACTIVITIES, our_box
 from cranium.dashboard.components.assets import read
 from cranium.engine import Character
 
@@ -14,7 +14,7 @@ def rival_cards() -> list[list[list[str]]]:
 
     Any that shares its subject with a card in the box is left out, lest it give that one away.
     """
-    taken = {card.subject.casefold() for card in Box()}
+    taken = {card.subject.casefold() for card in our_box()}
     piles = tomllib.loads(read("play/rival_cards.toml"))
     cards = [
         (place, ACTIVITIES[key], card)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 
-from cranium.dashboard.cards import ACTIVITIES, Box, Card
+from cranium.dashboard.cards import ACTIVITIES, Card, our_box
 from cranium.dashboard.puzzle_record import Result
 from cranium.dashboard.puzzles.dealing import deal
 from cranium.dashboard.puzzles.puzzle import Puzzle
@@ -16,8 +16,6 @@ DIFFICULTIES = (1200, 1500, 1800)  # of each round's puzzle
 ROUNDS, ROUND = len(DIFFICULTIES), len(Character) + 1
 
 _SQUARES = ("🟦", "🟥", "🟩", "🟨", " ✅"), ("⬜", "⬜", "⬜", "⬜", " ❌")
-
-box = cache(Box)
 
 
 def today() -> date:
@@ -72,7 +70,7 @@ def card(day: date, played: Sequence[str], sound: bool, pictures: bool) -> Card:
     if (sound or not activity.needs_hearing) and (pictures or not activity.picture):
         return usual
     seen, seed = [*(one.id for one in everyones), *played], seed_of(day, len(played))
-    return box().deal(
+    return our_box().deal(
         activity.character, seed, 1, seen, level=usual.level, sound=sound, pictures=pictures
     )[0]
 
@@ -98,5 +96,5 @@ def summary(day: date, result: Result, streak: int) -> str:
 def _pile(activity: str, level: str) -> list[Card]:
     """An id is a hash, so in this order they are shuffled."""
     wanted = activity, level, False
-    pile = (one for one in box() if (one.activity.key, one.level, one.described) == wanted)
+    pile = (one for one in our_box() if (one.activity.key, one.level, one.described) == wanted)
     return sorted(pile, key=lambda one: one.id)

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct, structs
 
 from cranium.dashboard import jobs
-from cranium.dashboard.cards import judge
+from cranium.dashboard.cards import judge, our_box
 from cranium.dashboard.cards.hand import Answer, Hand, Pass
 from cranium.dashboard.puzzle_record import PuzzleRecord, Result
 from cranium.dashboard.puzzles import calendar
@@ -120,7 +120,7 @@ class DailyRoom(Lobby):
                 self.daily = Daily(day, daily.options)
                 self.daily.go_on()
             case Answer() | Pass() as answer, Hand() as hand:
-                hand.obey(calendar.box(), answer)
+                hand.obey(our_box(), answer)
             case Choose(option), Puzzle() as puzzle:
                 daily = structs.replace(
                     daily, puzzles=[*daily.puzzles[:-1], puzzle.answered(option)]
@@ -146,7 +146,7 @@ class DailyRoom(Lobby):
         if current := daily.current:
             parts |= {"dealt": daily.dealt, "marks": daily.marks, "score": daily.score}
             if isinstance(current, Hand):
-                return parts | {"faces": current.faces(calendar.box())}
+                return parts | {"faces": current.faces(our_box())}
             return parts | current.face()
         if last := max((day for day in record.dailies if day <= latest), default=None):
             result = record.dailies[last]

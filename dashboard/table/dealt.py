@@ -1,12 +1,11 @@
 """The cards in play at a table, where people perform them and judge them."""
 
-from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from cranium.dashboard import cards
-from cranium.dashboard.cards import Attempt, Box, Card, attempts, shows
+from cranium.dashboard.cards import Attempt, Card, attempts, our_box, shows
 from cranium.dashboard.rooms import Parts
 
 
@@ -44,11 +43,6 @@ def way_of(card: Card) -> Way:
     return _WAYS.get(card.activity.key) or Way("choose", card.instructions)
 
 
-@cache
-def box() -> Box:
-    return Box()
-
-
 class Go(Struct):
     """A team's go at one card."""
 
@@ -58,7 +52,7 @@ class Go(Struct):
 
     @property
     def card(self) -> Card:
-        card = box().get(self.id)
+        card = our_box().get(self.id)
         assert card, "none of our cards ever leaves the box"
         return card
 

@@ -10,13 +10,13 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
-from cranium.dashboard.cards import Attempt, Level
+from cranium.dashboard.cards import Attempt, Level, our_box
 from cranium.dashboard.match.history import History
 from cranium.dashboard.match.room import Start
 from cranium.dashboard.rooms import Action, Log, Parts, Visitor, joining
 from cranium.dashboard.storage import Database, Documents
 from cranium.dashboard.table import pads
-from cranium.dashboard.table.dealt import Dealt, Go, box, way_of
+from cranium.dashboard.table.dealt import Dealt, Go, way_of
 from cranium.dashboard.table.pads import Pads, Stroke
 from cranium.dashboard.table.table import Club, Result, Shouted, Table, TableGame, Undo
 from cranium.engine import Answer, Character, CraniumError, Phase, Shout, State, rules
@@ -109,7 +109,7 @@ class Family(Table):
             stored = documents.get(cls.KIND, key) or {}
         if "level" not in stored:
             return Table.load(database, key)
-        box()
+        our_box()
         if family := super().load(database, key):
             with database.reading() as documents:
                 family.pads.load(documents)
@@ -258,7 +258,7 @@ class Family(Table):
     def _deal(self) -> Dealt:
         state, game = self.state, self.game
         luck = Random(f"cards {game.seed} {state.step}")
-        dealt = box().deal(
+        dealt = our_box().deal(
             Character(game.state.character),
             luck.getrandbits(62),
             rules.activities(game.state.ground(game.scenario.board)),

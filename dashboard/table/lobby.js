@@ -5,6 +5,7 @@ import {
   Box,
   Field,
   HowToPlay,
+  LEVELS,
   Options,
   Resume,
   RULEBOOK,
@@ -27,11 +28,6 @@ const SWITCHES = {
   finale_bonus_turn: "A perfect Finale earns another turn",
 }
 const NEEDS = [1, 2, 3].map(right => [right, `${right} right`])
-const LEVELS = [
-  ["kids", "Kids"],
-  ["normal", "Normal"],
-  ["expert", "Expert"],
-]
 const BOARDS = {Full: {spaces: "40", planets: "10, 20, 30"}, Short: {spaces: "16", planets: "8"}}
 const PITCHES = {
   box: [
@@ -84,7 +80,7 @@ export function Lobby({room, open, address}) {
     html`<${Button} aria-pressed=${on} onClick=${() => on || change({level})}>${on && html`<span aria-hidden="true">✓</span>`}${label}<//>`
   const board = Object.keys(BOARDS).find(name => ["spaces", "planets"].every(key => BOARDS[name][key] === form[key]))
   const ours = html`<${Field} label="Card level">
-      <${Select} options=${LEVELS} chosen=${level} onChoose=${level => change({level})}/>
+      <${Select} options=${Object.entries(LEVELS)} chosen=${level} onChoose=${level => change({level})}/>
     <//>
     <${Field} label="Board">
       <${Select} options=${(board ? [] : [[null, "Your own"]]).concat(Object.keys(BOARDS).map(name => [name, name]))}

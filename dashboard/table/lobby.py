@@ -7,14 +7,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from cranium.dashboard import jobs, typed
-from cranium.dashboard.cards import Level
+from cranium.dashboard.cards import Level, our_box
 from cranium.dashboard.match import saves
 from cranium.dashboard.match.lobby import COMMON, GameLobby, Import
 from cranium.dashboard.match.opponents import OPPONENTS, introduce, opponent, team_name
 from cranium.dashboard.match.options import Options
 from cranium.dashboard.rooms import Action, BoxError, Message, Parts, Visitor, in_box
 from cranium.dashboard.storage import Documents, checked
-from cranium.dashboard.table import dealt
 from cranium.dashboard.table.family import Family
 from cranium.dashboard.table.table import Table
 from cranium.engine import Board, HouseRules, Population, Scenario, Team, Timer, checks
@@ -93,7 +92,7 @@ class TableLobby(GameLobby):
     async def prepare(cls, message: Message) -> Message:
         """Our cards are read now, and not in a transaction, for which every visitor would wait."""
         if isinstance(message, Import) or (isinstance(message, New) and message.form.level):
-            await jobs.off_loop(lambda _: dealt.box())
+            await jobs.off_loop(lambda _: our_box())
         return await super().prepare(message)
 
     def obey(self, visitor: Visitor, action: Action, documents: Documents) -> Parts | None:

@@ -1,5 +1,4 @@
 import gc
-import io
 import json
 import os
 import shutil
@@ -8,9 +7,8 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-import openpyxl
 import pytest
-from matches import Visitor, measured, upload
+from matches import Visitor, measured, upload, workbook
 
 from cranium.dashboard.cards import ACTIVITIES, TEMPLATE, Box, add_deck, decks, own_decks, read_deck
 from cranium.dashboard.cards.box import _suits
@@ -22,14 +20,6 @@ from cranium.engine.io import sheets
 
 HEADER = "activity,prompt,answer,also,wrong,clues\n"
 TOML = 'format = 1\n[[cards]]\nactivity = "factoid"\nprompt = "Who?"\nanswer = "{}"\n'
-
-
-def workbook(*rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
 
 
 # Today's reader refuses these, or reads them otherwise.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from matches import workbook
 
 from cranium.cli import main
 from cranium.dashboard.cards import (
@@ -22,14 +23,6 @@ from cranium.dashboard.cards import (
 from cranium.engine import Character, CraniumError
 
 HEADER = "activity,prompt,answer,also,wrong,clues\n"
-
-
-def workbook(*rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from guests import House
 from matches import right_answers
 
-from cranium.dashboard.cards import Box
+from cranium.dashboard.cards import our_box
 from cranium.dashboard.play.lobby import PlayLobby
 from cranium.dashboard.puzzle_record import PuzzleRecord, Rating, Result
 from cranium.dashboard.puzzles import calendar, dealing
@@ -47,7 +47,7 @@ def answer(guest, right=True):
             "choose", option=(max if right else min)(current.chances, key=current.chances.get)
         )
     elif right:
-        for text in right_answers(calendar.box().get(current.cards[0])):
+        for text in right_answers(our_box().get(current.cards[0])):
             guest.send("answer", card=0, text=text)
     else:
         guest.send("pass", card=0)
@@ -251,7 +251,7 @@ def test_no_card_comes_twice_in_six_weeks_of_dailies():
     dealt = [card for n in range(42) for card in calendar.cards(DAY + timedelta(n))]
     assert len(set(dealt)) == 42 * 12
     assert [card.level for card in dealt] == 42 * (8 * ["normal"] + 4 * ["expert"])
-    assert set(dealt) <= set(Box())
+    assert set(dealt) <= set(our_box())
 
 
 def test_the_record_is_part_of_the_profile(house, tmp_path):
