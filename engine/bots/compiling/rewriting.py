@@ -12,6 +12,7 @@ import copy
 import inspect
 import linecache
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
@@ -39,6 +40,9 @@ def codes(code: CodeType) -> Iterator[CodeType]:
         yield from codes(inner)
 
 
+_parsing = threading.Lock()  # Python 3.11 may fail if two threads parse at once
+
+
 def tree_of(function: Any) -> ast.FunctionDef | None:
     """Its source, if there is any that gives the very code that runs.
 
@@ -46,7 +50,8 @@ def tree_of(function: Any) -> ast.FunctionDef | None:
     """
     code, tree = vars(function).get("__tree__", (None, None))
     if code != function.__code__:
-        vars(function)["__tree__"] = _, tree = function.__code__, _parsed(function.__code__)
+        with _parsing:
+            vars(function)["__tree__"] = _, tree = function.__code__, _parsed(function.__code__)
     return tree  # type: ignore[no-any-return]
 
 
