@@ -27,7 +27,8 @@ from cranium.engine.scenario import Scenario
 
 _NAME = re.compile(r"(?:(?P<path>.+\.py):)?(?P<base>\w+)\s*(?:\((?P<settings>.*)\))?", re.I)
 _OUTER_COMMA = re.compile(r",(?![^()]*\))")
-_LONGEST_SETTING, _MOST_SETTINGS = 40, 4  # in an object's name, which has to fit in a figure
+_LONGEST_SETTING = 40
+MOST_SETTINGS = 4  # that a result spells out, because a name has to fit in a figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,7 +226,7 @@ def _unusual_settings(bot: Bot) -> dict[str, Any]:
             if len(repr(value)) <= _LONGEST_SETTING:
                 usual = ast.literal_eval(repr(value)) == parameter.default
                 unusual |= {} if usual is True else {name: value}
-    return unusual if len(unusual) <= _MOST_SETTINGS else {}
+    return unusual if len(unusual) <= MOST_SETTINGS else {}
 
 
 def _settings(parts: re.Match[str]) -> dict[str, Any]:

@@ -165,9 +165,7 @@ class Comparison(Result):
         games, gaps = zip(*looks.items(), strict=True)
         line = Line(" minus ".join(self.agents), games, gaps, joined=len(games) > 1)
         level = Guide("no difference", (games[0] / 1.3, 0), (games[-1] * 1.3, 0))
-        return Chart(
-            _GAMES, Axis("difference in games won (percentage points)", "", 100), [line], [level]
-        )
+        return Chart(_GAMES, Axis("difference (percentage points)", "", 100), [line], [level])
 
     def to_dict(self) -> dict[str, Any]:
         keys = "agents", "games", "difference", "better", "more_games", "pairing_saves"

@@ -15,7 +15,7 @@ import numpy as np
 
 from cranium.agents.lab import manifest
 from cranium.agents.lab.journal import Folder, Journal
-from cranium.agents.registry import Agent
+from cranium.agents.registry import MOST_SETTINGS, Agent
 from cranium.agents.running.machines import Machines
 from cranium.agents.selfplay import play, say_slow, set_up
 from cranium.engine import checks, jit
@@ -200,7 +200,10 @@ def conduct(
 
 
 def labels(agents: Sequence[Agent]) -> list[str]:
-    """Their names, numbered where two are alike."""
-    names = [agent.name for agent in agents]
+    """Their names, shortened if they are long, and numbered where two are alike."""
+    names = [
+        agent.name if len(agent.settings) <= MOST_SETTINGS else f"{agent.base}(...)"
+        for agent in agents
+    ]
     copies = (names[:at].count(name) for at, name in enumerate(names))
     return [f"{name} #{n + 1}" if n else name for name, n in zip(names, copies, strict=True)]

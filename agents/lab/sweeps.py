@@ -147,8 +147,8 @@ class Sweep(Result):
         (across, xs), *second = axes.items()
         axis, label = WINS, table.scenario.names[seat]
         if versus:
-            axis = Axis("edge, in points", "", 100)
-            label = f"{table.agents[seat].name} less {versus.name}"
+            axis = Axis("edge, in percentage points", "", 100)
+            label = " minus ".join(experiment.labels([table.agents[seat], versus]))
         values = [point.edge or point.win for point in self.points]
         if second:
             axis = axis._replace(label=f"{label}: {axis.label}")

@@ -15,6 +15,7 @@ import pytest
 from cranium.agents import (
     Bot,
     Estimate,
+    agent,
     compare,
     learning_curves,
     rerun,
@@ -453,6 +454,7 @@ def test_an_objects_label_has_its_settings():
     assert labels(Fixed(0), Fixed) == ["Fixed", "Fixed #2"]
     many = Trained.of(dict.fromkeys(REASONS, 0.5))
     assert labels(many, Bayes(main=0.3)) == ["Trained", "Bayes(main=0.3)"]
+    assert labels(agent("bayes").having(**many.settings), "bayes") == ["bayes(...)", "bayes"]
 
 
 class Fixed(Bot):
