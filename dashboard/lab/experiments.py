@@ -88,7 +88,8 @@ def calls(
 ) -> dict[str, str]:
     known, source = signature(function).parameters, scenario_name(scenario)
     plain = {key: _plain(value) for key, value in given.items()}
-    settings = {key: value for key, value in plain.items() if value != known[key].default}
+    # A command may play another number of games than its function does.
+    settings = {k: v for k, v in plain.items() if k == "games" or v != known[k].default}
     words = [word for key, value in settings.items() for word in _words(key, value)]
     arguments = ", ".join([repr(source), *(f"{k}={_python(k, v)}" for k, v in settings.items())])
     package = "cranium.agents.card" if command == "distil" else "cranium.agents"
@@ -121,7 +122,7 @@ def _words(key: str, value: Any) -> Iterator[str]:
     elif key == "ranges":
         yield from (f"--range={name}={low}:{high}" for name, (low, high) in value.items())
     else:
-        yield f"--{key}={value}"
+        yield f"--{key.replace('_', '-')}={value}"
 
 
 def _python(key: str, value: Any) -> str:

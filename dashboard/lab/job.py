@@ -29,6 +29,7 @@ class Takeaways(NamedTuple):
     calls: Mapping[str, str]  # the same run as a command, and in Python
     scenario: Scenario | None = None  # whose teams can go in the editor
     note: str = ""
+    links: Mapping[str, str] = {}  # to what might come next, by their words
 
 
 class StudyRun(NamedTuple):

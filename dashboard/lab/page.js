@@ -58,12 +58,14 @@ function Page({model}) {
   const [heard, checked, reading, stale] = ["heard", "checked", "reading", "stale"].map(name => useParam(model, name))
   const behind = heard !== form.number
   return html`<div class="lab">
-    <div class="top">
-      <${Answer} reading=${reading} wrong=${Boolean(checked.faulty)} behind=${behind || stale}/>
-      <${Problems} of=${checked.problems}/>
-      ${checked.notice && html`<p class="remark" role="status">${checked.notice}</p>`}
+    <div class="editing">
+      <div class="top">
+        <${Answer} reading=${reading} wrong=${Boolean(checked.faulty)} behind=${behind || stale}/>
+        <${Problems} of=${checked.problems}/>
+        ${checked.notice && html`<p class="remark" role="status">${checked.notice}</p>`}
+      </div>
+      <${Editor} offer=${model.offer} ...${{form, edit, checked, behind}}/>
     </div>
-    <${Editor} offer=${model.offer} ...${{form, edit, checked, behind}}/>
     <div class="sections"><${Tabs} model=${model}/><${Widget} of=${{element: model.get_child("sections")}}/></div>
   </div>`
 }

@@ -7,7 +7,8 @@ from html import escape
 
 from panel.viewable import Viewable, Viewer
 
-from cranium.agents import Estimate, Simulation
+from cranium.agents import Estimate, Simulation, simulate
+from cranium.agents.registry import listed
 from cranium.dashboard.components.convergence import Convergence
 from cranium.dashboard.components.field import Field
 from cranium.dashboard.components.figures import Figures
@@ -15,10 +16,12 @@ from cranium.dashboard.components.layout import card, columns, markup, note, sta
 from cranium.dashboard.components.plot import Plot
 from cranium.dashboard.jobs.latest import Latest
 from cranium.dashboard.jobs.selfplay import GLANCE_SECONDS, SelfPlay
+from cranium.dashboard.lab.experiments import calls, scenario_file
 from cranium.dashboard.lab.form import Answers
 from cranium.dashboard.lab.lengths import Bars, bars, exact_lengths
 from cranium.dashboard.lab.parts import StudyForm
 from cranium.dashboard.lab.state import SETTLE_SECONDS, Lab
+from cranium.dashboard.lab.study_view import TakeawaysCard
 from cranium.dashboard.setup import Setup
 from cranium.engine import CraniumError
 from cranium.engine.arrays import Floats
@@ -48,6 +51,7 @@ class SelfPlaySection(Viewer):
         self._wins, self._plot = Convergence(self._play, height=230), Plot(230)
         self._lengths, self._landings = markup(_LENGTHS), markup()
         self._figures, self._behind, self._drawn = Figures(), False, 0.0
+        self._takeaways = TakeawaysCard(title=lab.section)
         self._show_progress()
         self._play.param.watch(
             self._advance, ["latest", "running", "waiting", "problem", "exact", "why_inexact"]
@@ -57,7 +61,7 @@ class SelfPlaySection(Viewer):
     def __panel__(self) -> Viewable:
         lengths = card("", self._lengths, self._plot.pane)
         charts = columns(self._wins, lengths, narrowest=380, gap="12px")
-        return stack(self._form, charts, self._figures, self._landings, gap="12px")
+        return stack(self._form, charts, self._figures, self._landings, self._takeaways, gap="12px")
 
     def _edited(self, setup: Setup) -> None:
         pause = SETTLE_SECONDS if self._starting.task else 0
@@ -118,12 +122,14 @@ class SelfPlaySection(Viewer):
             self._lengths.object, self._landings.object = _LENGTHS + note("No games yet."), ""
             self._plot.draw(None)
             self._figures.offer({})
+            self._takeaways.offer = None
             return
         shape = bars(run.lengths / run.games, self._exact)
         self._lengths.object = _LENGTHS + _lengths_html(run, shape)
         self._plot.draw(lengths := _lengths_chart(shape))
         self._figures.offer({"wins": run.chart(), "lengths": lengths})
         self._landings.object = _landings_html(run)
+        self._takeaways.offer = _recording(run, min(self._play.planned, GLANCE_GAMES))
 
 
 def section(lab: Lab) -> Viewer:
@@ -136,6 +142,19 @@ def _fields(setup: Setup) -> list[Field]:
         Field("games", "Games to run", "1,000,000", sizes, width=160),
         Field("seed", "Seed", str(setup.seed), width=60),
     ]
+
+
+def _recording(run: Simulation, games: int) -> dict[str, object]:
+    """Rows would be too large a download, so the page says how to make them."""
+    scenario = run.run.scenario
+    given = {"agents": list(map(listed, run.agents)), "games": games, "seed": run.run.seed}
+    given |= {"record_games": "games.parquet", "record_choices": "choices.parquet"}
+    return {
+        "files": list(scenario_file(scenario).items()),
+        "note": f"To record the first {games:,} of these games, with a row for each game and "
+        "a row for each choice, run either of these. A name that ends in .csv works too.",
+        "calls": list(calls("simulate", simulate, scenario, given).items()),
+    }
 
 
 def _landings_html(run: Simulation) -> str:

@@ -106,6 +106,7 @@ class StudySection(Viewer):
         self._takeaways.offer = kept and {
             "files": list(kept.files.items()),
             "note": kept.note,
+            "links": list(kept.links.items()),
             "usable": kept.scenario is not None,
             "calls": list(kept.calls.items()),
             "matches": _matches_played(result),
@@ -138,6 +139,8 @@ def _matches_played(result: object) -> int:
     match result:
         case Tournament(wins=played) | Sweep(points=played) | Curves(curves=played):
             return len(played)
+        case Training():  # its matches are only its rounds' tests, and it has a link of its own
+            return 0
     return len(result.matches) if isinstance(result, Result) else 0
 
 
@@ -145,6 +148,4 @@ def _games_in(result: Result, match: int) -> int:
     """A comparison stops as soon as it can tell, and the retest after a search is one."""
     if isinstance(result, Tuning) and result.retest and match >= len(result.trials):
         return result.retest.games
-    if isinstance(result, Training):
-        return result.test_games
     return result.games if isinstance(result, Comparison) else result.manifest["settings"]["games"]

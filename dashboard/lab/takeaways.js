@@ -48,13 +48,14 @@ function Games({model, matches}) {
 function Takeaways({model}) {
   const [offer, earlier] = [useParam(model, "offer"), useParam(model, "earlier")]
   if (!offer) return null
-  const {files, note, usable, calls, matches} = offer
+  const {files, note, usable, calls, matches, links = []} = offer
   const paper = files.find(([name]) => name.endsWith(".html"))
   return html`<section class="card study" aria-label="Take it further">
     <div class="heading"><h2>Take it further</h2>${earlier && html`<span class="tag">From an earlier run</span>`}</div>
     ${matches > 0 && html`<${Games} model=${model} matches=${matches}/>`}
     <div class="fields">
       ${usable && html`<${Button} look="pill main" onClick=${() => model.send_msg("use")}>Use as the scenario<//>`}
+      ${links.map(([words, link]) => html`<a class="pill main" target="_blank" href=${link}>${words}</a>`)}
       ${paper && html`<${Print} text=${paper[1]}/>`}
       ${files.map(([name, text]) => html`<${Button} onClick=${() => save({name, text})}>↓ ${name}<//>`)}
     </div>

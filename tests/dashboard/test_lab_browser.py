@@ -41,6 +41,9 @@ def test_edit_save_map_and_watch(visit):
     expect(page.get_by_role("img", name="A board of 15 spaces")).to_be_visible()
     expect(page.get_by_text("A quick look: 100,000 games")).to_be_visible()
     expect(page.get_by_text("The line is exact")).to_be_visible()
+    expect(page.get_by_role("group", name="Command")).to_contain_text(
+        "simulate scenario.toml --agents=optimal,greedy --games=100000 --record-games=games.parquet"
+    )
     assert not serious_violations(page)
 
     page.get_by_role("button", name="Best choices").press("Enter")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from threading import Event
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -23,7 +24,7 @@ from cranium.dashboard.lab.reports import ResultView, report_of
 from cranium.dashboard.lab.reports.parts import Report
 from cranium.dashboard.lab.studies.fit import sample_log
 from cranium.dashboard.setup import Setup
-from cranium.engine import Board, CraniumError, Scenario
+from cranium.engine import Board, CraniumError, Scenario, Team
 
 OWN = replace(Scenario.load("shouters"), board=Board(12, [4]))
 FEW = {"games": "1,000", "seed": "5", "team": "Thinkers"}
@@ -108,6 +109,7 @@ def test_the_manifest_the_command_and_the_python_all_repeat_the_run(
             "Its values: 10,500 points",
         ),
         ("sweep", "four-teams", {"across_steps": "201"}, "this run needs 201 solves"),
+        ("regret", Scenario(list(map(Team, "ABC")), Board(70, [])), {}, "this run needs 4,000"),
         ("tune", OWN, {"trials": "501"}, "Trials: .* from 1 to 500"),
         ("tune", OWN, {"ranges": "wide = 0 to 1"}, "Settings to search: ucb has no setting"),
         ("tune", OWN, {"ranges": "width = 1"}, "Settings to search: width: expected two ends"),
@@ -123,6 +125,13 @@ def test_too_much_or_nonsense_is_refused_before_any_work_by_its_box(name, scenar
     blamed = fault(str(refusal.value), fields)
     assert re.match(cause, blamed["words"])
     assert blamed["key"] in typed or cause.startswith(("this run", "Agents", "Its"))
+
+
+def test_a_trained_learner_links_to_its_game_and_to_a_comparison_on_new_luck():
+    _, result, _, kept = ran(prepared("train", **FEW)).outcome
+    watch, duel = (dict(parse_qsl(urlsplit(link).query)) for link in kept.links.values())
+    assert Setup.of().changed(watch) == (Setup(OWN, ("greedy", result.name), 6), [])
+    assert (duel["a"], duel["team"], duel["seed"]) == (result.name, "Thinkers", "7")
 
 
 def test_a_fit_leaves_the_editors_teams_in_their_seats():
@@ -205,7 +214,7 @@ def test_a_long_sample_recovers_the_true_rates():
 
 def test_a_fit_of_the_downloaded_sample_matches_the_page_and_its_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    _, _, report, (files, calls, fitted, _) = ran(
+    _, _, report, (files, calls, fitted, *_) = ran(
         prepared("fit", teams="thinkers, Shouters")
     ).outcome
     assert "of the 24 true rates" in report.summary
@@ -228,7 +237,7 @@ def test_a_fits_command_seats_a_team_with_a_comma(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     log = 'team,character,deck,right\n"A, B",Word Worm,main,1\nC,Data Head,main,0'
     study_run = prepared("fit", files=[upload("log.csv", log.encode())], teams="C, A, B")
-    files, calls, fitted, _ = ran(study_run).outcome.takeaways
+    files, calls, fitted, *_ = ran(study_run).outcome.takeaways
     save(files | {"log.csv": log, "fitted.toml": ""})
     assert main(shlex.split(calls["Command"])[1:]) == 0
     assert Scenario.load("fitted.toml").names == fitted.names == ("C", "A, B")

@@ -26,7 +26,7 @@ def comparison(result: Comparison) -> Report:
     rates = zip(result.agents, result.win_rates, strict=True)
     figures = {f"{name} wins": share(rate) for name, rate in rates}
     if saves := result.pairing_saves:
-        figures["Separate luck would need"] = f"{saves:,.1f}×", "the games"
+        figures["Without the same luck it would need"] = f"{saves:,.1f}×", "the games"
     if result.unfinished:
         figures["Unfinished"] = f"{result.unfinished:,}", f"of {2 * result.games:,} games"
     told = "yes" if result.better or result.done < 1 else "no: too many games are unfinished"

@@ -22,9 +22,9 @@ def trained(result: Training) -> Report:
         result.summary,
         tiles({name: share(win) for name, win in figures.items()}),
         chart,
-        note("Every point is a test on the same luck, which it never trains on. The band is 95%.")
+        note("Each point is a test on games that it never trains on. The band is the 95% interval.")
         + f"<h3>What it has learnt</h3><ul>{words}</ul>"
-        + table("Its weights", ["Reason", "Trained", "bayes"], weights)
-        + note("Where an interval includes 0, the games have not yet told which way to lean.")
-        + note(f"To seat it on any page, give this as its agent: {result.name}"),
+        + table("The same, as settings of bayes", ["Setting", "Trained", "bayes"], weights)
+        + note("Where an interval includes 0, it takes more games to tell which way to lean.")
+        + note(f"In any other study, type this as the agent: {result.name}"),
     )

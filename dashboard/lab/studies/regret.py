@@ -19,9 +19,10 @@ def fields(setup: Setup) -> list[Field]:
 
 
 def prepare(answers: Answers) -> StudyRun:
-    agents = answers.roster(MAX_AGENTS)
-    big = is_big(answers.setup.scenario, [AGENTS["optimal"]])
-    settings = {"agents": agents} | answers.seating | answers.luck
+    agents, scenario, luck = answers.roster(MAX_AGENTS), answers.setup.scenario, answers.luck
+    solves = 1 if scenario.fixed else luck["games"] // luck["series"]  # one for each draw of teams
+    big = solves * is_big(scenario.drawn(0, 0), [AGENTS["optimal"]])
+    settings = {"agents": agents} | answers.seating | luck
     return experiment("regret", answers.setup, settings, len(agents), big)
 
 
