@@ -19,7 +19,7 @@
     // A gradient 100 times as long as its box is all one colour there. So a mix can only be a background.
     ["color: color-mix(in srgb, red, tan)", MIX, "linear-gradient($1 calc(100 * ($2 - 100%)), $3 calc(100 * $2))"],
     [CONTAINERS, QUERY, within],
-    [CONTAINERS, /container-type: inline-size/g, "min-width: 0; --cqw: 0px"],
+    [CONTAINERS, /container-type: inline-size/g, "contain: none; min-width: 0; --cqw: 0px"],
     [CONTAINERS, /container-type: size/g, "contain: size; min-width: 0; --cqw: 0px; --cqh: 0px"],
     [CONTAINERS, /(-?[\d.]+)cq(w|h|min)\b/g, (_, amount, unit) => `calc(${amount} * ${UNITS[unit]})`],
     // A flex box ignores a plain `start` or `end`. That cannot be asked, but was mended by Safari 16.

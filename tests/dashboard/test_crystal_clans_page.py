@@ -100,7 +100,7 @@ def test_a_forecast_comes_true_unless_the_rival_blocks():
                 strong, weak, _ = words.forecast(before, before.active, unpack(step.move)[2])
                 won = c.STYLES[c.unit(after.played[before.turn]).style] in strong[0]
                 effect, damage = words.effect(after.effects[step.seat]), after.damage[step.seat]
-                assert (strong if won else weak)[1].startswith(f"{effect}, so {damage} damage")
+                assert (strong if won else weak)[1].startswith(f"{effect}, and {damage} damage")
                 checked.add(won)
     assert checked == {False, True}
 
@@ -116,8 +116,10 @@ def test_the_study_can_be_stopped_and_names_a_wrong_bot(tmp_path):
         owner.send("study", bot="mater")
 
 
-def test_the_guide_leads_a_newcomer_through_a_whole_game_on_a_phone(visit):
-    page = visit("/shelf?game=crystal-clans&seed=3", PHONE, reduced_motion="reduce")
+def test_the_guide_leads_a_newcomer_through_a_whole_game_on_an_old_phone(visit, server):
+    page = visit("about:blank", PHONE, reduced_motion="reduce")
+    page.add_init_script("CSS.supports = () => false")  # so it gets Safari 15's styles
+    page.goto(f"{server.url}/shelf?game=crystal-clans&seed=3")
     page.get_by_label("Speed").select_option("16")
     page.get_by_role("button", name=re.compile("^Moss")).tap()
     page.get_by_role("button", name="Lead Moss").tap()

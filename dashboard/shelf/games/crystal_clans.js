@@ -291,7 +291,7 @@ export class Board {
   #details(offer) {
     const {scene, chosen, near, reading, frame} = this
     if (chosen.crystal !== null) return html`<${Power} crystal=${scene.row[chosen.crystal]}/>`
-    if (offer?.forecast && chosen.cards.length) return html`<${Forecast} lines=${offer.forecast}/>`
+    if (offer?.forecast) return html`<${Forecast} lines=${offer.forecast}/>`
     if (reading) return html`<${CardText} card=${reading}/>`
     if (chosen.zone !== null) return [near, 1 - near].map(seat => this.#squad(seat))
     const news = scene.battle
@@ -339,7 +339,7 @@ export class Board {
     const here = scene.offers.filter(({needs}) => needs.zone === chosen.zone)
     if (scene.picking) return offer ? "" : "Tap a clan."
     if (this.pointer && this.pointer !== "go") return "Tap where the arrow points."
-    if (chosen.mode === "Replenish") return "Tap any cards to discard."
+    if (chosen.mode === "Replenish" && scene.sides[this.near].hand.length) return "Tap any cards to discard."
     if (chosen.mode && !offer) return "Tap the unit to go on top."
     if (offer?.cost) return offer.passes ? "Your last action this turn." : "You will act again."
     if (chosen.crystal !== null) return "To score, be alone in two crystal zones."

@@ -88,7 +88,7 @@ def _needs(state: Record, move: int) -> dict[str, Any]:
 
 def _offer(state: Record, move: int) -> dict[str, Any]:
     (kind, _, detail, _), needs = m.unpack(move), _needs(state, move)
-    cost, fights = int(m.cost(state, move)), kind in (m.BATTLE, m.DEFEND)
+    cost, fights = int(m.cost(state, move)), kind in (m.BATTLE, m.DEFEND) and needs["cards"]
     token = int(state.token + cost * (1 - 2 * state.turn))
     return {
         "move": move,

@@ -93,6 +93,7 @@ def label(state: Record, move: int) -> str:
 def forecast(state: Record, zone: int, slot: int) -> list[tuple[str, str]]:
     """What the mover's battle card would do against each style, and what their squad faces."""
     seat = int(s.mover(state))
+    card = c.unit(state.hands[seat, slot])
 
     def blow(dealer: int, extra: int = 0) -> str:
         damage = battle_attack(state, dealer, zone) + extra
@@ -101,21 +102,18 @@ def forecast(state: Record, zone: int, slot: int) -> list[tuple[str, str]]:
         return f"{damage} damage destroys {harm}"
 
     def outcome(code: int) -> str:
-        return f"{effect(code)}, so {blow(seat, amount(code, c.HIT))}"
+        return f"{effect(code)}, and {blow(seat, amount(code, c.HIT))}"
 
-    lines = [("Your squad", f"{blow(seat)}, before cards")]
-    if state.in_hand[seat]:
-        card = c.unit(state.hands[seat, slot])
-        beaten = [
-            name
-            for style, name in enumerate(c.STYLES)
-            if prevails(state, seat, zone, card.style, style)
-        ]
-        lines = [
-            (f"Against {' or '.join(beaten)}", outcome(card.strong)),
-            ("Otherwise", outcome(card.weak)),
-        ]
-    return [*lines, ("Their squad", f"{blow(1 - seat)}, before cards")]
+    beaten = (
+        name
+        for style, name in enumerate(c.STYLES)
+        if prevails(state, seat, zone, card.style, style)
+    )
+    return [
+        (f"Against {' or '.join(beaten)}", outcome(card.strong)),
+        ("Otherwise", outcome(card.weak)),
+        ("Their squad", f"{blow(1 - seat)}. Their card may add damage, or block yours"),
+    ]
 
 
 def verdict(state: Record) -> str:
