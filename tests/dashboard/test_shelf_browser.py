@@ -174,9 +174,11 @@ def test_matching_madness_to_two_deals(visit):
 def test_a_race_is_not_lost_in_a_cut(visit, server):
     with Proxy(server) as network:
         page = visit(f"{network.url}/shelf?game=matching-madness&seed=2")
+        page.clock.install()  # Sleepy takes 7 seconds, most of which are skipped
         page.get_by_role("button", name="Start").click()
-        expect(page.locator(".told")).to_contain_text("Match ")
+        shown(page, 16)
         network.cut(silently=True)
+        page.clock.fast_forward(7000)
         race = page.locator(".told").inner_text()
         expect(page.locator(".curtain h2")).to_have_text("Paused")
         network.mend()
@@ -184,6 +186,7 @@ def test_a_race_is_not_lost_in_a_cut(visit, server):
         expect(page.locator(".curtain h2")).to_have_text("Paused")
         expect(page.locator(".told")).to_have_text(race)
         page.get_by_role("button", name="Carry on").click()
+        page.clock.fast_forward(4000)  # any more would seem to be another cut
         expect(page.locator(".told")).to_contain_text("Sleepy threw")
         page.close()
     page.faults[:] = [fault for fault in page.faults if not re.search("net::|WebSocket", fault)]

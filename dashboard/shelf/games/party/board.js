@@ -7,7 +7,8 @@ import {print} from "cranium/shelf/games/party/paper"
 import {Performer} from "cranium/shelf/games/party/performer"
 
 const SOUND = "cranium-party-sound"
-const REVEAL_MS = 5500
+const REVEAL_MS = 3500
+const SLIP_MS = 1000 // more, to read who wrote each
 const TYPING_MS = 200
 
 export class PartyBoard {
@@ -39,7 +40,7 @@ export class PartyBoard {
     this.revealing = Boolean(isNews && scene.verdict)
     if (this.revealing) {
       performer.stop()
-      await this.#pause(REVEAL_MS)
+      await this.#pause(REVEAL_MS + SLIP_MS * scene.verdict.slips.length)
       this.revealing = false
     }
     if (this.removed) return
