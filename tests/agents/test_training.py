@@ -34,7 +34,7 @@ def test_it_learns_from_nothing_and_values_information():
     assert simulate(BANDIT, "random,greedy").win_rates[0].value in blank.win
     assert last.win.low > blank.win.high + 0.15
     incurious = agent(result.name).having(curiosity=0)
-    assert compare(BANDIT, result.name, incurious, games=200_000, seed=2).better == result.name
+    assert compare(BANDIT, result.name, incurious, games=200_000, seed=2).difference.low > 0
     assert abs(result.retest.difference.value) < 0.01
     assert any("unsure of" in sentence for sentence in result.bot.sentences())
 
