@@ -92,7 +92,7 @@ def stored(house):
 @pytest.mark.parametrize("game", GAMES)
 def test_watching_shows_the_first_game_of_self_play_and_stores_nothing(house, tmp_path, game):
     bot, size = look_of(game).opponent, {"columns": 5, "rows": 4} if "connect" in game else {}
-    watcher = opened(house, game, seats=f"{bot},{bot}", **size)
+    watcher = opened(house, game, seats=",".join([bot] * find(game).rules().seats), **size)
     while watcher["frame"]["winners"] is None:
         advance(watcher)
         think(watcher, "position", "study")
