@@ -12,7 +12,7 @@ import pytest
 from jupyter_client import AsyncKernelManager
 from jupyter_core.utils import run_sync
 from refresh import FOLDER, PATIENCE, names, read, run
-from serving import DESKTOP, free_port
+from serving import DESKTOP, UNREADY, free_port
 
 from cranium.agents import play
 from cranium.agents.skill import Log
@@ -123,13 +123,20 @@ def kernel():
         run_sync(manager.shutdown_kernel)()
 
 
+def unready(notebook):
+    """`use_notebook` would start workers before any view needs one."""
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    first.source = f"{UNREADY}\n{first.source}"
+    return notebook
+
+
 def printed(notebook, claims, kernel):
     """Runs it, with the claims as one more cell, and gives what that printed.
 
     Any failure, or any warning that a reader would see, fails the test.
     """
     notebook.cells.append(nbformat.v4.new_code_cell(f"from pytest import approx\n{dedent(claims)}"))
-    run(notebook, kernel)
+    run(unready(notebook), kernel)
     assert not [output for output in outputs(notebook) if output.get("name") == "stderr"]
     return "".join(output.text for output in notebook.cells.pop().outputs)
 
@@ -204,7 +211,7 @@ def test_use_notebook_needs_one():
 def tour(tmp_path):
     """The address of a copy of the tour, in a JupyterLab that keeps its files to itself."""
     pytest.importorskip("jupyterlab")
-    nbformat.write(read("1-tour"), tmp_path / "tour.ipynb")
+    nbformat.write(unready(read("1-tour")), tmp_path / "tour.ipynb")
     port, token = free_port(), secrets.token_hex()
     own = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
     settings = dict.fromkeys(own, str(tmp_path / ".jupyter")) | {"JUPYTER_TOKEN": token}

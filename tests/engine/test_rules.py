@@ -21,7 +21,6 @@ from cranium.engine import (
     Spin,
     Team,
 )
-from cranium.engine.rules import SECONDS
 
 CAT, DATA, STAR, WORM = Character
 CENTRAL = 40
@@ -104,10 +103,6 @@ def test_the_team_to_the_right_reads():
 
 def test_wild_lets_the_team_choose_any_character():
     assert played(at(0), Spin(None, 1)).choices == tuple(Character)
-
-
-def test_a_card_has_sixty_seconds():
-    assert SECONDS == 60
 
 
 @pytest.mark.parametrize("lights", [1, 2, 3])
