@@ -22,7 +22,7 @@ const ALLOWED = new Set([
   ...words(`accent-color scrollbar-width scrollbar-gutter text-wrap contain break-after:avoid cursor:pointer
     cursor:default forced-colors inert isComposing resize`),
   // and these are names of our own, or of Bokeh.
-  ...words("animation bytes connection fullScreen pose"),
+  ...words("animation bytes connection fullScreen hand pose side"),
 ])
 
 function lacked(feature) {
@@ -52,7 +52,7 @@ function* inScript(text) {
     if (type === "StaticBlock") yield "static {}"
     if (/\(\?<[=!]/.test(regex?.pattern)) yield "lookbehind"
     if (type === "Identifier" && (name in api || name in javascript.builtins || name in api.Window) && isNewer(name)) yield name
-    if (type === "MemberExpression" && !computed && isNewer(property.name)) yield property.name
+    if (type === "MemberExpression" && !computed && property.type === "Identifier" && isNewer(property.name)) yield property.name
   }
 }
 

@@ -273,7 +273,7 @@ export class Board {
     const chosen = scene.cards[this.#chosen]
     const settled = !this.#wishes.length && !this.#isBehind()
     if (settled && this.#isStaged() && !this.stunt.waiting) {
-      if (this.#may(chosen.try)) this.stunt.offer(scene, chosen)
+      if (this.#may(chosen.attempt)) this.stunt.offer(scene, chosen)
       else this.#chosen = null
     }
     const advised =
@@ -288,7 +288,7 @@ export class Board {
       const card = scene.cards[slot]
       element.classList.toggle("chosen", slot === this.#chosen)
       element.classList.toggle("advised", card === advised)
-      element.classList.toggle("inviting", this.#may(card?.try) && slot !== this.#chosen)
+      element.classList.toggle("inviting", this.#may(card?.attempt) && slot !== this.#chosen)
       head.ariaPressed = slot === this.#chosen
       say.ariaDisabled = !this.#may(card?.say)
       tip.textContent = (hints && card?.hint?.words) || ""

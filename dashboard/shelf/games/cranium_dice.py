@@ -97,7 +97,7 @@ def _card(state: Record, slot: int) -> dict[str, Any] | None:
             "say": SPELL + slot,
         }
     stunt = {"style": STUNTS[needs[1]], "pace": needs[2], "aim": aim(state, slot), "width": TARGET}
-    return shown | stunt | {"count": needs[0], "die": dice.stunt_die(state), "try": HIT + slot}
+    return shown | stunt | {"count": needs[0], "die": dice.stunt_die(state), "attempt": HIT + slot}
 
 
 @cache

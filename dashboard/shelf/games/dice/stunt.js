@@ -88,6 +88,6 @@ export class Stunt {
     this.#motion.pause()
     this.#motion.currentTime = ms
     this.waiting = false
-    this.report(this.card.try, ms)
+    this.report(this.card.attempt, ms)
   }
 }
