@@ -11,7 +11,7 @@ from cranium.dashboard.words import counted
 from cranium.engine.estimate import Estimate
 from cranium.engine.shelf.crystal_clans import cards as c
 
-ROUNDS = {"greedy": 5000, "master": 200, "random": 5000}
+ROUNDS = {"greedy": 5000, "master": 150, "random": 5000}
 FAIR = 0.42, 0.58
 _SCALE = 0.25, 0.75
 
@@ -50,7 +50,7 @@ def _figure(found: Balance, bot: str, seed: int) -> Figure:
         + note(
             f"{bot.capitalize()} plays both sides, and each clan goes first in half of the games. "
             f"We tuned the cards to put every pairing in the green band, {low:.0%} to {high:.0%}, "
-            f"mostly by greedy’s games. Master’s take several minutes. Seed\u00a0{seed}."
+            f"under greedy and master. Master’s games take about ten minutes. Seed\u00a0{seed}."
         )
     )
 
