@@ -10,14 +10,14 @@ export const chanceOf = chance => (chance > 0.99 ? ">99%" : chance < 0.01 ? "<1%
 /** What an even match would be. */
 export const terms = ({name, level, chance}) => `${name}, ${LEVELS[level]} cards: you win ${chanceOf(chance)}`
 
-export function Ladder({bots, chosen, onChoose}) {
+export function Ladder({bots, chosen, known, onChoose}) {
   const beaten = bots.filter(({record: [won]}) => won).length
   const rung = bot =>
     html`<${Rung} key=${bot.key} ...${bot} rival=${bot.key} chosen=${chosen.includes(bot.key)} onClick=${() => onChoose(bot.key)}/>`
   return html`<section class="card wide">
     <div class="heading"><h2>The ladder: choose one to three rivals</h2><span class="tag">${beaten} of ${bots.length} beaten</span></div>
     <div class="bots">${bots.map(rung)}</div>
-    <p class="note">Bars show how often each rival gets a character’s main card right. Your chance is against that rival alone, at your rates for this level, if each side always picks its best character.</p>
+    <p class="note">Bars show how often each rival gets a character’s main card right. Your chance is against that rival alone, at ${known ? "your rates for this level" : "a typical player’s rates until you have played"}, if each side always picks its best character.</p>
   </section>`
 }
 

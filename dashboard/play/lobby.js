@@ -23,7 +23,9 @@ const MOST_BOTS = 3
 const [OWN_SECONDS, BOT_SECONDS] = [30, 10] // for a turn, assumed; a bot's may be a Club race
 
 export function Lobby({room, open, address}) {
-  const {bots, boards, offer} = room.parts
+  const {bots, boards, history} = room.parts
+  const known = history.length > 0 // until then, no match can be called even
+  const offer = known ? room.parts.offer : null
   const layers = [room.parts.settings, ...room.pending.map(sent => sent.settings)] // a change shows at once
   const settings = Object.assign({}, ...layers, {options: Object.assign({}, ...layers.map(layer => layer?.options))})
   const {opponents, level} = settings
@@ -60,7 +62,7 @@ export function Lobby({room, open, address}) {
           <${Resume} ...${{room, open}} words=${game => `Resume at turn ${game.turns + 1}`}/>
           <${Start} room=${room} setup=${{settings: {name}, quick: true}} look="second">Quick game<small>no cards, about a minute</small><//>
         </div>
-        <p class="suggestion">
+        <p class="suggestion" hidden=${!known}>
           ${offer && html`<span>${taken ? "This is an even match." : "For an even match:"} ${terms(offer)}.</span>`}
           ${offer && !taken && html`<${Button} onClick=${() => change({level: offer.level, opponents: [offer.rival]})}>Set it up<//>`}
         </p>
@@ -72,7 +74,7 @@ export function Lobby({room, open, address}) {
         <p class="bubble"><span class="unseen">${seated.at(-1).name}: </span>${seated.at(-1).greeting}</p>
       </div>
     </section>
-    <${Ladder} bots=${bots} chosen=${opponents} onChoose=${choose}/>
+    <${Ladder} bots=${bots} chosen=${opponents} known=${known} onChoose=${choose}/>
     <section class="card wide">
       <h2>Options</h2>
       <${Options} switches=${["sound", "pictures", "hints", "odds", "calm"]} options=${settings.options} first=${nameField}

@@ -45,6 +45,7 @@ class Play:
 
     def begin(self, page):
         player = Player(page)
+        page.emulate_media(reduced_motion="reduce")  # or its card is painted all through the test
         page.get_by_label("Time for a card").select_option("180")
         player.button("Play").click()
         player.arena.wait_for()

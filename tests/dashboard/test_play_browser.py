@@ -74,6 +74,7 @@ def test_a_whole_game_with_all_sixteen_activities_on_a_laptop_and_a_phone(visit,
     player.button("Save and leave").click()
     expect(page.locator(".greeter")).to_contain_text("We remember your")
     expect(page.locator(".saved li", has_text=f"{NAME} won")).to_be_visible()
+    expect(page.locator(".suggestion")).to_contain_text("cards: you win")
     expect(page.locator(".whisker i").first).to_be_visible()
     assert not serious_violations(page)
 
