@@ -280,17 +280,16 @@ class CraniumDiceGame(ShelfGame):
 GAME = CraniumDiceGame()
 
 
-def first_cards(bot: str, games: int, timer: int = 60) -> dict[str, Estimate]:
-    """Its share of the wins if it goes for each kind first, against itself going from the left.
+def first_card(bot: str, kind: str, games: int, timer: int = 60, seed: int = 0) -> Estimate:
+    """Its share of the wins if it goes for this kind first, against itself going from the left.
 
     It has each seat in half of the games.
     """
-    shares, half = {}, games // 2
-    for kind in KINDS:
-        seated = [f"{bot}/{kind}", bot], [bot, f"{bot}/{kind}"]
-        wins = sum(
-            simulate("cranium-dice", bots, half, seed=seat, threads=1, timer=timer).wins[seat]
-            for seat, bots in enumerate(seated)
-        )
-        shares[kind] = proportion(wins / (2 * half), 2 * half)
-    return shares
+    seated, half = ([f"{bot}/{kind}", bot], [bot, f"{bot}/{kind}"]), games // 2
+    wins = sum(
+        simulate("cranium-dice", bots, half, seed=2 * seed + seat, threads=1, timer=timer).wins[
+            seat
+        ]
+        for seat, bots in enumerate(seated)
+    )
+    return proportion(wins / (2 * half), 2 * half)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -46,6 +46,10 @@ class Choices:
     @property
     def bots(self) -> list[Bot | None]:
         return [None if name in PEOPLE else find(self.game).bot(name) for name in self.seats]
+
+    def rematch(self) -> "Choices":
+        rules = look_of(self.game).rematch(self.rules)
+        return replace(self, rules=rules, seed=(self.seed + 1) % luck.MAX_SEED)
 
     def changed(self, asked: Mapping[str, str]) -> tuple["Choices", Problems]:
         """With the good values that are `asked` for. A bad one costs only itself."""

@@ -105,10 +105,11 @@ def _figure(rounds: list[Simulation], exact: list[float] | None, seats: Sequence
         for row, chance in zip(rows, [*exact, 1 - sum(exact)], strict=False):
             row.append(f"<b>{exactly(chance)}</b>")
     length, low, high = last.length
-    spread = f" ({low:.2f} to {high:.2f})" if last.games > 1 and low < high else ""
-    words = (
-        f"A game takes {length:.2f} {last.rules.unit} on average{spread}. Seed\u00a0{last.seed}."
-    )
+    spread = f" ({low:.2f} to {high:.2f})" if last.games > 1 else ""
+    words = f"A game takes {length:.2f} {last.rules.unit} on average{spread}."
+    if low == high:
+        words = f"Every game took {length:g} {last.rules.unit}."
+    words += f" Seed\u00a0{last.seed}."
     words += " A bot stands in for each person." * any(name in PEOPLE for name in seats)
     curves = [
         Curve(

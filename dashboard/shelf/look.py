@@ -55,6 +55,10 @@ class Look(ABC):
         """The bot for one more seat, beside these bots."""
         return seated[-1] if seated else self.opponent
 
+    def rematch(self, rules: Any) -> Any:
+        """The settings of the next game between the same players."""
+        return rules
+
     def words(self, game: str, rules: Any) -> dict[str, Any]:
         """What the page says of the game, with these settings."""
         told = "rules", "assumed", "keys", "opponent", "position_title", "study_title", "study_axis"
@@ -78,7 +82,7 @@ class Look(ABC):
     def study(self, now: Moment) -> Figure:
         """About the game as a whole, made in a thread as each game begins."""
 
-    def survey(self, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
+    def survey(self, rules: Any, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
         """A part of the study that needs self-play. It runs in a worker, and tells its figures."""
         raise NotImplementedError
 

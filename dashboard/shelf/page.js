@@ -50,7 +50,7 @@ function Game({room, problems}) {
   const bots = Object.entries(form.bots).map(([name, about]) => html`<b>${name}: </b>${about}`)
   return html`<div class="title"><a href="./shelf">← Shelf</a><h1>${words.title}</h1><p class="note">${words.teaches}</p></div>
     ${Object.values(problems).map(problem => html`<p class="problem" role="alert">${sentence(problem)}</p>`)}
-    <div class="columns ${isStage ? "stage" : ""}">
+    <div class="columns ${isStage ? "stage" : ""} ${words.is_party ? "partying" : ""}">
       <div class="column">
         <${Seats} ...${{room, choices, marked}} frame=${dealer.frame}/>
         <${Confirm} ...${{room, choices}}/>

@@ -18,7 +18,7 @@ export function useDealer(room, paused = false) {
 export const Seat = ({seat, frame, children}) =>
   html`<div class="seat ${`${frame?.movers}` === `${seat}` ? "moving" : ""}" style="--colour: var(--team-${seat})">
     <${Piece} seat=${seat}/>${children}
-    <b class="score" title="Games won">${Number((frame?.score[seat] ?? 0).toFixed(2))}</b>
+    ${frame?.score.some(Boolean) && html`<span class="wins"><b class="score">${Number(frame.score[seat]?.toFixed(2) ?? 0)}</b> won</span>`}
   </div>`
 
 export const Lines = ({tag = "ul", lines}) => html`<${tag}>${lines.map(line => html`<li>${line}</li>`)}<//>`
@@ -62,6 +62,7 @@ function prompt({movers: [seat, rival], names, people, step, scene}, keys, away)
   if (seat < 0) return step ? "" : "Get ready…"
   if (rival !== undefined || seat === step?.seat || scene.midTurn) return ""
   if (mine) return `Your turn${names[seat] === "You" ? "" : `, ${names[seat]}`}. ${how}`
+  if (scene.phase === "judging") return `${names[seat]} is judging.`
   return step ? `${names[seat]} is next.` : `${names[seat]} goes first.`
 }
 

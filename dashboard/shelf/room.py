@@ -41,7 +41,7 @@ from cranium.dashboard.shelf.stored import Friend, ShelfMatch, ShelfState
 from cranium.dashboard.shelf.survey import Survey
 from cranium.dashboard.shell.limits import Allowance
 from cranium.dashboard.storage import Database, Documents, is_key, new_key
-from cranium.engine import CraniumError, luck
+from cranium.engine import CraniumError
 from cranium.engine.shelf import Match, Step
 
 RESUMABLE = 50  # of a visitor's latest games, which a link can lead back to
@@ -58,7 +58,7 @@ class ShelfRoom(Room[ShelfState]):
         super().__init__(database, key, state)
         self.stored = bool(state.owner)
         self._take_up(state)
-        self.long_run, self.survey = LongRun(self.game.choices), Survey(self.game.choices.game)
+        self.long_run, self.survey = LongRun(self.game.choices), Survey(self.game.choices)
 
     @classmethod
     def load(cls, database: Database, key: str) -> Self | None:
@@ -124,7 +124,7 @@ class ShelfRoom(Room[ShelfState]):
             case said.Again():
                 if game.match.movers or not game.seats_at(device):
                     self._check_owner(visitor)
-                self._begin(replace(game.choices, seed=(game.choices.seed + 1) % luck.MAX_SEED))
+                self._begin(game.choices.rematch())
             case said.SetUp(link):
                 choices = self._choices(link)
                 if FRIEND in choices.seats:
@@ -222,7 +222,7 @@ class ShelfRoom(Room[ShelfState]):
         self._take_up(
             ShelfState(visitor.player, choices.link, score, asked.number or 1, opened.steps)
         )
-        self.long_run, self.survey = LongRun(choices), Survey(choices.game)
+        self.long_run, self.survey = LongRun(choices), Survey(choices)
         return {}
 
     def _earlier(self, visitor: Visitor, opened: said.Opened) -> str | None:
@@ -241,11 +241,14 @@ class ShelfRoom(Room[ShelfState]):
         return _sound(*self.game.choices.changed(link))
 
     def _begin(self, choices: Choices) -> None:
-        """The score and the self-play go on, if only the seed is new."""
-        state, same = self.state, replace(self.game.choices, seed=choices.seed) == choices
+        """The score goes on into a rematch, and the self-play if only the seed is new."""
+        state, last = self.state, self.game.choices
+        same, rematch = (
+            replace(one, seed=choices.seed) == choices for one in (last, last.rematch())
+        )
         seats = dict(enumerate(choices.seats))
         friends = {seat: one for seat, one in state.friends.items() if seats.get(seat) == FRIEND}
-        score = self.game.score if same else [0.0] * len(seats)
+        score = self.game.score if same or rematch else [0.0] * len(seats)
         self._take_up(
             ShelfState(
                 state.owner, choices.link, score, state.number + 1, [], [], state.code, friends
@@ -253,6 +256,8 @@ class ShelfRoom(Room[ShelfState]):
         )
         if not same:
             self.long_run = LongRun(choices)
+        if choices.rules != last.rules and not rematch:
+            self.survey = Survey(choices)
 
     def _move(self, visitor: Visitor, move: said.Move, documents: Documents) -> None:
         game = self.game

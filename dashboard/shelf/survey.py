@@ -5,6 +5,7 @@ from functools import partial
 
 from cranium.dashboard import jobs
 from cranium.dashboard.rooms import Chores, Parts
+from cranium.dashboard.shelf.choices import Choices
 from cranium.dashboard.shelf.figures import Figure
 from cranium.dashboard.shelf.look import look_of
 from cranium.engine import CraniumError
@@ -14,16 +15,16 @@ from cranium.engine.errors import nearest, shown
 class Survey:
     """One run of a `Look.survey`. Unless a `bot` is asked for, it has the look's first."""
 
-    def __init__(self, game: str, seed: int = 0, bot: str = "") -> None:
-        self.bots = look_of(game).survey_bots
+    def __init__(self, choices: Choices, seed: int = 0, bot: str = "") -> None:
+        self.bots = look_of(choices.game).survey_bots
         if bot and bot not in self.bots:
             raise CraniumError(f"this study has no bot {shown(bot)}; {nearest(bot, self.bots)}")
-        self.game, self.seed, self.lane = game, seed, jobs.STUDY if bot else jobs.PAGE
+        self.choices, self.seed, self.lane = choices, seed, jobs.STUDY if bot else jobs.PAGE
         self.bot, self.running = bot or next(iter(self.bots), ""), bool(self.bots)
         self.figure, self.share, self.status = Figure(""), 0.0, "Playing the first games…"
 
     def again(self, bot: str) -> "Survey":
-        return Survey(self.game, self.seed + 1, bot)
+        return Survey(self.choices, self.seed + 1, bot)
 
     def stop(self) -> None:
         self.running, self.status = False, f"Stopped at {self.share:.0%}."
@@ -46,7 +47,7 @@ class Survey:
             self.figure, self.share = progress.result or self.figure, progress.share
             self.status = progress.words("Self-play")
 
-        work = partial(look_of(self.game).survey, self.bot, self.seed)
+        work = partial(look_of(self.choices.game).survey, self.choices.rules, self.bot, self.seed)
         try:
             self.figure, self.status = await jobs.run(work, self.lane, progress=advance), ""
         except CraniumError as problem:

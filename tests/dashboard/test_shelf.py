@@ -100,7 +100,7 @@ def test_watching_shows_the_first_game_of_self_play_and_stores_nothing(house, tm
         assert watcher["position"]
     result = simulate(game, bot, 1, seed=1, **size)
     assert steps(watcher) == result.game(0).steps
-    assert "<table" in watcher["study"][0]
+    assert ("<p" if game == "cranium-dice" else "<table") in watcher["study"][0]
     assert not re.search(r"\ba (8|11|18)\d?%|\b1 (games|deals|jacks)", "".join(watcher.received))
 
     watcher.send("again")
@@ -338,6 +338,18 @@ def test_each_turn_has_a_fresh_timer_and_only_its_player_moves(house):
     advance(player, friend)
     move(friend, ROLL, seat=1)
     assert friend["clock"] == {"limit": 30, "spent": 0, "running": True}
+
+
+def test_the_start_of_cranium_dice_passes_round(house):
+    player, starters = opened(house, "cranium-dice", seats="you,you,you"), []
+    survey = player.room.survey
+    for _ in range(4):
+        starters += player["frame"]["movers"]
+        player.send("again")
+    assert starters == [0, 1, 2, 0]
+    assert player.room.survey is survey
+    player.send("set up", link={"timer": "30"})
+    assert player.room.survey.choices.rules.timer == 30
 
 
 def test_the_server_judges_the_dice_words_and_stunts(house):

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from cranium.agents.shelf import simulate, solve
-from cranium.agents.shelf.cranium_dice import GAME, VOCABULARY, first_cards
+from cranium.agents.shelf.cranium_dice import GAME, VOCABULARY, first_card
 from cranium.engine import CraniumError, IllegalStepError
 from cranium.engine.shelf import CHANCE, Match, Step
 from cranium.engine.shelf.compiled import members
@@ -275,5 +275,11 @@ def test_a_bot_can_go_for_a_kind_of_card_first():
 
 
 def test_pictures_pay_first_and_stunts_do_not():
-    shares = first_cards("steady", 4000)
-    assert shares["stunt"].high < 0.5 < shares["picture"].low
+    stunts, pictures = (first_card("steady", kind, 4000) for kind in ("stunt", "picture"))
+    assert stunts.high < 0.5 < pictures.low
+
+
+def test_the_edge_is_with_whichever_seat_starts():
+    assert simulate("cranium-dice", "steady", 1000, first=2).win_rates[1].low > 0.6
+    with pytest.raises(CraniumError, match="first: expected a seat from 1 to 2, not 3"):
+        simulate("cranium-dice", "steady", 1, first=3)

@@ -4,8 +4,8 @@ import {face, paint} from "cranium/shelf/games/dice/faces"
 import {Stunt} from "cranium/shelf/games/dice/stunt"
 import {rove} from "cranium/shelf/motion"
 
-const HASTE = 12 // how much quicker than its timer a bot is shown
-const CLEARING_MS = 1700
+const HASTE = 40 // how much quicker than its timer a bot is shown
+const CLEARING_MS = 1200
 const READING_MS = 700 // for the new cards, before a bot rolls
 const HURRY_SECONDS = 10
 const COLUMNS = 6
@@ -25,7 +25,9 @@ export class Board {
   constructor(table, {scene, names}) {
     this.table = table
     this.stunt = new Stunt((move, ms) => this.#wish(() => move, {ms}))
-    this.hauls = names.map((_, seat) => h("li", {style: `--colour: var(--team-${seat})`}, piece(seat), h("b")))
+    this.hauls = names.map((_, seat) =>
+      h("li", {style: `--colour: var(--team-${seat})`}, piece(seat), h("b"), h("small")),
+    )
     this.sand = h("i")
     this.seconds = h("b")
     this.timer = h("div.sand", {role: "timer"}, this.sand, this.seconds)
@@ -53,7 +55,7 @@ export class Board {
     this.element = h(
       "div.rolling",
       {onkeyup: event => event.key === " " && event.preventDefault()},
-      h("div.top", {}, h("ul.hauls", {}, this.hauls), this.timer, this.pile),
+      h("div.top", {}, h(names.length > 2 ? "ul.hauls.crowd" : "ul.hauls", {}, this.hauls), this.timer, this.pile),
       h(
         "div.row",
         {},
@@ -216,12 +218,13 @@ export class Board {
     const {scene, frame} = this
     const focused = this.element.matches(":focus-within")
     this.hauls.forEach((haul, seat) => {
-      haul.lastChild.textContent = scene.won[seat]
+      haul.querySelector("b").textContent = scene.won[seat]
+      haul.lastChild.textContent = scene.won[seat] === 1 ? "card" : "cards"
       haul.ariaLabel = `${frame.names[seat]}: ${count(scene.won[seat], "card")}`
       haul.classList.toggle("up", seat === scene.turn && !frame.result)
     })
     this.element.style.setProperty("--colour", `var(--team-${scene.turn})`)
-    this.pile.textContent = scene.pile
+    this.pile.replaceChildren(`${scene.pile}`, h("small", {}, "left"))
     this.pile.ariaLabel = `${count(scene.pile, "card")} in the pile`
     this.dice.forEach((element, die) => {
       const loose = scene.loose.includes(die)
@@ -260,7 +263,7 @@ export class Board {
     const holds = {
       picture: () => card.pictures.map(wanted),
       number: () => [...laid, ...blanks(1 - laid.length), sum()],
-      word: () => [...laid, ...blanks(card.least - laid.length)],
+      word: () => [...laid, ...blanks(card.least - laid.length), ...(laid.length ? [] : [h("small", {}, "or more")])],
       stunt: () => [...laid, ...blanks(card.count - laid.length)],
     }
     spots.style.setProperty("--dice", Math.max(laid.length, 1))
@@ -303,11 +306,13 @@ export class Board {
     const {scene, frame, stunt} = this
     const mine = frame.people.includes(scene.turn)
     const staged = this.#isStaged()
-    const roll = scene.ready ? "Roll to start" : `Roll ${scene.loose.length}`
+    const roll = scene.ready
+      ? "Roll to start"
+      : `Roll ${scene.loose.length} ${scene.loose.length === 1 ? "die" : "dice"}`
     if (stunt.card) this.main.textContent = stunt.verb
     else if (!staged) this.main.textContent = frame.result ? "Roll" : mine ? roll : `${frame.names[scene.turn]}’s turn`
     this.main.ariaDisabled = !(staged || this.#may(scene.codes.roll))
-    this.stop.textContent = staged ? "To dice" : "End turn"
+    this.stop.textContent = staged ? "Back to dice" : "End turn"
     this.stop.ariaDisabled = !this.#may(scene.codes.stop)
     this.element.classList.toggle("staged", staged)
     this.element.classList.toggle("idle", !scene.midTurn)
@@ -374,6 +379,6 @@ export class Board {
       rotate: [turns, cube.style.rotate],
       scale: [0.5, 1.15, 1],
     }
-    return this.table.tempo.play(cube, frames, 300 + 160 * Math.random())
+    return this.table.tempo.play(cube, frames, (300 + 160 * Math.random()) / (this.scene.timed ? 1 : 2))
   }
 }

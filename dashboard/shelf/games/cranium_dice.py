@@ -1,19 +1,23 @@
 """Cranium Dice on the page."""
 
 from collections import Counter
-from functools import cache
+from dataclasses import replace
 from html import escape
+from threading import Event
 from typing import Any
 
-from cranium.agents.shelf.cranium_dice import VOCABULARY, first_cards
+from cranium.agents.shelf.cranium_dice import VOCABULARY, first_card
 from cranium.dashboard.components.layout import note, table_html
+from cranium.dashboard.jobs import Tell
 from cranium.dashboard.shelf.figures import Figure, interval
 from cranium.dashboard.shelf.look import Look, Moment
 from cranium.dashboard.words import counted, listed, percent
+from cranium.engine.estimate import Estimate
 from cranium.engine.shelf import CHANCE, Step
 from cranium.engine.shelf.compiled import Record, members, size
 from cranium.engine.shelf.cranium_dice import rules as dice
 from cranium.engine.shelf.cranium_dice.box import (
+    ALL,
     BLUES,
     CARDS,
     DICE,
@@ -33,7 +37,7 @@ from cranium.engine.shelf.cranium_dice.rules import BACK, HIT, MISS, PUT, ROW, S
 
 A_WORD = "a noun", "a verb", "an adjective"
 ROLLS = 1, 2, 3, 5  # the columns of the odds
-STUDIED, STUDY_GAMES = ("steady", "solver"), 6000
+STUDY_GAMES = 10_000
 
 
 def _task(card: int) -> str:
@@ -100,20 +104,18 @@ def _card(state: Record, slot: int) -> dict[str, Any] | None:
     return shown | stunt | {"count": needs[0], "die": dice.stunt_die(state), "attempt": HIT + slot}
 
 
-@cache
-def _first_cards(timer: int) -> Figure:
-    shares = [first_cards(bot, STUDY_GAMES, timer) for bot in STUDIED]
-    rows = [[f"{kind}s first", *(interval(each[kind]) for each in shares)] for kind in KINDS]
-    pays = [f"{kind}s" for kind in KINDS if all(each[kind].low > 0.5 for each in shares)]
-    costs = [f"{kind}s" for kind in KINDS if all(each[kind].high < 0.5 for each in shares)]
+def _first_cards(shares: dict[str, Estimate], bot: str, seed: int) -> Figure:
+    pays = [f"{kind}s" for kind, share in shares.items() if share.low > 0.5]
+    costs = [f"{kind}s" for kind, share in shares.items() if share.high < 0.5]
     verdict = f"Go for {listed(pays)} first. " if pays else "No kind clearly pays first. "
     verdict += f"Leave {listed(costs)} until later." if costs else ""
+    rows = ([f"{kind}s first", interval(share)] for kind, share in shares.items())
     return Figure(
-        f"<p><b>{verdict}</b> A finished card takes its dice with it, so the order matters.</p>"
-        + table_html(("Share of wins", *STUDIED), rows)
+        f"<p><b>{verdict}</b></p>" * (len(shares) == len(KINDS))
+        + table_html((f"{STUDY_GAMES:,} games each", "won, 95% interval"), rows)
         + note(
-            "Each bot plays its twin, which takes the cards from left to right, so 50% is no gain. "
-            f"{STUDY_GAMES:,} games for each figure, half in each seat, with 95% intervals."
+            f"{bot.capitalize()} plays its twin, which takes the cards from left to right, so 50% "
+            f"is no gain. Each starts half of the games. Seed\u00a0{seed}."
         )
     )
 
@@ -131,7 +133,7 @@ class DiceLook(Look):
     )
     assumed = (
         "There are 2 to 4 players or teams, the timer is 60 seconds unless you change it, and a "
-        "tie is shared.",
+        "tie is shared. Going first helps, so the start passes round with each new game.",
         "The dice and the 120 cards are ours. Only the nine blue dice have numbers: 3, 5 and 7. "
         "Each picture is on three dice.",
         "A word has 3 to 8 letters. A dictionary judges whether it is the noun, verb or adjective "
@@ -148,7 +150,11 @@ class DiceLook(Look):
     opponent = "steady"
     position_title = "The chance of finishing each card"
     study_title = "Which card should you go for first?"
+    survey_bots = "steady", "careless", "quick", "solver"
     time_up = dice.STOP
+
+    def rematch(self, rules: Any) -> Any:
+        return replace(rules, first=rules.first % rules.players + 1)
 
     def is_dealing(self, state: Any) -> bool:
         return state.phase in (dice.SHUFFLING, dice.ROLLING)
@@ -191,7 +197,9 @@ class DiceLook(Look):
         state, before, name = now.state, now.before, now.names[now.before.turn]
         if step.seat == CHANCE:
             if before.phase == dice.ROLLING:
-                return f"{name} rolled {counted(size(state.loose), 'die', 'dice')}."
+                rolled = f"{name} rolled {counted(size(state.loose), 'die', 'dice')}."
+                is_new = state.turn in now.own and state.loose == ALL and not state.won[state.turn]
+                return rolled + " Tap the dice that a card needs, or roll again." * bool(is_new)
             return f"{counted(dice.PILE - state.won.sum(), 'card')} to go."
         haul = f"{name} won {counted(size(state.done), 'card') if state.done else 'no cards'}"
         if state.spent == 1000 * now.rules.timer:
@@ -231,7 +239,16 @@ class DiceLook(Look):
     def study(self, now: Moment) -> Figure:
         if now.people:  # the dictionary loads now, and not against their timer
             is_a(WORD_KINDS.index("noun"), "die")
-        return _first_cards(now.rules.timer)
+        return Figure(note("A finished card takes its dice with it, so the order matters."))
+
+    def survey(self, rules: Any, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
+        shares = {}
+        for kind in KINDS:
+            shares[kind] = first_card(bot, kind, STUDY_GAMES, rules.timer, seed)
+            tell(len(shares) / len(KINDS), figure := _first_cards(shares, bot, seed))
+            if cancel.is_set():
+                break
+        return figure
 
 
 def _missed(now: Moment) -> int | None:

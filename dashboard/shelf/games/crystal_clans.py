@@ -206,7 +206,7 @@ class ClansLook(Look):
     def study(self, now: Moment) -> Figure:
         return study.decks()
 
-    def survey(self, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
+    def survey(self, rules: Any, bot: str, seed: int, tell: Tell, cancel: Event) -> Figure:
         return study.survey(bot, seed, tell, cancel)
 
 

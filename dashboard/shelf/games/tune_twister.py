@@ -72,7 +72,7 @@ class TwisterLook(PartyLook):
         return super().whole(now) + [sung(state.card, state.round + n) for n in range(left)]
 
     def task(self, now: Moment) -> dict[str, Any]:
-        asked = f"A new line of {now.rules.syllables(now.state)} syllables"
+        asked = f"Write a new line of {now.rules.syllables(now.state)} syllables"
         for word in words_in(now.rules.rhymes_with(now.state))[-1:]:
             asked += f", to rhyme with “{word}”"
         return {"asked": asked, "old": sung(now.state.card, now.state.round)}

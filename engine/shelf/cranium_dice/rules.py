@@ -7,6 +7,7 @@ Whether a word fits and a stunt comes off is not decided here: see `judge.py`.
 from dataclasses import dataclass
 from typing import ClassVar
 
+from cranium.engine.errors import CraniumError
 from cranium.engine.jit import shared
 from cranium.engine.shelf.compiled import Record, blank, layout, lowest, members, size
 from cranium.engine.shelf.cranium_dice.box import (
@@ -230,6 +231,12 @@ class CraniumDice(Rules[Record]):
 
     players: int = setting(2, "Players", range(2, 5))
     timer: int = setting(60, "Timer, in seconds", range(30, 181, 15))
+    first: int = setting(1, "Seat that starts", range(1, 5))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.first > self.players:
+            raise CraniumError(f"first: expected a seat from 1 to {self.players}, not {self.first}")
 
     @property
     def seats(self) -> int:
@@ -238,6 +245,7 @@ class CraniumDice(Rules[Record]):
     def start(self) -> Record:
         state = blank(STATE)
         state.deck[:], state.row[:] = range(DECK), EMPTY
+        state.turn = self.first - 1
         for die in range(DICE):
             turn_up(state, die, SIDES_OF[die, die * 5 // 2 % SIDES])
         return state

@@ -9,6 +9,7 @@ import {Performer} from "cranium/shelf/games/party/performer"
 const SOUND = "cranium-party-sound"
 const REVEAL_MS = 3500
 const SLIP_MS = 1000 // more, to read who wrote each
+const GRACE_MS = 2000
 const TYPING_MS = 200
 
 export class PartyBoard {
@@ -51,6 +52,13 @@ export class PartyBoard {
     } else if (step && scene.phase === "over") performer.perform(scene.whole)
     else if (step && isNews && scene.task.old) performer.perform([scene.task.old])
     else if (scene.phase === "dealing" && isLatest()) await dealer.tempo.wait(900)
+  }
+
+  /** Reading aloud can take twice a line's time, so a phone leaves a bot's verdict to the shared screen. */
+  wait() {
+    const {ballot} = this.frame.scene
+    if (this.dealer.room.parts.form || !ballot?.length) return undefined
+    return ballot.reduce((sum, line) => sum + 1000 * line.seconds, GRACE_MS)
   }
 
   key({key, repeat}) {
@@ -133,7 +141,7 @@ function Screen({board}) {
           : "done ✓"
         : ""
   const player = (name, seat) => html`<li class=${seat === judge ? "judge" : ""}>
-    <${Piece} seat=${seat}/><span>${name}<small>${doing(seat)}</small></span><b title="Points">${scene.points[seat]}</b></li>`
+    <${Piece} seat=${seat}/><span>${name}<small>${doing(seat)}</small></span><b>${scene.points[seat]}<small>${scene.points[seat] === 1 ? "point" : "points"}</small></b></li>`
   return html`<ul class="players" aria-label="Points">${names.map(player)}</ul>
     <div class="act"><${View} board=${board} scene=${scene}/></div>
     <div class="tools">
@@ -171,7 +179,7 @@ function Round({board, scene}) {
       <p class="now"><${Line} board=${board} line=${(writes || seat === judge || seat === undefined) && task.old ? task.old : scene.line} typed=${writes && typed}/></p>
     </div>
     ${writes ? html`<${Form} key=${name} ...${{board, scene, typed, type}}/>` : html`<h2 class="aside">${waiting ?? aside}</h2>`}
-    ${scene.hint && html`<p class="hint"><b>${frame.names[judge]} is judging. </b>${scene.hint}</p>`}`
+    ${scene.hint && html`<p class="hint"><b>${frame.names[judge]} is judging. </b>A clue to its taste: “${scene.hint}”</p>`}`
 }
 
 /** The server's opinion of the latest words, with one question on its way at a time. */
