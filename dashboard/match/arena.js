@@ -3,7 +3,18 @@ import {useSecondsLeft} from "cranium/cards/hand"
 import {count, reducedMotion} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {Outcome} from "cranium/components/turn"
-import {Badge, html, Piece, Pieces, useLayoutEffect, useMemo, useRef, useState, useWidget, Widget} from "cranium/components/ui"
+import {
+  Badge,
+  html,
+  Piece,
+  Pieces,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useWidget,
+  Widget,
+} from "cranium/components/ui"
 import {CHARACTERS, PIECES, SECONDS} from "cranium/game"
 import {Banter} from "cranium/match/banter"
 import {Pace} from "cranium/match/pace"
@@ -36,7 +47,17 @@ export function useGame(room, leave, speed = 1, lengths = () => ({})) {
   timer.sounds.on = screen.options.sound
   pace.follow(screen)
   const act = (action, more) => () => room.send(action, more)
-  return {...screen, stage: pace.now ? "watch" : screen.stage, room, leave, pace, pieces, still, act, sounds: timer.sounds}
+  return {
+    ...screen,
+    stage: pace.now ? "watch" : screen.stage,
+    room,
+    leave,
+    pace,
+    pieces,
+    still,
+    act,
+    sounds: timer.sounds,
+  }
 }
 
 /** `call` is the page's own words, `actions` and `job` for the red button; `children` lie on the board. */

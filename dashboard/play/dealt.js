@@ -48,7 +48,8 @@ export function Dealt({game}) {
 /** The bots in a Club race. How they look says nothing of when one will shout. */
 function Racers({cast, stage, shout, faces}) {
   const shouter = faces[0]?.result === "wrong" && shout?.seat
-  const mood = seat => (stage === "card" ? "thinking" : stage === "paused" ? "calm" : seat === shouter ? "shouting" : "sad")
+  const mood = seat =>
+    stage === "card" ? "thinking" : stage === "paused" ? "calm" : seat === shouter ? "shouting" : "sad"
   return html`<span class="racers">${cast.map((bot, seat) => bot && html`<${Portrait} rival=${bot.key} mood=${mood(seat)}/>`)}</span>`
 }
 

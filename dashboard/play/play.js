@@ -25,7 +25,9 @@ function Solo({room, open}) {
   const game = useGame(room, () => open(null), speed, lengths)
   const {stage} = game
   const call = {choose: coached, ready, over}[stage]?.(game) ?? (clock && stage !== "watch" && underWay(game))
-  const tally = !(quick || clock || stage === "over") && html`<p class="score" title="A right answer scores 100, less a point for each second, and 40 at least.">Score <b>${score.toLocaleString("en-GB")}</b></p>`
+  const tally =
+    !(quick || clock || stage === "over") &&
+    html`<p class="score" title="A right answer scores 100, less a point for each second, and 40 at least.">Score <b>${score.toLocaleString("en-GB")}</b></p>`
   const switches = [...(quick ? [] : ["pictures"]), "sound", "hints", "odds", "calm"]
   return html`<${Arena} ...${{game, call, switches}} log="Log (CSV)" opens=${stage === "over" && "Odds"}>
     ${tally}

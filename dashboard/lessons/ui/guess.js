@@ -7,7 +7,15 @@ import {html, useDraft} from "cranium/components/ui"
  * Until then the slider's place is kept under the question's `name`.
  * It must be moved, so that where it starts suggests no answer. Children, such as its reason, come before
  * the button, which waits until they are `ready`. */
-export function Guess({quantity: {label, low, high, step, unit}, name, locked = null, closed, onLock, ready = true, children}) {
+export function Guess({
+  quantity: {label, low, high, step, unit},
+  name,
+  locked = null,
+  closed,
+  onLock,
+  ready = true,
+  children,
+}) {
   const [slid, slide] = useDraft(`guess ${name}`, null)
   const open = locked === null && !closed
   const value = open ? slid : locked
