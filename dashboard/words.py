@@ -18,7 +18,7 @@ def number(value: float, digits: int = 3) -> str:
     A half is rounded up, as it is at school and in the charts' JavaScript.
     """
     with localcontext(rounding=ROUND_HALF_UP):
-        text = f"{Decimal(float(value)):z,.{digits}f}"
+        text = f"{Decimal(repr(round(float(value), digits + 9))):z,.{digits}f}"
     return (text.rstrip("0").rstrip(".") if digits else text).replace("-", "−")
 
 

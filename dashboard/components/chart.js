@@ -1,5 +1,6 @@
 // How every light chart is drawn: a `Chart` gives a width to a function that returns a `plot` of marks.
 // A mark's `look` is its classes, most of which are in chart.css. Marks glide from one drawing to the next.
+import {fixed} from "cranium/components/dom"
 import {html, useLayoutEffect, useRef, useState} from "cranium/components/ui"
 
 const NARROWEST = 300
@@ -28,7 +29,7 @@ export const scale = (from, to, start, end) => value => start + ((end - start) *
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high)
 
 export const tidy = (value, digits = 2) =>
-  (Number(value.toFixed(digits)) + 0).toLocaleString("en", {maximumFractionDigits: digits}).replace("-", "−")
+  (Number(fixed(value, digits)) + 0).toLocaleString("en", {maximumFractionDigits: digits}).replace("-", "−")
 
 export const share = (value, digits = 1) => `${tidy(100 * value, digits)}%`
 

@@ -29,7 +29,10 @@ export function piece(seat) {
   return svg
 }
 
-export const percent = (chance, digits = 1) => `${(100 * chance).toFixed(digits)}%`
+/** A half is rounded up, even one that binary holds a hair too low, such as 62.75%. */
+export const fixed = (value, digits) => (value * (1 + 1e-14)).toFixed(digits)
+
+export const percent = (chance, digits = 1) => `${fixed(100 * chance, digits)}%`
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`
 

@@ -333,6 +333,7 @@ def test_each_plan_fills_a_period_and_the_standards_are_all_used():
 
 def test_numbers_and_formulas():
     assert [words.number(x) for x in (100, -0.00001, -1.5)] == ["100", "0", "−1.5"]
+    assert (words.percent(0.6275), words.number(1.005, 2)) == ("62.8%", "1.01")
     assert [words.percent(x) for x in (0.99996, 1, 0.0002)] == ["99.996%", "100%", "0.02%"]
     assert [words.equals(x) for x in (0.648, 1 / 3)] == ["= 0.648", "≈ 0.333"]
     assert words.mathml("{p^2}/[<b>]") == (

@@ -1,12 +1,11 @@
 // Small pictures of a design, for the phone and the projector.
 // A design is a list: the stars of each skill, and then the option of each menu.
+import {percent} from "cranium/components/dom"
 import {Badge, html, Icon, Piece} from "cranium/components/ui"
 
 export const STAR = "M0-11l3.3 7 7.7 1-5.6 5.3 1.4 7.6L0 6.2l-6.8 3.7 1.4-7.6L-11-3l7.7-1z"
 const PLANET = "M0-7a7 7 0 1 0 .01 0zM-11.5 5.5l22-13 1 2-22 13z"
 const DECKS = 4
-
-export const percent = (chance, digits = 1) => `${(100 * chance).toFixed(digits)}%`
 
 export const ordinal = place =>
   place + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th")

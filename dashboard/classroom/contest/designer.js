@@ -6,7 +6,6 @@ import {
   Key,
   noTable,
   ordinal,
-  percent,
   Spending,
   STAR,
   Stars,
@@ -14,7 +13,7 @@ import {
   Track,
 } from "cranium/classroom/contest/design"
 import {Area, Field, Form} from "cranium/classroom/parts"
-import {count} from "cranium/components/dom"
+import {count, percent} from "cranium/components/dom"
 import {Button, Fold} from "cranium/components/inputs"
 import {html, Icon, useDraft, useLayoutEffect, useState} from "cranium/components/ui"
 import {Primer} from "cranium/lessons/ui/primer"

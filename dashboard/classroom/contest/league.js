@@ -1,15 +1,6 @@
 // The projector in a contest: the challenge, the table and the final.
-import {
-  choices,
-  colour,
-  Emblem,
-  noTable,
-  percent,
-  Spending,
-  Stars,
-  Table,
-  Track,
-} from "cranium/classroom/contest/design"
+import {choices, colour, Emblem, noTable, Spending, Stars, Table, Track} from "cranium/classroom/contest/design"
+import {percent} from "cranium/components/dom"
 import {Button} from "cranium/components/inputs"
 import {html, Piece, useState} from "cranium/components/ui"
 import {Primer} from "cranium/lessons/ui/primer"
