@@ -451,11 +451,25 @@ class PausedShelfBots(ShelfGame):
         expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
+class HalfAnAnswer:
+    path = "/shelf?game=wacky-words&seed=1"
+
+    def begin(self, page):
+        page.get_by_role("button", name="First Contact").click()
+        page.get_by_label("beginning with").wait_for()
+
+    def work(self, page, n):
+        page.get_by_label("beginning with").fill(f"<b>{n}</b> and")
+
+    def check(self, page, n):
+        expect(page.get_by_label("beginning with")).to_have_value(f"<b>{n}</b> and")
+
+
 # A group meets each mishap together, since most of the time goes on restarts and on waiting out
 # cuts. A page with a running clock comes last, so that it waits least for the others.
 PAGES = {
     "playing": [Table, FamilysPhone, Puzzles, Play],
-    "shelf": [ShelfGame, PausedShelfBots],
+    "shelf": [ShelfGame, PausedShelfBots, HalfAnAnswer],
     "teachers": [Learn, Projector, LessonEditor],
     "students": [StudentsTrials, HalfMadeDesign, Homework, StudentsCards],
     "research": [LabEditor, LabStudy, PausedWatch, SavedGameInWatch],

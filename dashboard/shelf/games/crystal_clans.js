@@ -299,7 +299,9 @@ export class Board {
       : this.log.map(line => html`<p class="log">${line}</p>`)
     return [
       news,
-      scene.sides.map(({crystals, clan}) => crystals.map(crystal => html`<${Power} crystal=${crystal} clan=${clan}/>`)),
+      scene.sides.map(({crystals, clan}, seat) =>
+        crystals.map(crystal => html`<${Power} crystal=${crystal} clan=${clan} holder=${frame.names[seat]}/>`),
+      ),
     ]
   }
 

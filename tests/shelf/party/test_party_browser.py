@@ -50,6 +50,7 @@ def test_tune_twister_alone_by_keyboard(visit):
     expect(page.locator(".whole")).to_contain_text("Jane Taylor, 1806")
     expect(page.locator(".position")).to_contain_text("Likes food")
     expect(page.locator(".study")).to_contain_text("3 points")
+    expect(page.locator(".long-run")).to_contain_text("Every game took 4 rounds.")
     page.wait_for_function("`${pitches}`.includes('61,61,68,68,70,70,68')")
     assert not serious_violations(page)
 

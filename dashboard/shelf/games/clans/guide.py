@@ -31,7 +31,8 @@ TOUR = (
 # In the order in which they are told, if the game has not called for them yet.
 LESSONS = {
     "Summon": "Units arrive in your camp, up to three at once. Those in one zone are a squad.",
-    "Move": "A squad moves one zone along a road, for the highest activation cost among its units.",
+    "Move": "A squad moves one zone along a road, for the highest activation cost among its units: "
+    "the number by the boot.",
     "Battle": "You each play a card in secret. Strike beats Trick, Trick beats Guard, and Guard "
     "beats Strike. The winner gets its stronger effect, and then both squads deal damage.",
     "Score": "A crystal is dear, so your rival gets a long turn. But its power is yours for good.",

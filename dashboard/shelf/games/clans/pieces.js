@@ -23,14 +23,14 @@ export const Face = ({card}) =>
     <span class="style ${card.style}">${card.style}<small>${card.strong}<br/>or ${card.weak}</small></span>`
 
 export const CardText = ({card}) =>
-  html`<p><b>${card.name}</b> activates for ${card.activation}. ${card.ability}</p>
+  html`<p><b>${card.name}</b> costs ${card.activation} to activate (move or battle). ${card.ability}</p>
     <p>In battle, <b class="style ${card.style}">${card.style}</b> ${card.strong} against a ${card.beats}, or else ${card.weak}.</p>`
 
 export const Member = ({card}) =>
   html`<${Creature} ...${card}/><span><b class="name">${card.name} </b><${Stats} ...${card}/> <${Ability} text=${card.ability}/></span>`
 
-export const Power = ({crystal, clan}) =>
-  html`<div class="member" style=${tint(clan)}><${Gem} ...${crystal}/><span><b>${crystal.name}</b> <small>${crystal.power}</small></span></div>`
+export const Power = ({crystal, clan, holder}) =>
+  html`<div class="member" style=${tint(clan)}><${Gem} ...${crystal}/><span><b>${holder && `${holder}: `}${crystal.name}</b> <small>${crystal.power}</small></span></div>`
 
 export const Forecast = ({lines}) => lines.map(([when, what]) => html`<p><b>${when}: </b>${what}.</p>`)
 
@@ -66,7 +66,8 @@ export function Reveal({battle: {verdict, sides}, names, near, onClick}) {
       <span class="ranks">${squad.map((unit, place) => html`<i class=${place < lost ? "fallen" : ""}><${Creature} ...${unit}/></i>`)}</span>
     </span>`
   }
-  return html`<button type="button" class="reveal" onClick=${onClick}><strong>${verdict}</strong>${side(near)}${side(1 - near)}</button>`
+  return html`<button type="button" class="reveal" onClick=${onClick}><strong>${verdict}</strong>${side(near)}${side(1 - near)}
+    <small class="onward">Tap to go on</small></button>`
 }
 
 export const Recap = ({battle: {sides}, names}) =>

@@ -46,6 +46,8 @@ export class PartyBoard {
     }
     if (this.removed) return
     this.#draw()
+    // As the first round begins, and for the result.
+    if (step && isNews && !scene.round) this.element.closest(".arena").scrollIntoView({block: "nearest"})
     if (scene.phase === "judging") {
       const undecided = () => scene.byBot || isLatest()
       await performer.perform(scene.ballot, {gap: 700, wanted: undecided})
@@ -141,8 +143,8 @@ function Screen({board}) {
           : "done ✓"
         : ""
   const player = (name, seat) => html`<li class=${seat === judge ? "judge" : ""}>
-    <${Piece} seat=${seat}/><span>${name}<small>${doing(seat)}</small></span><b>${scene.points[seat]}<small>${scene.points[seat] === 1 ? "point" : "points"}</small></b></li>`
-  return html`<ul class="players" aria-label="Points">${names.map(player)}</ul>
+    <${Piece} seat=${seat}/><span>${name}${seat === board.seat && name !== "You" && " (you)"}<small>${doing(seat)}</small></span><b>${scene.points[seat]}<small>${scene.points[seat] === 1 ? "point" : "points"}</small></b></li>`
+  return html`<ul class="players" aria-label="Points" style="--players: ${names.length}">${names.map(player)}</ul>
     <div class="act"><${View} board=${board} scene=${scene}/></div>
     <div class="tools">
       <span>${scene.rounds && !revealing ? `${scene.title} · round ${scene.round + 1} of ${scene.rounds}` : ""}</span>
@@ -213,7 +215,7 @@ function Form({board, scene: {task, longest}, typed, type}) {
     <button class="go">Hand it in</button>
     ${
       task.old &&
-      html`<p class="advice"><${Quiet} data-repeats onClick=${() => board.performer.perform([opinion?.line ?? task.old])}>♪ Hear it<//>
+      html`<p class="advice"><${Quiet} data-repeats onClick=${() => board.performer.perform([opinion?.line ?? task.old], {always: true})}>♪ Hear it<//>
         <span class=${opinion?.fits ? "fits" : ""} role="status">${opinion?.remark}</span>
         ${opinion && board.performer.line === opinion.line && html`<${Line} board=${board} line=${opinion.line}/>`}</p>`
     }

@@ -14,8 +14,8 @@ export class Performer {
     Object.assign(this, {voice, tempo, changed})
   }
 
-  /** Resolves when they are over, or have been stopped. */
-  async perform(lines, {gap = 0, wanted = () => true} = {}) {
+  /** Resolves when they are over, or have been stopped. `always` sounds them on a quiet phone too. */
+  async perform(lines, {gap = 0, wanted = () => true, always = false} = {}) {
     this.stop()
     let stopped = false
     const interrupted = new Promise(resolve => {
@@ -25,7 +25,8 @@ export class Performer {
       }
     })
     const wait = promise => Promise.race([promise, interrupted])
-    if (this.aloud) await wait(Promise.race([this.voice.wake(), sleep(300)]))
+    const aloud = () => always || this.aloud
+    if (aloud()) await wait(Promise.race([this.voice.wake(), sleep(300)]))
     for (const line of lines) {
       if (stopped || !wanted()) break
       const {speed} = this.tempo
@@ -33,7 +34,7 @@ export class Performer {
         setTimeout(() => this.#light(line, index + 1), (1000 * at) / speed),
       )
       this.#light(line, 0)
-      await wait(Promise.all([this.aloud && this.voice.say(line, speed), this.tempo.wait(1000 * line.seconds)]))
+      await wait(Promise.all([aloud() && this.voice.say(line, speed), this.tempo.wait(1000 * line.seconds)]))
       if (gap) await wait(this.tempo.wait(gap))
       timers.forEach(clearTimeout)
     }
