@@ -8,7 +8,7 @@ import time
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from types import FrameType
 
 from cranium.engine.errors import CancelledError
@@ -17,17 +17,20 @@ PATIENCE_SECONDS = 1.0  # work that is told to stop does so within a turn
 
 Stack = list[tuple[FrameType, int]]  # each call and its line, outermost first
 
+_walking = Lock()
+
 
 def stacks() -> dict[int, Stack]:
     """What every thread is doing."""
-    collecting = gc.isenabled()
-    gc.disable()  # in Python 3.11 a collection in mid-walk lets a thread leave its frame
-    try:
-        tops = sys._current_frames().items()
-        return {thread: list(traceback.walk_stack(top))[::-1] for thread, top in tops}
-    finally:
-        if collecting:
-            gc.enable()
+    with _walking:  # or one thread would turn collection back on during another's walk
+        collecting = gc.isenabled()
+        gc.disable()  # in Python 3.11 a collection in mid-walk lets a thread leave its frame
+        try:
+            tops = sys._current_frames().items()
+            return {thread: list(traceback.walk_stack(top))[::-1] for thread, top in tops}
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def bot_in(frames: Iterable[tuple[FrameType, int]]) -> str | None:
