@@ -15,9 +15,6 @@ import numpy as np
 from benchmarks.released import Version, versions
 from benchmarks.report import Row
 from cranium.agents.skill.columns import COLUMNS
-from cranium.dashboard.play import profile_file
-from cranium.dashboard.play.profile import Profile
-from cranium.dashboard.puzzle_record import PuzzleRecord
 from cranium.engine import Character
 from cranium.engine.io import sheets
 
@@ -81,6 +78,7 @@ except ImportError:
 print(json.dumps([seconds, peak, answer]))
 """
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
+PROFILE = Path(__file__).parents[1] / "tests/released/exports/cranium-profile.json"
 
 
 def races(teams: int, cards: int) -> str:
@@ -101,7 +99,8 @@ def races(teams: int, cards: int) -> str:
 
 
 def profile(games: int, decks: int, cards: int) -> str:
-    empty = json.loads(profile_file.dumps(Profile(key=""), [], {}, PuzzleRecord(), {})[0])
+    """In the release's format, which both versions read."""
+    empty = json.loads(PROFILE.read_bytes()) | {"settings": {}}
     counts = {"right": [[3] * 4] * 3, "tried": [[5] * 4] * 3, "overruled": 0}
     times = (datetime.fromtimestamp(1.7e9 + 600 * game, UTC).isoformat() for game in range(games))
     files = {

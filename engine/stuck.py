@@ -8,7 +8,7 @@ import time
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock, Thread, get_ident
 from types import FrameType
 
 from cranium.engine.errors import CancelledError
@@ -21,13 +21,16 @@ _walking = Lock()
 
 
 def stacks() -> dict[int, Stack]:
-    """What every thread is doing."""
+    """What every other thread is doing."""
     with _walking:  # or one thread would turn collection back on during another's walk
         collecting = gc.isenabled()
         gc.disable()  # in Python 3.11 a collection in mid-walk lets a thread leave its frame
         try:
-            tops = sys._current_frames().items()
-            return {thread: list(traceback.walk_stack(top))[::-1] for thread, top in tops}
+            tops = sys._current_frames()
+            # Our own would tie them all into a cycle. On Windows, Python 3.11 crashes when it
+            # collects one that holds a write to a pipe.
+            del tops[get_ident()]
+            return {thread: list(traceback.walk_stack(top))[::-1] for thread, top in tops.items()}
         finally:
             if collecting:
                 gc.enable()

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import runpy
 import subprocess
@@ -16,7 +17,7 @@ from cranium.dashboard import jobs
 from cranium.dashboard.jobs import pool, runner, watchdog
 from cranium.dashboard.setup import Setup
 from cranium.dashboard.watch.state import Watch
-from cranium.engine import CraniumError, jit
+from cranium.engine import CraniumError, jit, stuck
 
 BOTS = """\
 import sys, numba, numpy as np
@@ -307,3 +308,7 @@ def test_the_work_of_a_first_page_needs_no_panel():
     modules = (f"cranium.dashboard.{one}" for one in ("jobs.selfplay", "watch.state", "lab.answer"))
     code = f"import sys, {', '.join(modules)}; sys.exit('panel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_look_at_the_threads_leaves_out_its_own_which_would_make_a_cycle():
+    assert threading.get_ident() not in stuck.stacks()
