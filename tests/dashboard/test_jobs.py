@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import os
 import runpy
 import subprocess
