@@ -143,7 +143,7 @@ class Database:
 
     def _connect(self, how: str) -> sqlite3.Connection:
         path = quote(bytes(self.path), safe="")  # SQLite refuses a network path's `as_uri`
-        return sqlite3.connect(f"file:{path}?{how}", PATIENCE_SECONDS, uri=True)
+        return sqlite3.connect(f"file:{path}?{how}", timeout=PATIENCE_SECONDS, uri=True)
 
 
 def _may(access: int, path: Path) -> bool:
